@@ -9,13 +9,11 @@ const bytes = (text: string) => Buffer.from(text, 'latin1');
 test('UTF-8 comes back as it is, less one BOM', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), fc.boolean(), (text, bom) => {
-      expect(decodeText(Buffer.from(`${bom ? '\uFEFF' : ''}${text}\r\n\uFFFD`))).toEqual({
-        text: `${text}\r\n\uFFFD`,
-        bom,
-      });
+      expect(decodeText(Buffer.from(`${bom ? '\uFEFF' : ''}${text}\r\n\uFFFD`))).toBe(`${text}\r\n\uFFFD`);
     }),
   );
-  expect(decodeText(Buffer.alloc(0))).toEqual({ text: '', bom: false });
+  expect(decodeText(Buffer.alloc(0))).toBe('');
+  expect(decodeText(Buffer.from('\uFEFF\uFEFFa'))).toBe('\uFEFFa');
 });
 
 test.each([
@@ -37,18 +35,18 @@ test.each([
   ['binary', 'an image', bytes('\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01')],
   ['binary', 'zeros', Buffer.alloc(64)],
   ['binary', 'a stray NUL', bytes('name: some text\0and more')],
-  ['unknown', 'UTF-8 cut short', Buffer.from('旅行助手旅行').subarray(0, -2)],
-  ['unknown', 'Russian', bytes('\xcf\xf0\xe8\xe2\xe5\xf2 \xec\xe8\xf0\n')],
-])('%s: %s', (encoding, _, content) => {
-  expect(decodeText(content)).toEqual({ encoding });
+  ['UTF-8', 'cut short', Buffer.from('旅行助手旅行').subarray(0, -2)],
+  ['Windows-1251', 'Russian', bytes('\xcf\xf0\xe8\xe2\xe5\xf2 \xec\xe8\xf0\n')],
+])('%s is refused: %s', (_encoding, _case, content) => {
+  expect(decodeText(content)).toBeUndefined();
 });
 
-test('any bytes are either named or lose nothing', () => {
+test('any bytes are either refused or lose nothing but a BOM', () => {
   fc.assert(
     fc.property(fc.uint8Array(), (array) => {
-      const decoded = decodeText(Buffer.from(array));
-      if ('text' in decoded)
-        expect(Buffer.from((decoded.bom ? '\uFEFF' : '') + decoded.text)).toEqual(Buffer.from(array));
+      const text = decodeText(array);
+      if (text !== undefined)
+        expect([Buffer.from(text), Buffer.from(`\uFEFF${text}`)]).toContainEqual(Buffer.from(array));
     }),
   );
 });

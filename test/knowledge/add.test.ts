@@ -126,7 +126,7 @@ describe('a refusal names the cause and leaves nothing behind', () => {
     ['$outside/absent', 'source-missing', '/absent'],
     ['pics', 'source-empty', 'pics'],
     ['pics/a.png', 'source-empty', 'pics/a.png'],
-    ['old', 'file-encoding', 'old/b.md looks like GBK. Save it as UTF-8.\nold/c.md'],
+    ['old', 'file-encoding', 'in Notepad.\nold/c.md is not UTF-8 text. Save it as UTF-8'],
     ['$outside/old', 'file-encoding', '/old/b.md'],
     ['.', 'source-overlaps', 'knowledge/'],
     ['knowledge', 'source-overlaps', 'knowledge/'],

@@ -31,10 +31,14 @@ test.each([
   ['UTF-16', Buffer.from('\uFEFF你好\n', 'utf16le')],
   ['GBK', Buffer.from('c4e3bac3a3accac0bde70a', 'hex')],
   ['binary', Buffer.from('89504e470d0a1a0a0000000d49484452ffd8', 'hex')],
-])('%s is named, in a prompt and in a Knowledge source', async (name, bytes) => {
+])('%s is told to be no UTF-8, in a prompt and in a Knowledge source', async (_name, bytes) => {
   const found = await projectWith({ [PATHS.system]: bytes, 'knowledge/guides/tokyo.md': bytes }).diagnostics();
   expect(found).toMatchObject(
-    Array(2).fill({ code: 'file-encoding', line: 1, message: expect.stringContaining(name) }),
+    Array(2).fill({
+      code: 'file-encoding',
+      line: 1,
+      message: expect.stringContaining('is not UTF-8 text. Save it as UTF-8'),
+    }),
   );
 });
 

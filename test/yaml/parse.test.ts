@@ -96,6 +96,7 @@ describe('valid text', () => {
     ['a: !env HOME\nb: !!binary aGk=\nc: !!str 1\n', { a: 'HOME', b: 'aGk=', c: '1' }],
     ['1.0: a\nnull: b\n"<<": c\n', { '1.0': 'a', null: 'b', '<<': 'c' }],
     ['a:\n#old\n  new\nb: |\n  #kept\n', { a: 'new', b: '#kept\n' }],
+    ['a:\n  b:\n #"old\n    new\n  c: "x\n   #"\n', { a: { b: 'new', c: 'x #' } }],
     ['a: {\n  b: 1\n# note\n}\n', { a: { b: 1 } }],
     ['a: 1\rb: 2\r', { a: 1, b: 2 }],
     ['skills:\nlist: [~]\n', { list: [null] }],

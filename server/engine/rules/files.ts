@@ -189,8 +189,7 @@ export function readFailure(file: string, failure: ReadFailure): Diagnostic {
       ),
     };
   }
-  if (failure.status === 'undecodable')
-    return { ...at, code: 'file-encoding', message: describeEncoding(file, failure.encoding) };
+  if (failure.status === 'undecodable') return { ...at, code: 'file-encoding', message: describeEncoding(file) };
   const cause = describeCause(failure.status === 'missing' ? 'ENOENT' : failure.cause);
   return {
     ...at,
@@ -199,12 +198,11 @@ export function readFailure(file: string, failure: ReadFailure): Diagnostic {
   };
 }
 
-function describeEncoding(file: string, encoding: string): string {
-  if (encoding === 'binary')
-    return t(`${file} holds binary data, not UTF-8 text.`, `${file} 是二进制数据，不是 UTF-8 文本。`);
-  if (encoding === 'unknown')
-    return t(`${file} is not valid UTF-8. Save it as UTF-8.`, `${file} 不是有效的 UTF-8，请另存为 UTF-8。`);
-  return t(`${file} looks like ${encoding}. Save it as UTF-8.`, `${file} 看起来是 ${encoding} 编码，请另存为 UTF-8。`);
+function describeEncoding(file: string): string {
+  return t(
+    `${file} is not UTF-8 text. Save it as UTF-8: "Save with Encoding" in VS Code, or "Save As" and "Encoding" in Notepad.`,
+    `${file} 不是 UTF-8 文本。请另存为 UTF-8：在 VS Code 中选择“通过编码保存”，或在记事本的“另存为”中选择“编码”。`,
+  );
 }
 
 function describeCause(cause: string): string {

@@ -53,10 +53,8 @@ export class ChangedDisk implements Disk {
     const created = this.#created.get(path);
     if (typeof created === 'string') return contentOfText(path, withoutBom(created));
     if (created) {
-      const decoded = decodeText(Buffer.from(created.buffer, created.byteOffset, created.length));
-      return 'text' in decoded
-        ? contentOfText(path, decoded.text)
-        : { status: 'undecodable', encoding: decoded.encoding };
+      const text = decodeText(created);
+      return text === undefined ? { status: 'undecodable' } : contentOfText(path, text);
     }
     const origin = isAbsolutePath(path) ? path : this.#originOf(path);
     if (origin === undefined) return MISSING;

@@ -17,7 +17,7 @@ export type ReadFailure =
   | { readonly status: 'too-large' }
   /** The cause is an entry's kind, or the system's error code. */
   | { readonly status: 'unreadable'; readonly cause: string }
-  | { readonly status: 'undecodable'; readonly encoding: string };
+  | { readonly status: 'undecodable' };
 
 export type FileContent = { readonly status: 'text'; readonly text: string } | ReadFailure;
 

@@ -66,10 +66,8 @@ export class SystemDisk implements Disk {
       descriptor = openSync(this.absolute(path), READ_FLAGS);
       const bytes = readAll(descriptor, path);
       if (!bytes) return { status: 'too-large' };
-      const decoded = decodeText(bytes);
-      return 'text' in decoded
-        ? { status: 'text', text: decoded.text }
-        : { status: 'undecodable', encoding: decoded.encoding };
+      const text = decodeText(bytes);
+      return text === undefined ? { status: 'undecodable' } : { status: 'text', text };
     } catch (error) {
       return isGone(error) ? MISSING : { status: 'unreadable', cause: errorCode(error) ?? 'EIO' };
     } finally {

@@ -3,7 +3,6 @@ import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import type { Span } from '../../base/text.ts';
 import type { SyntaxProblem } from '../problem.ts';
-import { quickBlocks } from './quick-blocks.ts';
 
 export type BlockKind =
   'heading' | 'paragraph' | 'list' | 'item' | 'quote' | 'table' | 'header' | 'row' | 'cell' | 'code' | 'html' | 'rule';
@@ -121,13 +120,6 @@ let blockParser: MarkdownParser | undefined;
 
 /** The blocks of the text from `from` on, as CommonMark with GitHub's tables has them. */
 export function parseBlocks(text: string, from: number): BlockTree {
-  const { body, offsetOf } = withLineFeeds(text, from);
-  const blocks = quickBlocks(body, offsetOf);
-  return blocks ? { blocks } : parseBlocksFully(text, from);
-}
-
-/** The same by the library alone. */
-export function parseBlocksFully(text: string, from: number): BlockTree {
   blockParser ??= parser.configure([Table, { parseBlock: [guards], remove: ['LinkReference', ...INLINE_PARSERS] }]);
   const { body, offsetOf } = withLineFeeds(text, from);
   const blocks: Block[] = [];
