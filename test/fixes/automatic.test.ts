@@ -33,9 +33,20 @@ test.each([
   ['no candidate', respond('skills: [gone]')],
   ['two candidates', skill('cat') + skill('cut') + respond('skills: [cot]')],
   ['a difference in digits', skill('step_1') + respond('skills: [step_2, step2, step_]')],
-  ['an MCP tool', respond('tools: [github/serch]') + plan('tools: [githb/search]')],
-  ['the Config', '//- config\nmetadata: {name: x}\nruntime: {default_ability: genral, modle: m}\n'],
-  ['the Policy', '//- policy\nweb: {read: alow}\ntools: {allow: [wether], dney: []}\n'],
+  [
+    'a letter more, less or changed',
+    respond('tools: [wether]\nskills: [parse_intents]\nknowledge: [guidas]\ndescripton: D'),
+  ],
+  ['an opposite', skill('unlock_door') + skill('set_role') + respond('skills: [lock_door, get_role]')],
+  ['a swap of digits, or a separator among them', skill('step_12') + skill('v3_4') + respond('skills: [step_21, v34]')],
+  ['swapped Chinese', '//- config\nmetadata: {name: x}\nvariables: {上海: 1}\n//- system\n{{ variables.海上 }}\n'],
+  [
+    'a file with another word for a name',
+    `//- respond (gone)\n//- ${PATHS.respond.replace('node.y', 'nodes.y')}\nname: R\n`,
+  ],
+  ['an MCP tool', respond('tools: [github/saerch]') + plan('tools: [gihtub/search]')],
+  ['the Config', '//- config\nmetadata: {name: x}\nruntime: {default_ability: genreal, modle: m}\n'],
+  ['the Policy', '//- policy\nweb: {read: alolw}\ntools: {allow: [waether], dney: []}\n'],
   [
     "a key of a server's tools",
     '//- server\ntype: local\ncommand: x\ntools: [{name: a, enabeld: true, permissions: [read]}]\n',
@@ -58,20 +69,21 @@ test.each([
 });
 
 test.each([
+  ['a separator and a swap', respond('skills: [parse-intnet]'), respond('skills: [parse_intent]')],
   ['a misspelt Node is mended, not listed again', ability('nodes: [plna, respond]'), ability('nodes: [plan, respond]')],
-  ['a misspelt key lists its Nodes', ability('nods: [plan]'), ability('nodes: [plan, respond]')],
-  ['the same misspelling twice', respond('tools: [wether, wether]'), respond('tools: [weather]')],
-  ['two misspellings of one name', respond('tools: [wether, waether]'), respond('tools: [weather, waether]')],
-  ['two misspellings of one key', respond('tols: []\ntoosl: []'), respond('tools: []\ntoosl: []')],
+  ['a misspelt key lists its Nodes', ability('ndoes: [plan]'), ability('nodes: [plan, respond]')],
+  ['the same misspelling twice', respond('tools: [weahter, weahter]'), respond('tools: [weather]')],
+  ['two misspellings of one name', respond('tools: [weahter, waether]'), respond('tools: [weather, waether]')],
+  ['two misspellings of one key', respond('otols: []\ntoosl: []'), respond('tools: []\ntoosl: []')],
   [
     'two names that would close a cycle',
-    plan('schedule: {after: [respnod]}') + respond('schedule: {after: [plna]}\ntools: [wether]'),
+    plan('schedule: {after: [respnod]}') + respond('schedule: {after: [plna]}\ntools: [weahter]'),
     respond('schedule: {after: [plan]}\ntools: [weather]'),
   ],
   [
     'bad candidates among good ones',
-    respond('skils: 3\ntools: [wether]\nknowledge: [guide, guides]\ndescripton: D') + plan('tools: [wether]'),
-    respond('skils: 3\ntools: [weather]\nknowledge: [guide, guides]\ndescription: D') + plan('tools: [weather]'),
+    respond('sklils: 3\ntools: [weahter]\nknowledge: [giudes, guides]\ndescritpion: D') + plan('tools: [weahter]'),
+    respond('sklils: 3\ntools: [weather]\nknowledge: [giudes, guides]\ndescription: D') + plan('tools: [weather]'),
   ],
   [
     'a key that makes a name resolve',
@@ -80,13 +92,13 @@ test.each([
   ],
   [
     'the faults in a renamed file',
-    `//- respond (gone)\n//- ${YML}\nnmae: R\ntools: [wether, wether, gone]\n`,
+    `//- respond (gone)\n//- ${YML}\nnmae: R\ntools: [weahter, weahter, gone]\n`,
     `//- ${YML} (gone)\n${respond('tools: [weather, gone]')}`,
   ],
 ])('%s', (_, before, after) => void expectFixed(before, after));
 
 test('only the targets are fixed', () => {
-  expectFixed(plan('tools: [wether]') + respond('tools: [wether]'), plan('tools: [weather]'), ['node.general/plan']);
+  expectFixed(plan('tools: [weahter]') + respond('tools: [weahter]'), plan('tools: [weather]'), ['node.general/plan']);
 });
 
 test('thousands of misspellings in one file are fixed, beside as many that cannot be', async () => {

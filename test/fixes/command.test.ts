@@ -6,8 +6,8 @@ import { BASE, PATHS } from '../support/fixture.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 
 const YML = PATHS.respond.replace('.yaml', '.yml');
-const MISSPELT = '\uFEFFname: R\r\ntools: [wether]  # mine\r\n';
-const MENDED = MISSPELT.replace('wether', 'weather');
+const MISSPELT = '\uFEFFname: R\r\ntools: [waether]  # mine\r\n';
+const MENDED = MISSPELT.replace('waether', 'weather');
 
 function projectWith(changes, misnamed = false) {
   const root = scratchFolder();
@@ -22,7 +22,7 @@ test('it fixes, lists the fixes and then validates; a second run changes nothing
   expect(stdout.split('\n').slice(0, 3)).toEqual([
     'Fixed 2 problems:',
     `  ${PATHS.respond}  Rename "node.yml" to "node.yaml"  file-missing`,
-    `  ${PATHS.respond}:2:9  Change "wether" to "weather"  ref-unresolved`,
+    `  ${PATHS.respond}:2:9  Change "waether" to "weather"  ref-unresolved`,
   ]);
   expect(status).toBe(0);
   expect(runCli(root, 'validate --fix').stdout).toContain('Nothing to fix');
@@ -32,7 +32,7 @@ test('it fixes, lists the fixes and then validates; a second run changes nothing
 test('a dry run shows the diff and writes nothing', () => {
   const root = projectWith({ [PATHS.respond]: MISSPELT });
   const { status, stdout } = runCli(root, 'validate --fix --dry-run');
-  expect(stdout).toContain('-tools: [wether]  # mine\r\n+tools: [weather]  # mine\r\n');
+  expect(stdout).toContain('-tools: [waether]  # mine\r\n+tools: [weather]  # mine\r\n');
   expect([status, readFiles(root)[PATHS.respond]]).toEqual([1, MISSPELT]);
 });
 

@@ -9,13 +9,13 @@ const FORMS = '//- skills/parse_intent/templates/form.md\nA\n//- skills/parse_in
 describe('a misnamed file', () => {
   const misnamed = (name) => `//- respond (gone)\n//- ${NODE}/${name}\nname: Respond\n`;
 
-  test.each(['node.yml', 'Node.yaml', 'node.yaml.txt', 'nodes.yaml'])('%s is renamed, unasked too', (name) => {
+  test.each(['node.yml', 'Node.yaml', 'node.yaml.txt', 'ndoe.yaml'])('%s is renamed, unasked too', (name) => {
     const title = `Rename "${name}" to "node.yaml"`;
     expectFix(title, misnamed(name), `//- ${NODE}/${name} (gone)\n//- respond\nname: Respond\n`);
     expect(fixesIn(misnamed(name))).toMatchObject([{ title, preferred: true, automatic: true }]);
   });
 
-  test.each(['node.yaml~', '.node.yaml', 'node2.yaml'])('%s may be another file', (name) => {
+  test.each(['node.yaml~', '.node.yaml', 'node2.yaml', 'nodes.yaml'])('%s may be another file', (name) => {
     expect(fixesIn(misnamed(name))).toMatchObject([{ automatic: false }, { title: 'Create "node.yaml"' }]);
   });
 });

@@ -7,7 +7,7 @@ import type { Mending } from '../operations/manage/mending.ts';
 import type { Reference } from '../project/reference.ts';
 import { createFile } from './files.ts';
 import type { Proposer } from './fix.ts';
-import { isSureSpelling, MOST_SUGGESTIONS, respellLabel } from './spelling.ts';
+import { isSureSpelling, MOST_SUGGESTIONS, respellLabel, withUsualExtension } from './spelling.ts';
 
 export const respellPath: Proposer = (project, { file, reference, suggestions = [] }) => {
   if (!reference) return [];
@@ -18,13 +18,14 @@ export const respellPath: Proposer = (project, { file, reference, suggestions = 
     automatic:
       parentOf(path) === parentOf(written) &&
       extensionOf(path) === extensionOf(written) &&
-      isSureSpelling(file, nameOf(written), suggestions.map(nameOf)) &&
+      isSureSpelling(file, usualNameOf(written), suggestions.map(usualNameOf)) &&
       project.store.entry(posix.join(parentOf(file), path)) !== undefined,
     plan: (mending) => writePath(mending, reference, path),
   }));
 };
 
-const extensionOf = (path: string): string => posix.extname(path).toLowerCase().replace('.yml', '.yaml');
+const usualNameOf = (path: string): string => withUsualExtension(nameOf(path));
+const extensionOf = (path: string): string => posix.extname(usualNameOf(path)).toLowerCase();
 
 function writePath(mending: Mending, { file, start, end, site, name }: Reference, path: string): void {
   const escaped = path.replace(/[\s%#?()<>]/g, (found) =>

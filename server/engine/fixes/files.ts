@@ -6,7 +6,7 @@ import { ancestorsOf } from '../changes/paths.ts';
 import type { Project } from '../project/project.ts';
 import type { Proposal, Proposer } from './fix.ts';
 import { requiredFile } from './required-files.ts';
-import { differsOnlyInDigits, MOST_SUGGESTIONS } from './spelling.ts';
+import { isSameName, MOST_SUGGESTIONS, withUsualExtension } from './spelling.ts';
 
 /** No write goes through a link. */
 export function isBehindLink(project: Project, path: string): boolean {
@@ -32,16 +32,10 @@ export const renameMisnamedFile: Proposer = (project, { file, suggestions = [] }
   });
 };
 
-/** `node.yaml~`, `.node.yaml`, `tool.pyi` and `prompt2.md` are other files, however near their names. */
+/** `node.yaml~`, `_node.yaml`, `tool.pyi`, `tools.py` and `prompt2.md` are other files, however near their names. */
 function isSurelyMisnamed(name: string, wanted: string): boolean {
-  const usual = name
-    .toLowerCase()
-    .replace(/\.txt$/, '')
-    .replace(/\.yml$/, '.yaml')
-    .replace(/\.markdown$/, '.md');
-  return (
-    /^[a-z][\w.-]*$/.test(usual) && posix.extname(usual) === posix.extname(wanted) && !differsOnlyInDigits(name, wanted)
-  );
+  const usual = withUsualExtension(name.toLowerCase().replace(/\.txt$/, ''));
+  return /^[a-z]/.test(usual) && posix.extname(usual) === posix.extname(wanted) && isSameName(usual, wanted);
 }
 
 export const createRequiredFile: Proposer = (project, diagnostic) => {

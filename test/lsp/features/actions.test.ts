@@ -56,12 +56,12 @@ test('source.fixAll edits only its file, and only with the sure fixes', async ()
   const editor = await start(`
     //- plan
     name: Plan
-    tools: [wether]
+    tools: [waether]
     //- prompt (gone)
     //- abilities/general/nodes/respond/Prompt.md
     //- respond
     $0nmae: Respond
-    tools: [wether, wether, github/serch, gone]
+    tools: [waether, waether, github/serch, gone]
   `);
   const [{ edit }] = await actionsAt(editor, editor.cursor, ['source.fixAll']);
   expect(Object.keys(edit.changes)).toEqual([editor.uri('respond')]);
