@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, watch } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, unlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -125,4 +125,21 @@ test('holds no watch for ignored or removed folders, and none once closed', asyn
   await vi.waitFor(() => expect(watches.size).toBe(atRest));
   watched.close();
   await vi.waitFor(() => expect(watches.size).toBe(0));
+});
+
+test.each(['../current', '../current/.', '../outer'])('follows a link on the way, from %s', async (target) => {
+  const { root, agreed } = follow({ ...BASE, [PATHS.respond]: 'name: Respond\nskills: [parse_intent]\n' });
+  const beside = (name) => join(root, '..', name);
+  renameSync(join(root, 'skills'), beside('v1'));
+  mkdirSync(beside('v2'));
+  symlinkSync('v1', beside('current'), 'junction');
+  symlinkSync('current', beside('outer'), 'junction');
+  symlinkSync(target, join(root, 'skills'), 'junction');
+  await sleep(100);
+  const clean = await agreed();
+  unlinkSync(beside('current'));
+  symlinkSync('v2', beside('current'), 'junction');
+  expect(await agreed()).toContain('ref-unresolved');
+  writeFiles(beside('v2'), { 'parse_intent/SKILL.md': SKILL });
+  expect(await agreed()).toEqual(clean);
 });

@@ -1,10 +1,11 @@
-import { existsSync, type FSWatcher, readlinkSync, realpathSync, watch } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { type FSWatcher, watch } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { isAbsolutePath, joinPath, parentOf, withSlashes } from '../base/paths.ts';
 import { errorCode } from '../base/refusal.ts';
 import type { Entry, Listing } from '../project/files/disk.ts';
 import { SystemDisk } from '../project/files/system-disk.ts';
 import { isIgnoredName } from '../project/layout.ts';
+import { namesOnTheWay } from './links.ts';
 import { Rescanner } from './rescanner.ts';
 
 export type WatchFunction = (
@@ -33,7 +34,7 @@ export class WatchedDisk extends SystemDisk {
   readonly #rescanner: Rescanner;
   /** By the path that each reports on. */
   readonly #folders = new Map<string, FSWatcher | undefined>();
-  readonly #names = new Map<string, FSWatcher | undefined>();
+  readonly #names = new Map<string, FSWatcher[]>();
   readonly #subpaths = new Map<string, Set<string>>();
   readonly #linkedFolders = new Set<string>();
   #limitReached = false;
@@ -48,20 +49,19 @@ export class WatchedDisk extends SystemDisk {
 
   override list(folder: string): Listing {
     // A root that is removed and made again, or replaced, shows only in its parent.
-    if (folder === '') this.#watchName('', this.realRoot);
+    if (folder === '') this.#watchName('');
     this.#watchFolder(folder);
     const listing = super.list(folder);
     for (const [name, { kind, link }] of listing.entries) {
-      const target = kind === 'broken' ? this.#targetOf(joinPath(folder, name)) : link;
-      if (target === undefined || isIgnoredName(name)) continue;
-      this.#watchName(joinPath(folder, name), target);
+      if ((link === undefined && kind !== 'broken') || isIgnoredName(name)) continue;
+      this.#watchName(joinPath(folder, name));
       if (kind === 'folder') this.#linkedFolders.add(joinPath(folder, name));
     }
     return listing;
   }
 
   override entryAt(path: string): Entry | undefined {
-    if (!this.#folders.has(parentOf(path))) this.#watchName(path, path);
+    if (!this.#folders.has(parentOf(path))) this.#watchName(path);
     return super.entryAt(path);
   }
 
@@ -72,7 +72,7 @@ export class WatchedDisk extends SystemDisk {
 
   close(): void {
     this.#closed = true;
-    for (const watcher of [...this.#folders.values(), ...this.#names.values()]) watcher?.close();
+    for (const watcher of [...this.#folders.values(), ...[...this.#names.values()].flat()]) watcher?.close();
     this.#rescanner.close();
   }
 
@@ -96,28 +96,23 @@ export class WatchedDisk extends SystemDisk {
     this.#folders.set(folder, watcher === 'limit' ? undefined : watcher);
   }
 
-  /** Watches one name in a folder that is not otherwise watched: a link's target, say. It need not exist. */
-  #watchName(path: string, target: string): void {
+  /** Watches where a path leads, which need not exist, and each link on the way there. */
+  #watchName(path: string): void {
     if (this.#names.has(path) || (WATCHES_TREES && path === '')) return;
     this.#remember(path);
-    let step = resolve(target);
-    while (!existsSync(dirname(step)) && dirname(step) !== step) step = dirname(step);
-    // An event that names the watched folder itself says that it has gone.
-    const names = [basename(step), basename(dirname(step))];
-    const watcher = this.#start(dirname(step), false, (_, name) => {
-      if (name === null || names.includes(name)) this.#report(path);
+    const absolute = this.absolute(path);
+    const watchers = namesOnTheWay(absolute).map((step) => {
+      // An event that names the watched folder itself says that it has gone.
+      const names = [basename(step), basename(dirname(step))];
+      return this.#start(dirname(step), false, (_, name) => {
+        if (name === null || names.includes(name)) this.#report(path);
+      });
     });
-    if (watcher === 'limit') this.#rescanner.addName(path, target);
-    this.#names.set(path, watcher === 'limit' ? undefined : watcher);
-  }
-
-  /** Where a link that leads nowhere points. */
-  #targetOf(link: string): string | undefined {
-    try {
-      return resolve(realpathSync(dirname(this.absolute(link))), readlinkSync(this.absolute(link)));
-    } catch {
-      return undefined;
-    }
+    if (watchers.includes('limit')) this.#rescanner.addName(path, absolute);
+    this.#names.set(
+      path,
+      watchers.filter((watcher) => typeof watcher === 'object'),
+    );
   }
 
   #start(path: string, recursive: boolean, listener: Parameters<WatchFunction>[2]): FSWatcher | 'limit' | undefined {
@@ -154,7 +149,7 @@ export class WatchedDisk extends SystemDisk {
     this.#rescanner.remove(path);
     this.#linkedFolders.delete(path);
     this.#subpaths.delete(path);
-    this.#names.get(path)?.close();
+    for (const watcher of this.#names.get(path) ?? []) watcher.close();
     this.#names.delete(path);
     this.#subpaths.get(parentOf(path))?.delete(path);
   }
