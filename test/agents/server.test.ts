@@ -104,6 +104,22 @@ test('refuses, with a code, what is wrong or is for a person to do', async () =>
   expect(readFiles(root)).toEqual(before);
 });
 
+test.each([
+  ['tools: {weather: deny}', 'tool', 'weather', true],
+  ['mine: {never: [tools.weather]}', 'tool', 'weather', true],
+  ['mine: {always: [other]}', 'tool', 'weather', true],
+  ['mine: "deny wea*"', 'tool', 'weather', true],
+  ['mine: {github/erase: deny}', 'mcp', 'github', true],
+  ['mine: {parse_intent: deny}', 'skill', 'parse_intent', true],
+  ['tools: {allow: [other/erase]}', 'mcp', 'github', true],
+  ['tools: {allow: [other/not_yet_discovered]}', 'mcp', 'github', true],
+  ['tools: {deny: [other]}\nmine: weather_2 # weather', 'tool', 'weather', false],
+])('under the Policy %j, renaming the %s %s needs a person: %s', async (policy, kind, id, refused) => {
+  const { call } = await connect(onDisk({ ...BASE, [PATHS.policy]: `${policy}\n` }));
+  const { error } = await call('rename', { kind, id, newId: 'other' });
+  expect(error?.code).toBe(refused ? 'needs-person' : undefined);
+});
+
 test('the guard sees a tool being enabled, whatever plans it', () => {
   const before = BASE[PATHS.server];
   const edits = [{ start: before.length, end: before.length, text: '    enabled: true\n' }];

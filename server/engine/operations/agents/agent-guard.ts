@@ -1,18 +1,21 @@
 import { t } from '../../base/language.ts';
-import { isWithin } from '../../base/paths.ts';
+import { isWithin, nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import type { Change } from '../../changes/change.ts';
 import { relocator } from '../../changes/relocation.ts';
 import { decisionFor, isStricter } from '../../project/controls.ts';
-import { folderOf, POLICY_FILE, resourceAt } from '../../project/layout.ts';
+import { FOLDER_KINDS, folderOf, POLICY_FILE, resourceAt } from '../../project/layout.ts';
 import { mcpToolsOf } from '../../project/mcp-tools.ts';
+import { namesInOwnWords } from '../../project/policy-words.ts';
 import type { Project } from '../../project/project.ts';
-import { idsOf } from '../../project/resources.ts';
+import { ALL_TOOLS, splitMember } from '../../project/reference.ts';
+import { hasResource, idsOf, resourcesOf } from '../../project/resources.ts';
 
 /**
- * What an agent may do is a person's to decide. This judges a change by its effect, whichever operation planned it:
- * it may not touch the Policy, enable an MCP tool, or move a tool to a name that the Policy treats more kindly.
+ * What an agent may do is a person's to decide. This judges a change by its effect, whichever operation planned it: it
+ * may not touch the Policy, enable an MCP tool, give a tool a name that the Policy treats more kindly, or bring or take
+ * a name that the Policy holds in a way that we do not understand.
  */
 export function guardAgentWrite(change: Change, project: Project): void {
   if (touchesPolicy(change, project)) {
@@ -20,26 +23,58 @@ export function guardAgentWrite(change: Change, project: Project): void {
   }
   const after = project.after(change);
   const relocate = relocator(change);
-  /** The old name of each usable tool, by its new name. */
-  const formerNames = new Map<string, string>();
-  for (const { kind, id, suffix } of usableTools(project)) {
-    const moved = resourceAt(relocate(folderOf({ kind, id })) ?? '');
-    if (moved) formerNames.set(moved.id + suffix, id + suffix);
-  }
-  for (const { kind, id, suffix } of usableTools(after)) {
-    const name = id + suffix;
-    const former = formerNames.get(name);
-    if (former === undefined && kind === 'mcp')
-      throw needsPerson(t(`This would enable the tool ${quoted(name)}.`, `此操作会启用工具 ${quoted(name)}。`));
-    const [was, is] = [decisionFor(project, former ?? name)?.control, decisionFor(after, name)?.control];
-    if (was && is && isStricter(was, is)) {
-      throw needsPerson(
-        t(
-          `As ${quoted(name)}, the tool's control would go from ${was} to ${is}.`,
-          `改名为 ${quoted(name)} 后，该工具的控制方式会从 ${was} 变为 ${is}。`,
-        ),
-      );
+  for (const kind of ['tool', 'mcp'] as const) {
+    const formerIds = new Map(
+      idsOf(project, kind).map((id) => [resourceAt(relocate(folderOf({ kind, id })) ?? '')?.id, id]),
+    );
+    for (const id of idsOf(after, kind)) {
+      // No entry names a tool with an empty id, so a new tool is compared with the default.
+      const former = formerIds.get(id) ?? '';
+      if (kind === 'tool') guardControl(project, former, id);
+      else guardServer(project, former, after, id);
     }
+  }
+  guardOwnWords(project, after);
+  guardOwnWords(after, project);
+}
+
+function guardControl(project: Project, former: string, name: string): void {
+  const [was, is] = [decisionFor(project, former)?.control, decisionFor(project, name)?.control];
+  if (!was || !is || !isStricter(was, is)) return;
+  throw needsPerson(
+    t(
+      `As ${quoted(name)}, the tool's control would go from ${was} to ${is}.`,
+      `名为 ${quoted(name)} 时，该工具的控制方式会从 ${was} 变为 ${is}。`,
+    ),
+  );
+}
+
+/** A tool that is disabled, or not yet discovered, gets its control on the day that someone enables it. */
+function guardServer(project: Project, former: string, after: Project, id: string): void {
+  const tools = [...(mcpToolsOf(after, id)?.values() ?? [])];
+  for (const { name, enabled } of tools) {
+    if (!enabled || (former !== '' && mcpToolsOf(project, former)?.get(name)?.enabled)) continue;
+    const tool = quoted(`${id}/${name}`);
+    throw needsPerson(t(`This would enable the tool ${tool}.`, `此操作会启用工具 ${tool}。`));
+  }
+  if (former === id) return;
+  const listed = project.facts(POLICY_FILE).references.filter(({ target }) => target.kind === 'mcp-tool');
+  const names = [...tools, ...listed.map(({ target }) => splitMember(target)), { name: ALL_TOOLS }];
+  for (const { name } of names) guardControl(project, `${former || '?'}/${name}`, `${id}/${name}`);
+}
+
+/** For the resources that one state has and the other lacks. */
+function guardOwnWords(having: Project, lacking: Project): void {
+  const isNamed = namesInOwnWords(having);
+  for (const resource of FOLDER_KINDS.flatMap((kind) => resourcesOf(having, kind))) {
+    if (!isNamed(nameOf(resource.id)) || hasResource(lacking, resource)) continue;
+    const name = quoted(resource.id);
+    throw needsPerson(
+      t(
+        `${POLICY_FILE} names ${name}, so this may change what the agent is allowed to do.`,
+        `${POLICY_FILE} 中提到了 ${name}，此操作可能改变 Agent 的权限。`,
+      ),
+    );
   }
 }
 
@@ -52,17 +87,6 @@ function touchesPolicy({ edits, deletions, moves, creations }: Change, { store }
   // The Policy may be a link to a file that lies elsewhere in the project.
   const real = store.realPath(POLICY_FILE);
   return paths.some((path) => isWithin(path, POLICY_FILE) || isWithin(store.realPath(path), real));
-}
-
-/** The local Tools and the enabled MCP tools. A tool's name is its resource's id and the suffix. */
-function usableTools(project: Project): { kind: 'tool' | 'mcp'; id: string; suffix: string }[] {
-  const local = idsOf(project, 'tool').map((id) => ({ kind: 'tool' as const, id, suffix: '' }));
-  const remote = idsOf(project, 'mcp').flatMap((id) =>
-    [...(mcpToolsOf(project, id)?.values() ?? [])]
-      .filter(({ enabled }) => enabled)
-      .map(({ name }) => ({ kind: 'mcp' as const, id, suffix: `/${name}` })),
-  );
-  return [...local, ...remote];
 }
 
 function needsPerson(cause: string): Refusal {
