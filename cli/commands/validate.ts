@@ -62,7 +62,7 @@ async function printValidation(
     case 'json':
       return out.json(report, indent);
     case 'github':
-      return out.print(githubLines(report, pathsFrom(repositoryAround(root), root)));
+      return out.write([...githubLines(report, pathsFrom(repositoryAround(root), root)), ''].join('\n'));
     case 'sarif': {
       const { sarifLog } = await import('../render/sarif.ts');
       return out.json(sarifLog(report, root, repositoryAround(root)), indent);

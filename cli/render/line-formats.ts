@@ -1,6 +1,6 @@
 import type { Report } from '../../server/engine/operations/report.ts';
-import { oneLine } from '../terminal/sanitize.ts';
-import { bold, dim, red, yellow } from '../terminal/style.ts';
+import { oneLine, sanitize } from '../terminal/sanitize.ts';
+import { bold, dim, red, withoutStyles, yellow } from '../terminal/style.ts';
 
 type PathOf = (file: string) => string;
 
@@ -12,13 +12,13 @@ export function textLines({ diagnostics }: Report, pathOf: PathOf): string[] {
   });
 }
 
-/** GitHub Actions' workflow commands, which become annotations. */
+/** GitHub Actions' workflow commands, which become annotations. Ready to write: `print` would disarm them. */
 export function githubLines({ diagnostics }: Report, pathOf: PathOf): string[] {
   return diagnostics.map(({ file, line, column, endLine, endColumn, severity, code, message }) => {
     // GitHub takes columns only for a range within one line.
     const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : '';
     const place = `file=${escapeProperty(pathOf(file))},line=${line},endLine=${endLine}${columns}`;
-    return `::${severity} ${place},title=${escapeProperty(code)}::${escapeData(message)}`;
+    return sanitize(withoutStyles(`::${severity} ${place},title=${escapeProperty(code)}::${escapeData(message)}`));
   });
 }
 

@@ -1,11 +1,12 @@
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { t } from '../../server/engine/base/language.ts';
 import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
 import { errorCode, Refusal } from '../../server/engine/base/refusal.ts';
 import { quoted } from '../../server/engine/base/text.ts';
+import { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../../server/engine/imports/find-program.ts';
 import type { Context } from '../context.ts';
 import { lendTerminal } from '../terminal/keyboard.ts';
 import { dim } from '../terminal/style.ts';
@@ -69,7 +70,8 @@ async function endOf(child: ChildProcess): Promise<number | string> {
   return child.exitCode ?? child.signalCode ?? 0;
 }
 
-async function runEditor(program: string, args: string[], options: SpawnOptions): Promise<number | string> {
+async function runEditor(written: string, args: string[], options: SpawnOptions): Promise<number | string> {
+  const program = isBareName(written) ? findProgram(written) : resolve(written);
   try {
     return await endOf(spawn(program, args, options));
   } catch (error) {
@@ -85,5 +87,6 @@ async function runEditor(program: string, args: string[], options: SpawnOptions)
       ),
     );
   }
-  return endOf((await import('cross-spawn')).default(program, args, options));
+  const env = { ...process.env, ...NOT_IN_CURRENT_FOLDER };
+  return endOf((await import('cross-spawn')).default(program, args, { ...options, env }));
 }

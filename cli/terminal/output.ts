@@ -1,5 +1,5 @@
 import { errorCode } from '../../server/engine/base/refusal.ts';
-import { safeJson, sanitize } from './sanitize.ts';
+import { safeJson, sanitize, withoutRunnerCommand } from './sanitize.ts';
 import { stylesToEscapes, withoutStyles } from './style.ts';
 
 export interface Stream {
@@ -46,7 +46,7 @@ export class Output {
 
   /** One line as `print` would write it. */
   format(line: string): string {
-    return this.hasColour ? stylesToEscapes(sanitize(line)) : withoutStyles(sanitize(line));
+    return withoutRunnerCommand(this.hasColour ? stylesToEscapes(sanitize(line)) : sanitize(withoutStyles(line)));
   }
 
   /** Shows a passing line on a terminal, in place of the last one. It must fit the width. Empty erases it. */

@@ -3,6 +3,8 @@ local lsp_commands = require('trismind.lsp_commands')
 ---@type vim.lsp.Config
 return {
   cmd = require('trismind.server').command(),
+  -- npm's shim starts `node` through cmd.exe, which would try the current folder first.
+  cmd_env = { NoDefaultCurrentDirectoryInExePath = '1' },
   filetypes = { 'yaml', 'markdown', 'python', 'sh', 'bash', 'javascript' },
   -- Without a root `on_dir` is never called, so other files are left alone.
   root_dir = function(buf, on_dir)

@@ -25,7 +25,12 @@ test.each([
   '\x1b[1mtoken\x1b[0m=«abc»',
   'Authorization: Bearer ${TOKEN}',
   'Unexpected token in token.py:12:3; a Bearer token is needed; max_tokens: 5',
-  'https://host:8080/@scope/a',
+  'https://host:8080/@scope/a https://a.com:8080/users/me@b.com http://api:80/?to=me@b.com',
+  'postgres://me:«12/ab»@db/x https://me:«/ab»@host https://me:«a@b/c»@host https://me:«a»@host/@scope',
+  "GET https://host/?q=it's&token=«a'b»&key=«c» and 'https://host/?token=«d»', too",
+  '"args": [\n  "--token",\n  "«abc»",\n  "--api-key", // old\r\n  "«def»",\n  "--secret",\n  "--next"\n]',
+  'args:\n  - --token\n  - «abc»\nrun --password \\\n  «def» next',
+  'X-Auth-Key: «abc»\nGITHUB_PAT=«def» STRIPE_KEY=«g» dbPass=«h» sort_key=a SORT_KEY=b path=c compat=d',
 ])('text %j', (marked) => {
   expect(redactText(plain(marked))).toBe(masked(marked));
   expect(redactText(masked(marked))).toBe(masked(marked));
@@ -43,6 +48,7 @@ test('data', () => {
     "headers": {"Authorization": "«Bearer a»", "Cookie": "\${A}", "X-Token": "Bearer \${A}"},
     "args": ["--token", "«a»", "b", "https://me:«c»@host"],
     "auth": {"token_env": "GITHUB_TOKEN"}, "pasted": {"token_env": "«abc123»"},
+    "digit": {"token_env": "AUTH0_TOKEN"}, "capitals": {"token_env": "«SK_LIVE_4F9A2B7C1D»"},
     "input_schema": {"properties": {"token": {"type": "string"}}}
   }`;
   expect(JSON.stringify(redactData(JSON.parse(plain(marked))))).toBe(JSON.stringify(JSON.parse(masked(marked))));

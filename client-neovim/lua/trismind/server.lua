@@ -5,16 +5,31 @@ local M = {}
 
 local START_TIMEOUT_MS = 30000
 
+local ON_WINDOWS = vim.fn.has('win32') == 1
+
+--- Windows, and a relative entry of PATH anywhere, would also look in the current folder, which may be a project.
+local function on_path(file)
+  for folder in (vim.env.PATH or ''):gsub('"', ''):gmatch(ON_WINDOWS and '[^;]+' or '[^:]+') do
+    local path = vim.fs.joinpath(folder, file)
+    if vim.fn.isabsolutepath(folder) == 1 and vim.fn.executable(path) == 1 then
+      return path
+    end
+  end
+end
+
 --- The server that came with this plugin has its version, so it is preferred to the one on PATH.
 ---@return string[]
 function M.command()
   local this_file = debug.getinfo(1, 'S').source:sub(2)
   local package_folder = vim.fn.fnamemodify(vim.uv.fs_realpath(this_file) or this_file, ':p:h:h:h:h')
   local beside = vim.fs.joinpath(package_folder, 'dist', 'trismind-lsp.js')
-  if vim.uv.fs_stat(beside) and vim.fn.executable('node') == 1 then
-    return { 'node', beside, '--stdio' }
+  local node = vim.uv.fs_stat(beside) and on_path(ON_WINDOWS and 'node.exe' or 'node')
+  if node then
+    return { node, beside, '--stdio' }
+  elseif ON_WINDOWS then
+    return { on_path('trismind-lsp.cmd') or vim.fn.expand('$APPDATA/npm/trismind-lsp.cmd'), '--stdio' }
   end
-  return { vim.fn.has('win32') == 1 and 'trismind-lsp.cmd' or 'trismind-lsp', '--stdio' }
+  return { on_path('trismind-lsp') or 'trismind-lsp', '--stdio' }
 end
 
 --- The client for the current project, which is started if none of its files is open.

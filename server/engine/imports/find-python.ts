@@ -1,14 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { lstatSync } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
+import { isBareName, programsNamed } from './find-program.ts';
 
 const IN_VIRTUAL_ENVIRONMENT = ['.venv/bin/python', '.venv/bin/python3', '.venv/Scripts/python.exe'];
 const NAMES = ['python3', 'python', 'py'];
 const PROBE_TIMEOUT_MS = 20_000;
 
-/** True also for a dangling link or a Windows app alias, which `existsSync` misses. */
+/** True also for a dangling link, which `existsSync` misses. */
 function isPresent(path: string): boolean {
   try {
     return !lstatSync(path).isDirectory();
@@ -20,18 +21,9 @@ function isPresent(path: string): boolean {
 /** A `python` may be version 2, or Windows' advertisement for its store. */
 function runsPython3(path: string): boolean {
   const probe = ['-I', '-S', '-B', '-c', 'import sys; sys.exit(sys.version_info < (3,))'];
+  // Node starts no batch file, such as a version manager's shim, without a shell.
+  if (/\.(?:bat|cmd)$/i.test(path)) return false;
   return spawnSync(path, probe, { stdio: 'ignore', timeout: PROBE_TIMEOUT_MS, windowsHide: true }).status === 0;
-}
-
-/** Searched here because Windows would try the current folder first. */
-function onPath(name: string): string[] {
-  const file = process.platform === 'win32' && !/\.exe$/i.test(name) ? `${name}.exe` : name;
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => folder.replaceAll('"', ''))
-    .filter((folder) => isAbsolute(folder))
-    .map((folder) => join(folder, file))
-    .filter(isPresent);
 }
 
 function firstWorking(candidates: readonly string[], tried: readonly string[]): string {
@@ -49,10 +41,7 @@ function firstWorking(candidates: readonly string[], tried: readonly string[]): 
 
 /** The absolute path of the given Python, else the project's own, else the system's. Links are kept: a venv needs them. */
 export function findPython(root: string, given?: string): string {
-  if (given !== undefined) {
-    const isBareName = !/[\\/]/.test(given);
-    return firstWorking([...(isBareName ? onPath(given) : []), resolve(given)], [given]);
-  }
+  if (given !== undefined) return firstWorking(isBareName(given) ? programsNamed(given) : [resolve(given)], [given]);
   // Another Python would lack the project's packages, so a broken .venv is reported rather than passed over.
   const own = IN_VIRTUAL_ENVIRONMENT.filter((path) => isPresent(resolve(root, path)));
   if (own.length > 0) {
@@ -61,5 +50,8 @@ export function findPython(root: string, given?: string): string {
       own,
     );
   }
-  return firstWorking(NAMES.flatMap(onPath), ['.venv', ...NAMES]);
+  return firstWorking(
+    NAMES.flatMap((name) => programsNamed(name)),
+    ['.venv', ...NAMES],
+  );
 }

@@ -1,6 +1,7 @@
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Host } from '../operations/operation.ts';
+import { redactUrls } from '../secrets/redact.ts';
 import { resolveConnection } from './connection.ts';
 import { DEFAULT_LOGIN_SECONDS, DEFAULT_TIMEOUT_SECONDS } from './limits.ts';
 import { listTools } from './list-tools.ts';
@@ -77,7 +78,7 @@ async function converse<Result>(
     return await talkToRemote(connection, conversation, talk);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
-    const cause = mask.withoutValues(error.message);
+    const cause = redactUrls(mask.withoutValues(error.message));
     throw new Refusal(error.code, t(`The MCP server "${id}" failed. ${cause}`, `MCP 服务器 "${id}" 出错。${cause}`));
   } finally {
     limit.dispose();

@@ -1,9 +1,11 @@
-import { resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { listAt, recordAt, stringAt, valueAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
 import { applyEdits } from '../base/text.ts';
+import { foldersOnPath, variableOf } from '../imports/find-program.ts';
+import { looksLikeVariableName } from '../secrets/values.ts';
 import { findVariables } from '../secrets/variables.ts';
 import { findSecrets, mayBeSecret } from './literal-secrets.ts';
 import type { Mask } from './mask.ts';
@@ -20,6 +22,8 @@ export interface LocalConnection {
   readonly args: readonly string[];
   readonly env: Record<string, string>;
   readonly cwd: string;
+  /** Where a bare `command` is looked for. In the project only if the config says so. */
+  readonly searched: string[];
 }
 
 export interface RemoteConnection {
@@ -56,7 +60,13 @@ export function resolveConnection(root: string, data: unknown, env: Environment,
   };
   const written = connectionFields(data);
   const config = mapConnectionStrings(written, fill);
-  if (unset.size > 0) throw unsetVariables([...unset]);
+  const tokenVariable = tokenVariableOf(data);
+  // What stands there may be the token itself.
+  const shown = (name: string): string =>
+    name === tokenVariable && !looksLikeVariableName(name)
+      ? t('the variable that "auth.token_env" names', '"auth.token_env" 所指的变量')
+      : name;
+  if (unset.size > 0) throw unsetVariables([...unset].map(shown));
 
   const secrets = findSecrets(config);
   for (const { value } of secrets) mask.hide(value);
@@ -70,16 +80,18 @@ export function resolveConnection(root: string, data: unknown, env: Environment,
   if (config.type === 'local') return localConnection(root, config, env);
   const remote = remoteConnection(config, mask);
   if (written.auth?.type === 'bearer' && /^Bearer\s*$/.test(remote.headers.get('authorization') ?? '')) {
-    throw unsetVariables(findVariables(written.headers?.Authorization ?? '').map(({ name }) => name));
+    throw unsetVariables(findVariables(written.headers?.Authorization ?? '').map(({ name }) => shown(name)));
   }
   return { ...remote, hasCredential: secrets.length > 0, credentialVariables };
 }
 
 function variableIn(env: Environment, name: string): string | undefined {
-  // A copy of the environment has lost Windows' blindness to case, and Windows has no HOME.
-  const key =
-    process.platform === 'win32' ? Object.keys(env).find((each) => each.toUpperCase() === name.toUpperCase()) : name;
-  return stringAt(env, key ?? name) ?? (name === 'HOME' ? env.USERPROFILE : undefined);
+  // Windows has no HOME.
+  return variableOf(env, name) ?? (name === 'HOME' ? env.USERPROFILE : undefined);
+}
+
+function tokenVariableOf(data: unknown): string | undefined {
+  return stringAt(data, 'auth', 'token_env')?.replace(/^\$\{(\w+)\}$/, '$1');
 }
 
 /** The fields that the server's `type` uses, with `token_env` as the header that it stands for. */
@@ -93,7 +105,7 @@ function connectionFields(data: unknown): ServerConfig {
   }
   const type = (['none', 'bearer', 'oauth'] as const).find((each) => each === stringAt(data, 'auth', 'type'));
   const headers = map('headers');
-  const tokenVariable = stringAt(data, 'auth', 'token_env')?.replace(/^\$\{(\w+)\}$/, '$1');
+  const tokenVariable = tokenVariableOf(data);
   if (type === 'bearer' && (tokenVariable || !headers.some(([name]) => /^authorization$/i.test(name)))) {
     if (!isVariableName(tokenVariable ?? '')) throw tokenVariableNeeded();
     headers.push(['Authorization', `Bearer \${${tokenVariable}}`]);
@@ -118,7 +130,12 @@ function localConnection(root: string, config: ServerConfig, env: Environment): 
       t('Its "command" is empty, or a field holds a NUL character.', '它的 "command" 为空，或某个字段含有 NUL 字符。'),
     );
   }
-  return { type: 'local', command, args, env: serverEnvironment(env, declared), cwd: resolve(root, cwd) };
+  const [folder, serverEnv] = [resolve(root, cwd), serverEnvironment(env, declared)];
+  const hasOwnPath = variableOf(declared, 'PATH') !== undefined;
+  const searched = foldersOnPath(serverEnv).map((entry) => (hasOwnPath && entry ? resolve(folder, entry) : entry));
+  // `server.cmd` names a file, where `npx` names a program.
+  if (process.platform === 'win32' && extname(command) !== '') searched.push(folder);
+  return { type: 'local', command, args, env: serverEnv, cwd: folder, searched };
 }
 
 function remoteConnection(

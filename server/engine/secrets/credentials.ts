@@ -39,7 +39,8 @@ export function findLiteralCredentials(mcpConfig: unknown): LiteralCredential[] 
   };
   const inUrls = (text: string): Credential[] => credentialsInUrls(text, endsInSensitiveWord);
 
-  for (const field of ['url', 'command', 'cwd']) search([field], inUrls);
+  for (const field of ['url', 'cwd']) search([field], inUrls);
+  search(['command'], (text) => [...inUrls(text), ...credentialsInCommandLine(text)]);
   for (const field of ['headers', 'env']) {
     for (const name of Object.keys(recordAt(mcpConfig, field))) {
       search([field, name], (text) => (isSecret(name) ? literalIn(text, name) : inUrls(text)));

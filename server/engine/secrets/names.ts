@@ -23,7 +23,24 @@ export function isCredentialHeader(name: string): boolean {
 /** Usual names for a secret that hold none of the sensitive words. They are hidden, but never reported. */
 const ALSO_HIDDEN = /(?:passwd|passphrase|privatekey|accesskey|authorization|cookie)$/;
 
+/** Short words, which count only as a name's last word: `GITHUB_PAT`, `X-Auth-Key`, `dbPass`, but not `sort_key`. */
+const SECRET_ENDING =
+  /(?:^|_)(?:pat|credentials?|x_auth|\w+_pwd|(?:db|smtp|mail|user|admin|auth|proxy|redis|mysql|pg)_pass|(?:auth|authentication|app|application|account|admin|client|consumer|encryption|functions|licen[cs]e|master|role|service|session|shared|signing|subscription|write)_key)$/;
+/** A variable or a header, where a key is nearly always a credential. */
+const KEY_VARIABLE = /^(?:[A-Z\d_]+_(?:KEY|PASS)|[Xx]-[\w-]+-(?:[Kk]ey|[Ss]ignature))$/;
+const HARMLESS_KEY = /(?:sort|primary|foreign|cache|partition|public|idempotency|project|first|second)_(?:key|pass)$/;
+
 /** What the redactor hides. */
 export function isHiddenName(name: string): boolean {
-  return isSensitiveKey(name) || ALSO_HIDDEN.test(fold(name));
+  if (isSensitiveKey(name) || ALSO_HIDDEN.test(fold(name))) return true;
+  const words = name
+    .slice(-100)
+    .replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, '_')
+    .toLowerCase();
+  return SECRET_ENDING.test(words) || (KEY_VARIABLE.test(name.slice(0, 100)) && !HARMLESS_KEY.test(words));
+}
+
+/** In a URL, a bare `key` or `sig` is a credential too. */
+export function isHiddenParameter(name: string): boolean {
+  return isHiddenName(name) || /(?:^|[-_])(?:key|sig|signature|auth|pass|pwd)$/i.test(name);
 }

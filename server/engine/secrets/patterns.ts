@@ -1,5 +1,5 @@
 import type { Span } from '../base/text.ts';
-import { isCredentialHeader, isHiddenName } from './names.ts';
+import { isCredentialHeader, isHiddenName, isHiddenParameter } from './names.ts';
 import { credentialsInUrls, isSecretFlag, literalIn, merged } from './places.ts';
 import { findVariables, withVariablesAsWords } from './variables.ts';
 
@@ -24,12 +24,17 @@ const NAME = /(?<![\w.-])((?:api )?[\w.-]+)/;
 /** A closing quote, Markdown's bold, or the end of a log's colour. */
 const AFTER_NAME = /(?:\\?["'`]\]?|\*\*|\p{Cc}\[[\d;]{0,12}m)?/u;
 const SIGN = /[ \t]*(?::[ \t]*(?:str|string)[ \t]*=|:=|=>|=(?!=)|：|:(?![:/]))[ \t]*/;
-/** What parts a flag from its value, on a command line or in a printed list. */
-const GAP = /(["']?,[ \t]*|[ \t]+)/;
+/** Between the items of a printed list: white space, and the comments of JSON, TOML or Python. */
+const BETWEEN_ITEMS = /\s*(?:(?:\/\/|#).*[\r\n]\s*){0,8}/;
+/** What parts a flag from its value: in a printed list, in a YAML list, or on a command line that may go on below. */
+const GAP = new RegExp(
+  String.raw`((?:\\?["'])?,${BETWEEN_ITEMS.source}|["']?[ \t]*\r?\n[ \t]*- +(?!-)|[ \t]+(?:[\\^\x60]\r?\n[ \t]*)?)`,
+);
 const NAME_AND_SIGN = `${NAME.source}(?:${AFTER_NAME.source}${SIGN.source}|${GAP.source})`;
 const QUOTED = /[rbuf]?(?:("""|''')([\s\S]*?)(?:\1|$)|\\"(.*?)(?:\\"|(?!.))|(["'`])((?:\\.|(?!\4).)*))/dy;
 const WORD = /(?:(?:bearer|basic|token)[ \t]+)?[^\s`]*/iy;
 const BARE_JSON_VALUE = /[\d.*+-]+(?=[,}])/y;
+const NEXT_FLAG = /["']?--[a-z]|--|[\])]/y;
 const REST_OF_LINE = /.*/y;
 const UP_TO_QUOTE = { '"': /(?:(?!\\?").)*/y, "'": /(?:(?!').)*/y, '`': /(?:(?!`).)*/y };
 const LINE_OPENING = /(?<=^([ \t]*(?:[-*#>][ \t]*){0,4})["']?)/my;
@@ -111,7 +116,7 @@ function namedValues(text: string, kind: TextKind): Span[] {
     if (space === undefined ? !isHiddenName(name) : !isSecretFlag(name, isHiddenName)) continue;
     const inQuery = /[?&]/.test(plain[index - 1] ?? '') && plain[index + name.length] === '=';
     if (inQuery && !/["']/.test(plain[pattern.lastIndex] ?? '')) continue;
-    if (space !== undefined && plain.startsWith('--', pattern.lastIndex)) continue;
+    if (space !== undefined && matchAt(NEXT_FLAG, plain, pattern.lastIndex)) continue;
     for (const { start, end } of valueAfter(plain, match, kind)) {
       for (const literal of literalIn(text, name, start, end)) spans.push({ start: literal.start, end: literal.end });
       pattern.lastIndex = end;
@@ -131,6 +136,6 @@ export function secretsInText(text: string, kind: TextKind = 'text'): Span[] {
   const defaults = findVariables(text).flatMap(({ name, fallback }) =>
     fallback?.text && isHiddenName(name) ? [fallback] : [],
   );
-  const found = [...namedValues(text, kind), ...credentialsInUrls(text, isHiddenName), ...shapes, ...defaults];
+  const found = [...namedValues(text, kind), ...credentialsInUrls(text, isHiddenParameter), ...shapes, ...defaults];
   return merged(found).map(({ start, end }) => ({ start, end }));
 }

@@ -22,8 +22,23 @@ export function shifted<Found extends Span>(found: readonly Found[], by: number)
   return found.map((each) => ({ ...each, start: each.start + by, end: each.end + by }));
 }
 
-// The second form is a password with an unescaped `/`, `?` or `#`, which must not be a port and a path.
-const URL_PASSWORD = /:\/\/[^\s/?#:"<>[]*:(?:([^\s/?#"<>]*)@|(?![\d$]*[/?#,;)'])([^\s"<>@]{1,200})@(?=[\w$[]))/dg;
+const URL_PASSWORD = new RegExp(
+  String.raw`://([^\s/?#:"<>[]*):(?:${[
+    // With an unescaped `@` and then a `/`, where what stands between them is no host.
+    String.raw`([^\s/?#"<>@]{0,200}@[\w+-]{0,200}/[^\s"<>@=]{0,200}[^\s"<>@=/])@(?=[\w$[])`,
+    String.raw`([^\s/?#"<>]*)@`,
+    // With an unescaped `/`, `?` or `#`. It may also be a port and a path.
+    String.raw`([^\s"<>@]{1,200})@(?=[\w$[])`,
+  ].join('|')})`,
+  'dg',
+);
+
+/** `host.com:8080/users/a@b.com`, `host:8080/@scope` and `host:80/?to=a@b.com`, but not `user:12/ab@host`. */
+function isPortAndPath(before: string, after: string): boolean {
+  if (!/^(?:\d{1,5}|\$+)[/?#,;)']/.test(after)) return false;
+  return /[.$]|^localhost$/.test(before) || /^\$|\/$|[?&]\w+=|^\d+[,;)']/.test(after);
+}
+
 const URL_PARAMETER = /[?&#]([\w.%[\]-]+)=/g;
 
 function decoded(name: string): string {
@@ -39,11 +54,13 @@ export function credentialsInUrls(text: string, isSecret: NameTest): Credential[
   if (!/:\/\/|[?&#]/.test(text)) return [];
   const variables = findVariables(text);
   const plain = withVariablesAsWords(text, variables);
-  const passwords = [...plain.matchAll(URL_PASSWORD)].flatMap(({ indices }) => {
-    const [start, end] = indices?.[1] ?? indices?.[2] ?? [0, 0];
+  const passwords = [...plain.matchAll(URL_PASSWORD)].flatMap(({ 1: user = '', 4: unsure = '', indices }) => {
+    if (isPortAndPath(user, unsure)) return [];
+    const [start, end] = indices?.[2] ?? indices?.[3] ?? indices?.[4] ?? [0, 0];
     return literalIn(text, 'password', start, end);
   });
-  const value = /(?:bearer(?:%20|\+| )(?=\$))?([^\s&#"'<>`]*)/iy;
+  // A `'` is part of the value, unless it can be the quote that ends the URL.
+  const value = /(?:bearer(?:%20|\+| )(?=\$))?((?:[^\s&#"'<>`]|'(?![.:,;)\]}]*(?:[\s"']|$))|''(?!\s|$))*)/iy;
   const parameters = [...plain.matchAll(URL_PARAMETER)].flatMap(({ 0: opening, 1: written = '', index }) => {
     const name = decoded(written);
     if (index < value.lastIndex || !isSecret(name)) return [];

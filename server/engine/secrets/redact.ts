@@ -2,7 +2,7 @@ import { isRecord } from '../base/data.ts';
 import { MAX_NESTING } from '../base/limits.ts';
 import { applyEdits, type Span } from '../base/text.ts';
 import { parseYaml } from '../syntax/yaml/parse.ts';
-import { isHiddenName } from './names.ts';
+import { isHiddenParameter } from './names.ts';
 import { secretsInText } from './patterns.ts';
 import { credentialsInUrls, merged } from './places.ts';
 import { hidesValue, isSafeToShow, isSchemaKey, type Place, secretsInValue } from './values.ts';
@@ -60,7 +60,7 @@ export function redactText(text: string, knownSecrets: Iterable<string> = []): s
 
 /** For a message that quotes a name. Its own words, such as "token: str", must stay readable, so only URLs are masked. */
 export function redactUrls(message: string): string {
-  return mask(message, merged(credentialsInUrls(message, isHiddenName)));
+  return mask(message, merged(credentialsInUrls(message, isHiddenParameter)));
 }
 
 function placeUnder(key: string, value: unknown, place: Place): Place {

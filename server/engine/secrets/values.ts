@@ -10,9 +10,15 @@ export type Place = 'ordinary' | 'hidden' | 'schema';
 /** Under these keys, a name such as `token` is a property that is being described, not given a value. */
 export const isSchemaKey = (key: string): boolean => key === 'input_schema' || key === 'output_schema';
 
+/** Words in capitals, such as `AUTH0_TOKEN`. A pasted token may be a valid name too, but does not read like one. */
+export function looksLikeVariableName(text: string): boolean {
+  const isWord = (word: string): boolean => /^(?:[A-Z]{0,15}\d{0,2}|[A-Z]\d{1,2}[A-Z])$/.test(word);
+  return /^[A-Z]+$|^[A-Z][A-Z\d]*_/.test(text) && text.split('_').every(isWord) && secretsInText(text).length === 0;
+}
+
 /** `auth.token_env` names a variable, and that name is worth showing, unless a token was pasted there instead. */
 const namesVariable = (key: string, value: unknown): boolean =>
-  /(?:^|\.)token_env$/.test(key) && typeof value === 'string' && /^[A-Z]+(?:_[A-Z\d]+)*$/.test(value);
+  /(?:^|\.)token_env$/.test(key) && typeof value === 'string' && looksLikeVariableName(value);
 
 export function hidesValue(key: string, value: unknown): boolean {
   return isHiddenName(key) && !namesVariable(key, value);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import { t } from '../../base/language.ts';
+import { findProgram } from '../../imports/find-program.ts';
 import type { Conversation } from '../session.ts';
 import type { Environment } from '../state-folder.ts';
 import type { Callback } from './callback.ts';
@@ -36,7 +37,7 @@ export async function guideToLogin(
 async function openBrowser(page: string, env: Environment): Promise<boolean> {
   try {
     if (env.BROWSER) {
-      const browser = spawn(env.BROWSER, [page], { stdio: 'ignore', detached: true, windowsHide: true });
+      const browser = spawn(findProgram(env.BROWSER), [page], { stdio: 'ignore', detached: true, windowsHide: true });
       await once(browser, 'spawn');
       browser.on('error', () => undefined).unref();
       return true;

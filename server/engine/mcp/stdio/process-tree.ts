@@ -92,7 +92,7 @@ async function runningProcesses(): Promise<ProcessEntry[]> {
   const rows =
     process.platform === 'linux'
       ? rowsFromProc()
-      : (await outputOf('ps', ['-A', '-o', 'pid=', '-o', 'state=', '-o', 'ppid=', '-o', 'pgid='])).split('\n');
+      : (await outputOf('/bin/ps', ['-A', '-o', 'pid=', '-o', 'state=', '-o', 'ppid=', '-o', 'pgid='])).split('\n');
   return rows.flatMap((row) => {
     const [pid, state, parent, group] = row.trim().split(/\s+/, 4);
     return group && !state?.startsWith('Z') ? [{ pid: Number(pid), parent: Number(parent), group: Number(group) }] : [];

@@ -5,6 +5,8 @@ import { type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol
 import spawn from 'cross-spawn';
 import { t } from '../../base/language.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
+import { findProgram, NOT_IN_CURRENT_FOLDER } from '../../imports/find-program.ts';
+import { redactText } from '../../secrets/redact.ts';
 import type { LocalConnection } from '../connection.ts';
 import { MAX_MESSAGE_MIB } from '../limits.ts';
 import { LEADS_ITS_GROUP, superviseTree } from './process-tree.ts';
@@ -112,13 +114,15 @@ export class ProcessTransport implements Transport {
   }
 }
 
-function launch({ command, args, env, cwd }: LocalConnection): ChildProcess {
+function launch({ command, args, env, cwd, searched }: LocalConnection): ChildProcess {
   if (!existsSync(cwd) || !statSync(cwd).isDirectory()) {
     throw new Refusal('mcp-cwd-missing', t(`Its "cwd" is not a folder: ${cwd}`, `它的 "cwd" 不是目录：${cwd}`));
   }
   try {
-    // cross-spawn finds `npx.cmd` through PATHEXT on Windows, and quotes the arguments for cmd.exe.
-    return spawn(command, args, { env, cwd, detached: LEADS_ITS_GROUP, windowsHide: true });
+    // cross-spawn runs `npx.cmd` through cmd.exe, and quotes the arguments for it.
+    const program = findProgram(command, env, searched);
+    const guard = program === command || /\.exe$/i.test(program) ? {} : NOT_IN_CURRENT_FOLDER;
+    return spawn(program, args, { env: { ...guard, ...env }, cwd, detached: LEADS_ITS_GROUP, windowsHide: true });
   } catch (error) {
     throw startFailure(command, error);
   }
@@ -132,7 +136,9 @@ function parseMessage(text: string): JSONRPCMessage | undefined {
   }
 }
 
-function startFailure(command: string, error: unknown): Refusal {
+function startFailure(written: string, error: unknown): Refusal {
+  // It may be a whole command line, in which any word may be a secret.
+  const command = redactText(written.trim()).replace(/\s[^]*/, ' …');
   if (errorCode(error) !== 'ENOENT') {
     const cause = errorCode(error) ?? errorMessage(error);
     return new Refusal(
