@@ -79,6 +79,19 @@ test("a project's text can forge no marker, import no file and leak no secret", 
   expect(await project.drift()).toEqual([]);
 });
 
+test('a description holds no markup for a formatter to respell, and wrapped lines are no drift', async () => {
+  const project = projectWith(skill('a', 'Reads __init__.py, *.md, a_b, C:\\_x, ~y~, R&D &amp; 中文说明'));
+  await project.sync();
+  const text = project.read('AGENTS.md');
+  expect(text).toContain(
+    'Reads &#95;&#95;init&#95;&#95;.py, &#42;.md, a_b, C:&#92;&#95;x, &#126;y&#126;, R&D &#38;amp; 中文说明\n',
+  );
+  project.write({ 'AGENTS.md': text.replace(' R&D', '\n  R&D').replace('中文', '中\n  文') });
+  expect(await project.drift()).toEqual([]);
+  project.write({ 'AGENTS.md': text.replace(' R&D', 'R&D') });
+  expect(await project.drift()).toEqual(['AGENTS.md']);
+});
+
 test('a large project gets a short block', async () => {
   const project = projectWith(Object.assign({}, ...Array.from({ length: 300 }, (_, at) => skill(`skill_${at}`))));
   await project.sync();

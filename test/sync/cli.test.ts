@@ -57,3 +57,31 @@ test('a hook is silent in a sound project, after a read, and after an edit elsew
     expect(runCli(cwd, 'agent-hook copilot', { input })).toMatchObject({ status: 0, stdout: '{}\n' });
   }
 });
+
+const WARNED = PATHS.respond;
+const warned = { [WARNED]: 'name: Respond\nskils: []\n' };
+const patch = `*** Begin Patch\r\n*** Delete File: gone/a.md\r\n*** Update File: ${WARNED}\r\n@@\r\n*** End Patch`;
+
+test.each([
+  ['codex', { tool_name: 'apply_patch', tool_input: { command: patch } }],
+  ['copilot', { toolName: 'apply_patch', toolArgs: patch }],
+  ['copilot', { tool_name: 'apply_patch', tool_input: { input: patch } }],
+  ['opencode', { tool_input: { patchText: patch } }],
+])("%s gets the warnings of a patch's files", (platform, event) => {
+  const { root } = projectWith(warned);
+  const answer = (input: string) => runCli(root, `agent-hook ${platform}`, { input }).stdout;
+  expect(answer(JSON.stringify(event))).toMatch(/respond\/node.yaml:2:\d+: warning/);
+  expect(answer(JSON.stringify(event).replace(WARNED, PATHS.config))).toBe('{}\n');
+});
+
+test.each([
+  ['copilot', { timestamp: '2026-01-01T00:00:00Z' }, 'additionalContext'],
+  ['cursor', { cursor_version: '2.4.0' }, 'additional_context'],
+])("%s also runs Claude Code's hook, and is answered once", async (platform, fields, key) => {
+  const project = projectWith(BROKEN);
+  const answer = (event: object) => runCli(project.root, 'agent-hook claude', { input: JSON.stringify(event) }).json();
+  expect(answer({ tool_name: 'Write', ...fields })[key]).toEqual(fault);
+  await project.sync([platform], true);
+  expect(answer({ tool_name: 'Write', ...fields })).toEqual({});
+  expect(answer({ tool_name: 'Write' }).hookSpecificOutput.additionalContext).toEqual(fault);
+});

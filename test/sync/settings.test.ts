@@ -16,10 +16,10 @@ test('platforms are remembered, so each lost file is drift and comes back', asyn
   const project = projectWith();
   const { created, notices } = await project.sync([...PLATFORM_NAMES], true);
   const files = project.files();
-  expect(notices.map(({ code }) => code)).toEqual(['no-hooks']);
+  expect(notices.map(({ code }) => code)).toEqual(['hook-needs-trust', 'servers-disabled', 'hook-needs-trust']);
   expect(await project.drift()).toEqual([]);
   const settings = created.filter((file) => file !== 'AGENTS.md');
-  expect(settings).toHaveLength(16);
+  expect(settings).toHaveLength(18);
   for (const file of settings) rmSync(join(project.root, file));
   expect(await project.drift()).toEqual(settings);
   await project.sync();
@@ -84,7 +84,7 @@ test("the user's changes to our entries survive", async () => {
   const project = projectWith(files);
   const { notices } = await project.sync(['claude', 'cursor', 'codex'], true);
   expect(project.files()).toMatchObject(files);
-  expect(notices).toMatchObject([{ code: 'entry-kept', file: '.cursor/mcp.json' }]);
+  expect(notices).toMatchObject([{ code: 'hook-needs-trust' }, { code: 'entry-kept', file: '.cursor/mcp.json' }]);
 });
 
 test("pi's own YAML server is switched off once", async () => {

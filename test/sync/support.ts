@@ -13,8 +13,8 @@ export function projectWith(files: Files = {}) {
     write: (more: Files) => writeFiles(root, more),
     sync: (platforms: string[] = [], hooks = false) => runSync(root, { platforms, hooks }),
     async drift() {
-      const { created, updated } = await runSync(root, {}, { dryRun: true });
-      return [...created, ...updated];
+      const { created, updated, deleted } = await runSync(root, {}, { dryRun: true });
+      return [...created, ...updated, ...deleted];
     },
   };
 }

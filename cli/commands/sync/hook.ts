@@ -16,16 +16,21 @@ const FAULTS_SHOWN = 20;
 const LINE_LENGTH = 400;
 /** Some hosts ignore a hook's matcher, and run it after every tool. */
 const EDITING_TOOL = /edit|write|create|replace|patch|insert|delete/i;
+/** Where Codex, VS Code and opencode put the text of an `apply_patch`. Copilot's arguments are that text. */
+const PATCH_KEYS = ['command', 'input', 'patchText'];
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
 
 /**
  * Reads a platform's event from stdin and answers in its form. Faults do not change the exit code:
  * 1 would keep them from the model, and 2 makes some platforms hide the edit's own result.
  */
 export async function answerHook(context: Context, platform: string): Promise<void> {
-  const { hooks } = PLATFORMS[requirePlatform(platform)];
+  const named = requirePlatform(platform);
   const event = process.stdin.isTTY ? undefined : parsed(await readAll(process.stdin));
-  const faults = await faultsAfter(event, context.cwd);
-  const json = JSON.stringify(faults === undefined ? {} : (hooks?.reply(faults) ?? {}));
+  const borrower =
+    named === 'claude' ? Object.values(PLATFORMS).find((one) => one.borrowsHooks?.sent(event)) : undefined;
+  const faults = await faultsAfter(event, context.cwd, borrower?.borrowsHooks?.file);
+  const json = JSON.stringify(faults === undefined ? {} : (borrower ?? PLATFORMS[named]).hooks.reply(faults));
   // ASCII passes unharmed through any code page of a Windows shell.
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   context.out.write(`${json.replace(/[^ -~]/g, escape)}\n`);
@@ -39,36 +44,54 @@ function parsed(value: unknown): unknown {
   }
 }
 
-function editedFileOf(event: unknown, cwd: string): string | undefined {
-  const input = parsed(valueAt(event, ['tool_input']) ?? valueAt(event, ['toolArgs']));
+function editedFilesOf(event: unknown, cwd: string): string[] {
+  const given = valueAt(event, ['tool_input']) ?? valueAt(event, ['toolArgs']);
+  const input = parsed(given);
   const path = stringAt(input, 'file_path') ?? stringAt(input, 'filePath') ?? stringAt(input, 'path');
-  return path !== undefined && existsSync(resolve(cwd, path)) ? resolve(cwd, path) : undefined;
+  const texts = [input ?? given, ...PATCH_KEYS.map((key) => valueAt(input, [key]))].flat();
+  const patched = texts.flatMap((text) => (typeof text === 'string' ? [...text.matchAll(PATCHED_FILE)] : []));
+  return (path === undefined ? patched.map(([, file = '']) => file.trim()) : [path]).map((file) => resolve(cwd, file));
 }
 
-/** The whole project is checked, because an edit in one file breaks references in others. */
-async function faultsAfter(event: unknown, startedIn: string): Promise<string | undefined> {
+/** A deleted file still tells which project to check, even if its folder went with it. */
+function rootOf(file: string): string | undefined {
+  const folder = dirname(file);
+  return existsSync(folder) || folder === file ? findRoot(folder) : rootOf(folder);
+}
+
+/**
+ * Each project that was edited is checked whole, because an edit in one file breaks references in others.
+ * One with our hook in `ownHooks` is skipped: the host runs that too.
+ */
+async function faultsAfter(event: unknown, startedIn: string, ownHooks?: string): Promise<string | undefined> {
   const tool = stringAt(event, 'tool_name') ?? stringAt(event, 'toolName');
   if (tool !== undefined && !EDITING_TOOL.test(tool)) return undefined;
   const cwd = resolve(startedIn, stringAt(event, 'cwd') ?? '');
-  const edited = editedFileOf(event, cwd);
-  const root = edited === undefined ? (findRoot(cwd) ?? findRoot(startedIn)) : findRoot(dirname(edited));
-  if (root === undefined) return undefined;
+  const edited = editedFilesOf(event, cwd);
+  const roots = edited.map(rootOf);
+  if (!edited.some((file) => existsSync(file))) roots.push(findRoot(cwd) ?? findRoot(startedIn));
 
-  const { diagnostics } = (await validate(openProject(root))).report;
-  const own = edited === undefined ? undefined : pathsFrom(root, root)(edited);
-  const faults = [
-    ...diagnostics.filter(({ file }) => file === own),
-    ...diagnostics.filter(({ file, severity }) => file !== own && severity === 'error'),
-  ];
-  return faults.length === 0 ? undefined : describe(faults, pathsFrom(cwd, root));
+  const own: ReportedDiagnostic[] = [];
+  const elsewhere: ReportedDiagnostic[] = [];
+  for (const root of new Set(roots)) {
+    if (root === undefined) continue;
+    const project = openProject(root);
+    if (ownHooks !== undefined && project.store.text(ownHooks)?.includes('agent-hook')) continue;
+    const [files, shown] = [new Set(edited.map(pathsFrom(root, root))), pathsFrom(cwd, root)];
+    for (const fault of (await validate(project)).report.diagnostics) {
+      const list = files.has(fault.file) ? own : fault.severity === 'error' ? elsewhere : undefined;
+      list?.push({ ...fault, file: shown(fault.file) });
+    }
+  }
+  return own.length + elsewhere.length === 0 ? undefined : describe([...own, ...elsewhere]);
 }
 
-function describe(faults: readonly ReportedDiagnostic[], pathOf: (file: string) => string): string {
+function describe(faults: readonly ReportedDiagnostic[]): string {
   const [count, more] = [faults.length, faults.length - FAULTS_SHOWN];
   const lines = faults
     .slice(0, FAULTS_SHOWN)
     .map(({ file, line, column, severity, code, message }) =>
-      clipped(oneLine(`${pathOf(file)}:${line}:${column}: ${severity} [${code}]: ${message}`), LINE_LENGTH),
+      clipped(oneLine(`${file}:${line}:${column}: ${severity} [${code}]: ${message}`), LINE_LENGTH),
     );
   return [
     t(

@@ -23,7 +23,8 @@ export async function syncProject(context: Context, options: SyncOptions = {}): 
   return options.check && countOf(result) > 0 ? EXIT_FAILED : 0;
 }
 
-const countOf = ({ created, updated }: WriteResult<Setup>): number => created.length + updated.length;
+const countOf = ({ created, updated, deleted }: WriteResult<Setup>): number =>
+  created.length + updated.length + deleted.length;
 
 function upToDate({ platforms }: Setup): string {
   const names = platforms.join(', ');
@@ -39,6 +40,7 @@ function doneLines(result: WriteResult<Setup>): string[] {
     upToDate(result),
     ...result.created.map((file) => t(`  created  ${file}`, `  已创建  ${file}`)),
     ...result.updated.map((file) => t(`  updated  ${file}`, `  已更新  ${file}`)),
+    ...result.deleted.map((file) => t(`  deleted  ${file}`, `  已删除  ${file}`)),
   ];
 }
 
@@ -49,6 +51,6 @@ function checkLines(result: WriteResult<Setup>, options: SyncOptions): string[] 
   return [
     `${red('✗')} ${t(`${plural(count, 'file')} out of date. Run "${command}".`, `${count} 个文件已过期。请运行 "${command}"。`)}`,
     ...result.created.map((file) => t(`  missing  ${file}`, `  缺失  ${file}`)),
-    ...result.updated.map((file) => t(`  differs  ${file}`, `  不同  ${file}`)),
+    ...[...result.updated, ...result.deleted].map((file) => t(`  differs  ${file}`, `  不同  ${file}`)),
   ];
 }

@@ -10,6 +10,7 @@ export class Draft {
   readonly project: Project;
   readonly notices: Notice[] = [];
   readonly #texts = new Map<string, string>();
+  readonly #deletions: string[] = [];
 
   constructor(project: Project) {
     this.project = project;
@@ -24,6 +25,10 @@ export class Draft {
     this.#texts.set(path, text);
   }
 
+  delete(path: string): void {
+    this.#deletions.push(path);
+  }
+
   notice(notice: Notice): void {
     const isKnown = this.notices.some(({ file, message }) => file === notice.file && message === notice.message);
     if (!isKnown) this.notices.push(notice);
@@ -32,6 +37,7 @@ export class Draft {
   change(): Change {
     const files = [...this.#texts].map(([path, text]) => ({ path, text, before: this.#original(path) }));
     return changeOf({
+      deletions: this.#deletions,
       creations: files.flatMap(({ path, text, before }) => (before === undefined ? { path, content: text } : [])),
       edits: files.flatMap(({ path, text, before }) =>
         before === undefined || before === text

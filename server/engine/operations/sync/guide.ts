@@ -125,7 +125,13 @@ function shownName(name: string): string {
   return /^[\p{L}\p{N}_.-]+$/u.test(line) ? `\`${line}\`` : `"${inert(clipped(line, DESCRIPTION_LENGTH))}"`;
 }
 
-/** A project's text must open no comment, code or link, and name no file to import, as `@path` does in Claude Code. */
+/** All that may be markup. An underscore inside a word is none. */
+const MARKUP = /[<>`@[*~\\]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+
+/**
+ * A project's text must open no comment, code, link or emphasis, which a formatter would also respell, and must name
+ * no file to import, as `@path` does in Claude Code.
+ */
 function inert(text: string): string {
-  return text.replace(/[<>`@[]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(MARKUP, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -21,7 +21,7 @@ export const sync = defineWrite({
     const text = draft.read(AGENTS_FILE);
     const block = findBlock(text);
     const recorded = readSetup(block ? text.slice(block.start, block.end) : '');
-    const hooked = hooks ? withHooks(draft, named.length > 0 ? named : recorded.platforms) : [];
+    const hooked = hooks ? withHooks(named.length > 0 ? named : recorded.platforms) : [];
     const setup = joinSetups([recorded, { platforms: named, hooks: hooked }]);
 
     draft.write(AGENTS_FILE, withBlock(text, [...setupLines(setup), ...guideLines(project), '']));
@@ -30,7 +30,7 @@ export const sync = defineWrite({
   },
 });
 
-function withHooks(draft: Draft, names: readonly string[]): string[] {
+function withHooks(names: readonly string[]): string[] {
   if (names.length === 0) {
     throw new UsageError(
       'platform-required',
@@ -40,18 +40,10 @@ function withHooks(draft: Draft, names: readonly string[]): string[] {
       ),
     );
   }
-  return names.filter(isPlatformName).filter((name) => {
-    if (PLATFORMS[name].hooks) return true;
-    const message = t(
-      `${name} gets no hook: it already shows the language server's faults after each edit.`,
-      `未为 ${name} 添加钩子：它已会在每次编辑后显示语言服务器报告的问题。`,
-    );
-    draft.notice({ code: 'no-hooks', message });
-    return false;
-  });
+  return names.filter(isPlatformName);
 }
 
-function setUp(draft: Draft, name: string, { hooks }: Setup): void {
+function setUp(draft: Draft, name: string, setup: Setup): void {
   if (!isPlatformName(name)) {
     const message = t(
       `This version of trismind-lsp does not know the platform "${name}", and left its settings alone.`,
@@ -60,6 +52,6 @@ function setUp(draft: Draft, name: string, { hooks }: Setup): void {
     return draft.notice({ code: 'platform-unknown', message, file: AGENTS_FILE });
   }
   const platform = PLATFORMS[name];
-  for (const step of platform.steps) step(draft);
-  if (hooks.includes(name)) for (const step of platform.hooks?.steps ?? []) step(draft);
+  for (const step of platform.steps) step(draft, setup);
+  if (setup.hooks.includes(name)) for (const step of platform.hooks.steps) step(draft, setup);
 }

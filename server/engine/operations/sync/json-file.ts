@@ -1,11 +1,11 @@
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { applyEdits, lineAround, lineEndOf, type TextEdit } from '../../base/text.ts';
+import { applyEdits, lineAround, lineEndOf, type Span, type TextEdit } from '../../base/text.ts';
 import { type Draft, unexpectedValue, unparsable, withParagraph } from './draft.ts';
 
 export type JsonPath = readonly (string | number)[];
 
 /**
- * A settings file in JSON with comments. It is changed by insertions alone, because the library's own `modify`
+ * A settings file in JSON with comments. It is changed by splices of our own, because the library's own `modify`
  * reformats the neighbouring lines and parts a comment from its value.
  */
 export class JsonFile {
@@ -48,6 +48,27 @@ export class JsonFile {
     this.#draft.write(this.path, applyEdits(text, edits));
   }
 
+  include(path: JsonPath, name: string): void {
+    if (![this.get(path)].flat().includes(name)) this.append(path, name);
+  }
+
+  /** Takes out a key with its value and its comma, and the lines that this leaves empty. Comments around it stay. */
+  remove(path: JsonPath): void {
+    const { text, root } = this.#parse();
+    const { node, rest } = descend(root, path);
+    const [member, siblings] = [node.parent, node.parent?.parent?.children];
+    if (rest.length > 0 || !member || !siblings) return;
+    const comma = [member, siblings[siblings.indexOf(member) - 1]]
+      .map((item) => item && tokenAt(text, endOf(item)))
+      .find((token) => token && text[token.start] === ',');
+    const before = text.slice(0, member.offset);
+    const [end, opensLine] = [endOf(member), /\r?\n[ \t]*$/.exec(before)];
+    const fillsLine = opensLine && /^[ \t]*,?[ \t]*\r?\n/.test(text.slice(end));
+    const cuts = [{ start: fillsLine ? opensLine.index : member.offset, end }, ...(comma ? [comma] : [])];
+    const edits = cuts.map((span) => ({ ...span, text: '' })).sort((a, b) => a.start - b.start);
+    this.#draft.write(this.path, applyEdits(text, edits));
+  }
+
   #parse(): { text: string; root: Node } {
     const written = this.#draft.read(this.path);
     const text = firstToken(written, 0) === '' ? withParagraph(written, ['{}']) : written;
@@ -80,11 +101,16 @@ function descend(root: Node, path: JsonPath): { node: Node; rest: JsonPath } {
 const endOf = ({ offset, length }: Node): number => offset + length;
 const insert = (offset: number, text: string): TextEdit => ({ start: offset, end: offset, text });
 
-function firstToken(text: string, from: number): string {
+function tokenAt(text: string, from: number): Span {
   const scanner = createScanner(text, true);
   scanner.setPosition(from);
   scanner.scan();
-  return text.slice(scanner.getTokenOffset(), scanner.getPosition());
+  return { start: scanner.getTokenOffset(), end: scanner.getPosition() };
+}
+
+function firstToken(text: string, from: number): string {
+  const { start, end } = tokenAt(text, from);
+  return text.slice(start, end);
 }
 
 function indentAt(text: string, offset: number): string {
@@ -111,10 +137,9 @@ function insertion(text: string, parent: Node, label: string, value: unknown): T
   return [...comma, lineBreak < 0 ? insert(close, member + eol + outer) : insert(filled + lineBreak, member)];
 }
 
-/** A list of strings stays on one line, as formatters leave it. */
+/** A list of strings, and an object that is one switch, stay on one line, as formatters leave them. */
 function laidOut(value: unknown, unit: string): string {
-  return JSON.stringify(value, undefined, unit).replace(
-    /\[\n[^[\]{}]*\]/g,
-    (list) => `[${list.slice(1, -1).trim().replace(/\n\s*/g, ' ')}]`,
-  );
+  return JSON.stringify(value, undefined, unit)
+    .replace(/\[\n[^[\]{}]*\]/g, (list) => `[${list.slice(1, -1).trim().replace(/\n\s*/g, ' ')}]`)
+    .replace(/\{\n\s*("\w+": true)\n\s*\}/g, '{ $1 }');
 }

@@ -50,12 +50,17 @@ export function findBlock(text: string): Span | undefined {
   );
 }
 
-/** The text with these lines between the markers. Line ends alone are no difference: git changes them at checkout. */
+/** Git changes line ends at checkout, and a formatter wraps lines, in Chinese between any two characters. */
+function unwrapped(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/ (?=[^ -~])|(?<=[^ -~]) /g, '');
+}
+
+/** The text with these lines between the markers. Their layout alone is no difference. */
 export function withBlock(text: string, inner: readonly string[]): string {
   const lines = [BEGIN, ...inner, END];
   const block = findBlock(text);
   if (!block) return appended(text, lines, (result) => findBlock(result) !== undefined, AGENTS_FILE);
-  if (text.slice(block.start, block.end).replaceAll('\r\n', '\n') === lines.join('\n')) return text;
+  if (unwrapped(text.slice(block.start, block.end)) === unwrapped(lines.join('\n'))) return text;
   return text.slice(0, block.start) + lines.join(lineEndOf(text)) + text.slice(block.end);
 }
 

@@ -1,17 +1,35 @@
+import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { didYouMean, nearMisses } from '../../base/near-miss.ts';
 import { UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
-import { importsAgentsFile } from './entry-file.ts';
-import { AGENTS_FILE } from './markers.ts';
+import { claudeImport } from './entry-file.ts';
+import { GEMINI_SETTINGS, geminiSetup } from './gemini.ts';
 import { isPlatformName, PLATFORM_NAMES, type PlatformName } from './names.ts';
-import { type Entry, hook, listed, piServer, PROGRAM, server, setting, type Step } from './steps.ts';
+import { opencodePlugin, opencodeSetup } from './opencode.ts';
+import {
+  type Entry,
+  hook,
+  needsShellOnWindows,
+  needsTrust,
+  piServer,
+  PROGRAM,
+  server,
+  setting,
+  type Step,
+} from './steps.ts';
 import { tomlServer } from './toml-server.ts';
 
 export interface Platform {
   /** How it finds the block (most read AGENTS.md unasked), the agent server and the language server. */
   readonly steps: readonly Step[];
-  readonly hooks?: {
+  /** Set for a platform that also runs Claude Code's hooks. */
+  readonly borrowsHooks?: {
+    /** Where its own hook stands. */
+    readonly file: string;
+    sent(event: unknown): boolean;
+  };
+  readonly hooks: {
     readonly steps: readonly Step[];
     /** What a hook prints, with exit code 0, to put text beside the edit's result for the model to read. */
     reply(text: string): object;
@@ -27,7 +45,8 @@ const LANGUAGE_SERVER = { command: PROGRAM, args: ['--stdio'] };
 const LANGUAGES = { '.yaml': 'yaml', '.md': 'markdown' };
 /** Claude Code takes language servers only from plugins, and loads one that it finds among the project's skills. */
 const CLAUDE_PLUGIN = '.claude/skills/trismind-lsp/.claude-plugin/plugin.json';
-const OPENCODE_FILES = ['opencode.jsonc', 'opencode.json'];
+const COPILOT_HOOKS = '.github/hooks/trismind.json';
+const CURSOR_HOOKS = '.cursor/hooks.json';
 
 /** Three plain words, which mean the same to sh, cmd and PowerShell. */
 const hookCommand = (platform: PlatformName): string => `${PROGRAM} agent-hook ${platform}`;
@@ -37,6 +56,8 @@ const hookGroup = (platform: PlatformName, matcher: string): Entry => ({
   hooks: [{ type: 'command', command: hookCommand(platform) }],
 });
 
+const has = (event: unknown, key: string): boolean => valueAt(event, [key]) !== undefined;
+
 const contextFor =
   (hookEventName: string) =>
   (additionalContext: string): object => ({ hookSpecificOutput: { hookEventName, additionalContext } });
@@ -44,10 +65,11 @@ const contextFor =
 export const PLATFORMS: Record<PlatformName, Platform> = {
   claude: {
     steps: [
-      importsAgentsFile('CLAUDE.md', '.claude/CLAUDE.md'),
+      claudeImport,
       server('.mcp.json', 'mcpServers', STDIO_SERVER),
       setting(CLAUDE_PLUGIN, 'name', PROGRAM),
       server(CLAUDE_PLUGIN, 'lspServers', { ...LANGUAGE_SERVER, extensionToLanguage: LANGUAGES }),
+      needsShellOnWindows(CLAUDE_PLUGIN, 'lspServers'),
     ],
     hooks: {
       steps: [hook('.claude/settings.json', 'PostToolUse', hookGroup('claude', 'Edit|MultiEdit|Write'))],
@@ -56,11 +78,12 @@ export const PLATFORMS: Record<PlatformName, Platform> = {
   },
   cursor: {
     steps: [server('.cursor/mcp.json', 'mcpServers', EDITOR_SERVER)],
+    borrowsHooks: { file: CURSOR_HOOKS, sent: (event) => has(event, 'cursor_version') },
     hooks: {
       // Not `afterFileEdit`, whose output nobody reads.
       steps: [
-        setting('.cursor/hooks.json', 'version', 1),
-        hook('.cursor/hooks.json', 'postToolUse', { matcher: 'Write|Delete', command: hookCommand('cursor') }),
+        setting(CURSOR_HOOKS, 'version', 1),
+        hook(CURSOR_HOOKS, 'postToolUse', { matcher: 'Write|Delete', command: hookCommand('cursor') }),
       ],
       reply: (text) => ({ additional_context: text }),
     },
@@ -68,17 +91,17 @@ export const PLATFORMS: Record<PlatformName, Platform> = {
   codex: {
     steps: [tomlServer('.codex/config.toml', 'mcp_servers', AGENT_SERVER)],
     hooks: {
-      steps: [hook('.codex/hooks.json', 'PostToolUse', hookGroup('codex', 'apply_patch'))],
+      steps: [
+        hook('.codex/hooks.json', 'PostToolUse', hookGroup('codex', 'apply_patch')),
+        needsTrust('.codex/hooks.json', 'Codex'),
+      ],
       reply: contextFor('PostToolUse'),
     },
   },
   gemini: {
-    steps: [
-      listed('.gemini/settings.json', ['context', 'fileName'], AGENTS_FILE, ['GEMINI.md']),
-      server('.gemini/settings.json', 'mcpServers', AGENT_SERVER),
-    ],
+    steps: [geminiSetup(AGENT_SERVER)],
     hooks: {
-      steps: [hook('.gemini/settings.json', 'AfterTool', hookGroup('gemini', 'write_file|replace'))],
+      steps: [hook(GEMINI_SETTINGS, 'AfterTool', hookGroup('gemini', 'write_file|replace'))],
       reply: contextFor('AfterTool'),
     },
   },
@@ -88,10 +111,11 @@ export const PLATFORMS: Record<PlatformName, Platform> = {
       server('.vscode/mcp.json', 'servers', EDITOR_SERVER),
       server('.github/lsp.json', 'lspServers', { ...LANGUAGE_SERVER, fileExtensions: LANGUAGES }),
     ],
+    borrowsHooks: { file: COPILOT_HOOKS, sent: (event) => has(event, 'timestamp') && !has(event, 'permission_mode') },
     hooks: {
       steps: [
-        setting('.github/hooks/trismind.json', 'version', 1),
-        hook('.github/hooks/trismind.json', 'postToolUse', {
+        setting(COPILOT_HOOKS, 'version', 1),
+        hook(COPILOT_HOOKS, 'postToolUse', {
           type: 'command',
           matcher: 'edit|create|apply_patch',
           bash: hookCommand('copilot'),
@@ -103,10 +127,8 @@ export const PLATFORMS: Record<PlatformName, Platform> = {
     },
   },
   opencode: {
-    steps: [
-      server(OPENCODE_FILES, 'mcp', { type: 'local', command: [PROGRAM, 'agent-server'] }),
-      server(OPENCODE_FILES, 'lsp', { command: [PROGRAM, '--stdio'], extensions: ['.yaml', '.md', '.py'] }),
-    ],
+    steps: [opencodeSetup],
+    hooks: { steps: [opencodePlugin(hookCommand('opencode'))], reply: (additionalContext) => ({ additionalContext }) },
   },
   pi: {
     steps: [
@@ -120,7 +142,7 @@ export const PLATFORMS: Record<PlatformName, Platform> = {
       }),
     ],
     hooks: {
-      steps: [hook('.pi/hooks.json', 'PostToolUse', hookGroup('pi', 'Edit|Write'))],
+      steps: [hook('.pi/hooks.json', 'PostToolUse', hookGroup('pi', 'Edit|Write')), needsTrust('.pi/hooks.json', 'pi')],
       reply: contextFor('PostToolUse'),
     },
   },

@@ -4,8 +4,9 @@ import { isRecord, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { type Draft, unexpectedValue } from './draft.ts';
 import { JsonFile, type JsonPath } from './json-file.ts';
+import type { Setup } from './setup.ts';
 
-export type Step = (draft: Draft) => void;
+export type Step = (draft: Draft, setup: Setup) => void;
 export type Entry = Readonly<Record<string, unknown>>;
 
 export const PROGRAM = 'trismind-lsp';
@@ -17,11 +18,15 @@ export function setting(file: string, key: string, value: unknown): Step {
   return (draft) => new JsonFile(draft, file).setDefault([key], value);
 }
 
-/** Our entry in a map of servers. Of several files, the first that exists is used, or else the last. */
+/** The first of the files that exists, or else the last. */
+export function firstOf(draft: Draft, files: readonly string[]): JsonFile {
+  return new JsonFile(draft, files.find((file) => draft.project.store.entry(file)) ?? files.at(-1) ?? '');
+}
+
+/** Our entry in a map of servers. */
 export function server(files: string | readonly string[], key: string, entry: Entry): Step {
   return (draft) => {
-    const names = [files].flat();
-    const file = new JsonFile(draft, names.find((name) => draft.project.store.entry(name)) ?? names.at(-1) ?? '');
+    const file = firstOf(draft, [files].flat());
     if (typeof file.get([key]) !== 'boolean') return completeEntry(draft, file, [key, ENTRY_NAME], entry);
     const message = t(
       `"${key}" is a switch here, so no server was added. Remove it and sync again to add one.`,
@@ -68,12 +73,26 @@ export function hook(file: string, event: string, item: Entry): Step {
   };
 }
 
-/** A name in a list. Setting the list replaces the platform's default, so a new one starts with that. */
-export function listed(file: string, path: JsonPath, name: string, byDefault: readonly string[] = []): Step {
+/** Only the platform knows whom it trusts, and each teammate must do it, so this is said at every sync. */
+export function needsTrust(file: string, host: string): Step {
+  const message = (): string =>
+    t(
+      `${host} runs this hook only once you have trusted it: enter /hooks there, and again if the hook changes.`,
+      `${host} 只有在你信任此钩子后才会运行它：请在其中输入 /hooks；钩子变更后需重新信任。`,
+    );
+  return (draft) => draft.notice({ code: 'hook-needs-trust', message: message(), file });
+}
+
+/** npm installs a `.cmd` on Windows, which a host that spawns without a shell does not find. */
+export function needsShellOnWindows(file: string, key: string): Step {
   return (draft) => {
-    const json = new JsonFile(draft, file);
-    json.setDefault(path, [...byDefault, name]);
-    if (![json.get(path)].flat().includes(name)) json.append(path, name);
+    if (process.platform !== 'win32' || new JsonFile(draft, file).get([key, ENTRY_NAME, 'command']) !== PROGRAM) return;
+    const entry = `"command": "cmd", "args": ["/c", "${PROGRAM}", "--stdio"]`;
+    const message = t(
+      `On Windows the host may not find this language server (ENOENT). If so, set ${entry}. That works on Windows alone, so commit it only if the whole team uses Windows.`,
+      `在 Windows 上，宿主可能找不到此语言服务器（ENOENT）。若如此，请设为 ${entry}。该写法仅适用于 Windows，因此只有全队都用 Windows 时才应提交。`,
+    );
+    draft.notice({ code: 'windows-needs-shell', message, file });
   };
 }
 
@@ -87,7 +106,7 @@ export function piServer(file: string, entry: Entry): Step {
     const names = [json.get(['servers'])].flat().map((item) => valueAt(item, ['name']));
     if (names.includes(ENTRY_NAME)) return completeEntry(draft, json, ['servers', names.indexOf(ENTRY_NAME)], entry);
     json.append(['servers'], { name: ENTRY_NAME, ...entry });
-    if (!names.includes('yaml')) return listed(file, ['disabled'], 'yaml')(draft);
+    if (!names.includes('yaml')) return json.include(['disabled'], 'yaml');
     const message = t(
       `Your server "yaml" comes first, so pi will not ask ${PROGRAM} about YAML files.`,
       `你的 "yaml" 服务器排在前面，因此 pi 不会就 YAML 文件询问 ${PROGRAM}。`,
