@@ -1,5 +1,5 @@
 import { openProject } from '../../server/engine/open.ts';
-import { KEYED_KINDS, keyedFileOf, keysOf } from '../../server/engine/operations/manage/keys.ts';
+import { KEYED_KINDS, keysOf } from '../../server/engine/operations/manage/keys.ts';
 import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS } from '../../server/engine/project/layout.ts';
 import { mcpToolsOf } from '../../server/engine/project/mcp-tools.ts';
 import type { Project } from '../../server/engine/project/project.ts';
@@ -8,6 +8,7 @@ import { findRoot } from '../../server/engine/project/root.ts';
 import { RULES } from '../../server/engine/rules/index.ts';
 import { fieldAt, fieldsOf } from '../../server/engine/schema/fields.ts';
 import { type FileSchema, SCHEMA_KINDS } from '../../server/engine/schema/file-schema.ts';
+import { viewOf } from '../../server/engine/model/views.ts';
 
 /** An argument that is being typed. `group` is the kind in `KIND COMMAND`, and otherwise empty. */
 export interface Slot {
@@ -65,7 +66,7 @@ function tools(project: Project, { group, command, operands: [server = ''] }: Sl
 function keys(project: Project, { group, command }: Slot): readonly string[] {
   const kind = KEYED_KINDS.find((candidate) => candidate === group);
   if (!kind) return [];
-  const { data } = project.facts(keyedFileOf(kind));
+  const data = viewOf(project, kind).written;
   const known = command === 'set' ? schemaKeys(project.schemaFor(kind), []) : [];
   return [...new Set([...keysOf(data).map(({ key }) => key), ...known])];
 }

@@ -1,6 +1,6 @@
 import { isRecord } from '../../server/engine/base/data.ts';
 import { bundledSchema } from '../../server/engine/schema/bundled.ts';
-import { type Field, fieldAt, fieldsOf } from '../../server/engine/schema/fields.ts';
+import { fieldAt, fieldsOf, type SchemaField } from '../../server/engine/schema/fields.ts';
 import {
   type FileSchema,
   type ReferenceKind,
@@ -109,7 +109,7 @@ function rowsBelow(schema: FileSchema, path: YamlPath, data: unknown): string[] 
   });
 }
 
-function row(path: YamlPath, field: Field, item: Field | undefined): string {
+function row(path: YamlPath, field: SchemaField, item: SchemaField | undefined): string {
   const key = path.map((step) => (typeof step === 'number' ? '[]' : `.${step}`)).join('');
   const value = field.isList && item ? `list of ${valueName(item)}` : valueName(field);
   const notes = [field.required && '**required**', field.default !== undefined && `default ${code(field.default)}`];
@@ -122,7 +122,7 @@ function row(path: YamlPath, field: Field, item: Field | undefined): string {
   return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 }
 
-function valueName({ values, reference, types }: Field): string {
+function valueName({ values, reference, types }: SchemaField): string {
   if (values.length > 0) return values.map(({ value }) => code(value)).join(', ');
   if (reference) return REFERENCE_NAMES[reference];
   return types.map((type) => TYPE_NAMES.get(type) ?? type).join(' or ') || 'any';

@@ -3,7 +3,7 @@ import { RESOURCE_TYPES } from './resources/index.ts';
 import type { Disk } from './project/files/disk.ts';
 import { SystemDisk } from './project/files/system-disk.ts';
 import { Project } from './project/project.ts';
-import { schemaFor } from './project/settings.ts';
+import { spellingOf } from './project/settings.ts';
 
 export interface OpenOptions {
   /** For a project whose store will be told of changes. Otherwise each file is read once, when first needed. */
@@ -14,5 +14,5 @@ export interface OpenOptions {
 /** Reads nothing yet, so it costs nothing. */
 export function openProject(root: string, { live = false, disk }: OpenOptions = {}): Project {
   const absolute = resolve(root);
-  return new Project(absolute, disk ?? new SystemDisk(absolute), { types: RESOURCE_TYPES, schemaFor, live });
+  return new Project(absolute, disk ?? new SystemDisk(absolute), { types: RESOURCE_TYPES, spellingOf, live });
 }

@@ -76,7 +76,7 @@ describe('an absolute source', () => {
       copied: false,
     });
     expect(readFiles(root)['knowledge/notes/SOURCE.md']).toContain(`- source: \`${source}\`\n- files: ${files}\n`);
-    expect(openProject(root).facts(RETRIEVAL).data).toMatchObject({
+    expect(openProject(root).facts(RETRIEVAL).view?.written).toMatchObject({
       knowledge: { notes: { path: source, external: true } },
     });
     expect(await diagnosticsIn(root)).toEqual([]);

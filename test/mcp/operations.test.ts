@@ -78,8 +78,16 @@ ${changed}${last}`;
       { requiredKeys: ['name'] },
     );
     const list = fc.array(tool, { maxLength: 3 });
-    const plan = (text: string, items: unknown[]) =>
-      planToolList({ id: 'maps', path: 'config.yaml', text, config: {} }, readOfferedTools(items, String));
+    const spelling = plainSpelling(bundledSchema('mcp'));
+    const serverWith = (text: string) => {
+      const view = new View<'mcp'>('config.yaml', spelling, {
+        text,
+        span: undefined,
+        written: toData(parseYaml(text).root),
+      });
+      return { id: 'maps', path: view.file, text, view, config: {} };
+    };
+    const plan = (text: string, items: unknown[]) => planToolList(serverWith(text), readOfferedTools(items, String));
     const after = (text: string, items: unknown[]) => applyEdits(text, plan(text, items).change.edits[0]?.edits ?? []);
     fc.assert(
       fc.property(list, list, (first, second) => {

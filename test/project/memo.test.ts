@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { LiveFindings } from '../../server/engine/index.ts';
 import { MemoGraph, MemoTable } from '../../server/engine/project/memo.ts';
 import { Project } from '../../server/engine/project/project.ts';
-import { schemaFor } from '../../server/engine/project/settings.ts';
+import { spellingOf } from '../../server/engine/project/settings.ts';
 import { RESOURCE_TYPES } from '../../server/engine/resources/index.ts';
 import { BASE, type Files, memoryDisk, PATHS, projectOf } from '../support/fixture.ts';
 
@@ -71,7 +71,7 @@ test('a check that throws is reported, spares the others, and runs again after a
   const types = { ...RESOURCE_TYPES, node: { ...RESOURCE_TYPES.node, files: [{ ...file, read }, ...others] } };
   const project = new Project('/project', memoryDisk({ ...BASE, [PATHS.system]: '{{' }), {
     types,
-    schemaFor,
+    spellingOf,
     live: true,
   });
   const failures: unknown[] = [];

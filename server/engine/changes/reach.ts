@@ -1,4 +1,3 @@
-import { valueAt } from '../base/data.ts';
 import { abilityOf, type Resource, resourceAt } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { allResources, nodesOf, resourcesOf } from '../project/resources.ts';
@@ -23,7 +22,7 @@ export function resourcesInReach(project: Project, change: Change): readonly Res
   const reachesAll =
     touched.length < owners.length ||
     touched.some(({ kind }) => kind === 'settings') ||
-    valueAt(settingsOf(project), ['schemas']) !== undefined;
+    settingsOf(project).schemas !== undefined;
   if (reachesAll) return allResources(project);
 
   const keys = new Set(touched.map(keyOf));

@@ -4,6 +4,8 @@ import { VariableNames } from '../mcp/variable-names.ts';
 import type { Project } from '../project/project.ts';
 import { findVariables, holdsLiteral } from '../secrets/variables.ts';
 import { type FixLabel, type Proposer, yamlProposal } from './fix.ts';
+import { writtenDataOf } from '../model/views.ts';
+import { CONFIG } from '../model/fields.ts';
 
 /** A variable's name, such as `MAPS_TOKEN`, that the file does not use yet. */
 export function freeVariableName(project: Project, file: string, owner: string, key: string): string {
@@ -23,12 +25,14 @@ export function variableLabel(name: string): FixLabel {
 
 export const hideSecret: Proposer = (project, { file, path }) => {
   if (!path) return [];
-  const value = stringAt(project.facts(file).data, ...path) ?? '';
+  const value = stringAt(writtenDataOf(project, file), ...path) ?? '';
   const [key = '', owner = ''] = path.filter((step) => typeof step === 'string').reverse();
   // `${TOKEN:-literal}` already has its variable, and only loses the default.
   const [own] = findVariables(value);
   const isAlone = own && !holdsLiteral(value.slice(0, own.start) + value.slice(own.end));
-  const isSection = owner === 'integrations' || owner === 'variables';
+  const isSection = [CONFIG.integrations, CONFIG.variables].some(
+    (field) => project.spellingOf('config').keyOf(field) === owner,
+  );
   const name = isAlone ? own.name : freeVariableName(project, file, isSection ? '' : owner, key);
   return [yamlProposal(variableLabel(name), file, { op: 'set', path, value: `\${${name}}` })];
 };

@@ -41,8 +41,8 @@ export interface Candidate {
   readonly proposal: Proposal;
 }
 
-export function yamlProposal(label: FixLabel, file: string, operation: YamlOperation): Proposal {
-  return { ...label, plan: (mending) => mending.editYaml(file, operation) };
+export function yamlProposal(label: FixLabel, file: string, ...operations: readonly YamlOperation[]): Proposal {
+  return { ...label, plan: (mending) => mending.editYaml(file, ...operations) };
 }
 
 /** The proposals as one change, or nothing if one is refused or two touch the same text. */

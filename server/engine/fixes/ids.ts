@@ -10,5 +10,8 @@ export const matchFolderName: Proposer = (_project, { file, path, suggestions: [
   return [yamlProposal({ id: 'match-folder', title, preferred: true }, file, { op: 'set', path, value: folder })];
 };
 
-export const removeId: Proposer = (_project, { file, path }) =>
-  path ? [yamlProposal({ id: 'remove', title: t('Remove "id"', '移除 "id"') }, file, { op: 'remove', path })] : [];
+export const removeId: Proposer = (_project, { file, path }) => {
+  if (!path) return [];
+  const key = quoted(String(path.at(-1)));
+  return [yamlProposal({ id: 'remove', title: t(`Remove ${key}`, `移除 ${key}`) }, file, { op: 'remove', path })];
+};

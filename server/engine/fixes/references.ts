@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, stringAt, valueAt } from '../base/data.ts';
+import { groupBy } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { nameOf } from '../base/paths.ts';
 import { quoted } from '../base/text.ts';
@@ -7,7 +7,7 @@ import { addRemovals, addRenaming } from '../operations/manage/mend-references.t
 import type { Mending } from '../operations/manage/mending.ts';
 import { requireFreeId } from '../operations/require.ts';
 import { isValidId } from '../project/ids.ts';
-import { abilityOf, isFolderKind, mainFileOf, POLICY_FILE, resourceAt } from '../project/layout.ts';
+import { abilityOf, isFolderKind, resourceAt } from '../project/layout.ts';
 import { mcpToolsOf } from '../project/mcp-tools.ts';
 import { memoized, type Project } from '../project/project.ts';
 import { ALL_TOOLS, NO_NODE, partsOf, type Reference, splitMember } from '../project/reference.ts';
@@ -17,6 +17,11 @@ import { existenceOf } from '../project/symbols.ts';
 import { MANAGED_KINDS } from '../resources/managed/index.ts';
 import { type Proposal, type Proposer, yamlProposal } from './fix.ts';
 import { isSureSpelling, MOST_SUGGESTIONS, respellLabel } from './spelling.ts';
+import { viewOf } from '../model/views.ts';
+import { ABILITY, NODE, memberIn, MCP } from '../model/fields.ts';
+import { typeWantedBy } from '../project/dependencies.ts';
+import { controlListOf } from '../project/controls.ts';
+import { toData } from '../syntax/yaml/navigate.ts';
 
 const referencesByOffset = memoized((project, file) =>
   groupBy(project.facts(file).references, ({ site }) => site.start),
@@ -103,29 +108,27 @@ export const createResource: Proposer = (project, { reference: part }) => {
 
 function takesNewNode(project: Project, id: string): boolean {
   const ability = { kind: 'ability', id } as const;
-  const listed = valueAt(project.facts(mainFileOf(ability)).data, ['nodes']) ?? [];
+
   const isEditable = (file: string): boolean => project.facts(file).parsed || !project.store.entry(file);
-  return Array.isArray(listed) && project.filesOf(ability).every(isEditable);
+  return !viewOf(project, 'ability', id).isWrong(ABILITY.nodes) && project.filesOf(ability).every(isEditable);
 }
 
-export const declareOutput: Proposer = (project, { file, reference }) => {
+export const declareOutput: Proposer = (project, { reference }) => {
   if (reference?.target.kind !== 'output' || reference.site.form !== 'yaml') return [];
   const { owner, name } = splitMember(reference.target);
   if (owner === NO_NODE || name === '') return [];
-  const type = stringAt(project.facts(file).data, ...reference.site.path.slice(0, -1), 'type') ?? 'string';
+  const type = typeWantedBy(project, reference) ?? 'string';
   const [output, node] = [quoted(name), quoted(nameOf(owner))];
   const title = t(`Add the output ${output} to Node ${node}`, `为 Node ${node} 添加输出 ${output}`);
-  const source = mainFileOf({ kind: 'node', id: owner });
-  return [yamlProposal({ id: 'declare', title }, source, { op: 'set', path: ['outputs', name], value: { type } })];
+  const source = viewOf(project, 'node', owner);
+  return [yamlProposal({ id: 'declare', title }, source.file, ...source.set(NODE.outputs.at(name), { type }))];
 };
 
-export const removeReference: Proposer = (project, { file, reference }) => {
+export const removeReference: Proposer = (project, { reference }) => {
   if (!reference) return [];
   const wholes = wholesAt(project, reference);
   // The tool may come back, and must then still be denied.
-  const isDenial = ({ site }: Reference): boolean =>
-    file === POLICY_FILE && site.form === 'yaml' && site.path[0] === 'tools' && site.path[1] === 'deny';
-  if (wholes.some(isDenial)) return [];
+  if (wholes.some((whole) => controlListOf(whole) === 'deny')) return [];
   const name = quoted(reference.site.written);
   const title = t(`Remove the reference to ${name}`, `移除对 ${name} 的引用`);
   return [{ id: 'remove', title, plan: (mending) => addRemovals(mending, wholes) }];
@@ -133,15 +136,16 @@ export const removeReference: Proposer = (project, { file, reference }) => {
 
 export const removeDuplicate: Proposer = (project, { file, path, reference }) => {
   if (!path) return [];
-  const { data } = project.facts(file);
-  const entry = valueAt(data, path);
-  const written = reference?.site.written ?? stringAt(entry, 'name') ?? '';
+  const server = reference ? undefined : viewOf(project, 'mcp', resourceAt(file)?.id);
+  const index = Number(memberIn(server?.fieldAt(path), MCP.tools));
+  const written = reference?.site.written ?? server?.values.tools?.[index]?.name ?? '';
   const name = quoted(written);
   const label = { id: 'remove', title: t(`Remove the duplicate ${name}`, `移除重复的 ${name}`), preferred: true };
   if (!reference) {
     // Of two MCP tools that differ, either may be the right one.
-    const first = mcpToolsOf(project, resourceAt(file)?.id ?? '')?.get(written);
-    return [yamlProposal({ ...label, automatic: isDeepStrictEqual(first?.data, entry) }, file, { op: 'remove', path })];
+    const first = mcpToolsOf(project, resourceAt(file)?.id ?? '')?.get(written)?.index ?? index;
+    const [one, other] = [first, index].map((each) => toData(server?.nodeOf(MCP.tools.at(each))));
+    return [yamlProposal({ ...label, automatic: isDeepStrictEqual(one, other) }, file, { op: 'remove', path })];
   }
   // An alias of the whole list loses the item too. An alias of the item, which may be the first of the two, does not.
   const plan = (mending: Mending): void =>

@@ -1,18 +1,18 @@
 import { basename } from 'node:path';
-import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { joinPath, nameOf } from '../base/paths.ts';
 import { changeOf } from '../changes/change.ts';
-import { formatDocument } from '../changes/yaml/edit.ts';
 import { plainFiles } from '../operations/init/plain-files.ts';
 import { knowledgeEntryOf } from '../project/knowledge-sources.ts';
 import { abilityOf, type FolderKind, folderOf, mainFileOf, type Resource, resourceAt } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { idsOf, nodeNamesOf, nodesOf } from '../project/resources.ts';
 import { MANAGED_KINDS } from '../resources/managed/index.ts';
-import { KEEP_FILE, titleOf } from '../resources/managed/kind.ts';
+import { KEEP_FILE, titleOf, newDocument } from '../resources/managed/kind.ts';
 import { entryFor } from './knowledge.ts';
 import { placeholderDescription } from './schemas.ts';
+import type { Values } from '../model/values.ts';
+import { typeWantedBy } from '../project/dependencies.ts';
 
 /** The file that stands in for a missing one, with text that validates. An MCP server's cannot be guessed. */
 export function requiredFile(project: Project, file: string): { path: string; text: () => string } | undefined {
@@ -27,25 +27,25 @@ function textOf(project: Project, resource: Resource, file: string): string {
   const isMain = file === mainFileOf(resource);
   switch (kind) {
     case 'config':
-      return formatDocument({ metadata: { name: basename(project.root) || 'agent' } });
+      return newDocument(project, 'config', { metadata: { name: basename(project.root) || 'agent' } });
     case 'prompt':
       return `${t('Say who the agent is and how it should behave.', '说明 Agent 的身份和行为方式。')}\n`;
     case 'retrieval':
-      return formatDocument({
+      return newDocument(project, 'retrieval', {
         knowledge: Object.fromEntries(idsOf(project, 'knowledge').map((each) => [each, entryFor(each)])),
       });
     case 'knowledge':
       return `# ${id}\n\n- source: \`${knowledgeEntryOf(project, id)?.path ?? ''}\`\n`;
     case 'ability':
       if (!isMain) return scaffolded(project, kind, id, file);
-      return formatDocument({
+      return newDocument(project, 'ability', {
         name: titleOf(id),
         description: placeholderDescription(),
         nodes: nodeNamesOf(project, id),
       });
     case 'node':
       return isMain
-        ? formatDocument({ name: titleOf(id), ...portsInUse(project, id) })
+        ? newDocument(project, 'node', { name: titleOf(id), ...portsInUse(project, id) })
         : scaffolded(project, kind, id, file);
     case 'skill':
     case 'tool':
@@ -65,16 +65,17 @@ function scaffolded(project: Project, kind: FolderKind, id: string, file: string
 }
 
 /** The inputs that a Node's prompt reads, and the outputs that other Nodes take from it. */
-function portsInUse(project: Project, node: string): object {
-  const ports = { input: new Map<string, object>(), output: new Map<string, object>() };
+function portsInUse(project: Project, node: string): Values<'node'> {
+  const ports = { input: new Map<string, { type: string }>(), output: new Map<string, { type: string }>() };
   for (const file of nodesOf(project, abilityOf(node)).flatMap((sibling) => project.filesOf(sibling))) {
-    const { references, data } = project.facts(file);
-    for (const { target, name, site } of references) {
+    for (const reference of project.facts(file).references) {
+      const { target, name } = reference;
       if ((target.kind !== 'input' && target.kind !== 'output') || target.id !== `${node}.${name}`) continue;
-      const type = site.form === 'yaml' ? stringAt(data, ...site.path.slice(0, -1), 'type') : undefined;
-      ports[target.kind].set(name, { type: type ?? 'string' });
+      ports[target.kind].set(name, { type: typeWantedBy(project, reference) ?? 'string' });
     }
   }
-  const used = Object.entries(ports).filter(([, names]) => names.size > 0);
-  return Object.fromEntries(used.map(([kind, names]) => [`${kind}s`, Object.fromEntries(names)]));
+  const [inputs, outputs] = [ports.input, ports.output].map((used) =>
+    used.size > 0 ? Object.fromEntries(used) : undefined,
+  );
+  return { inputs, outputs };
 }

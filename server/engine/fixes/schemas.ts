@@ -5,15 +5,28 @@ import { formatInline } from '../changes/yaml/format.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { resourceAt } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { yamlTreeOf } from '../project/yaml-places.ts';
+import { yamlTreeOf, writtenDataOf, viewOfFile } from '../model/views.ts';
 import { titleOf } from '../resources/managed/kind.ts';
-import { type Field, fieldAt, fieldsOf } from '../schema/fields.ts';
+import { type SchemaField, fieldAt, fieldsOf } from '../schema/fields.ts';
 import type { FileSchema } from '../schema/file-schema.ts';
 import { nodeAt, pairAt } from '../syntax/yaml/navigate.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { type Proposal, type Proposer, yamlProposal } from './fix.ts';
 import { entryFor } from './knowledge.ts';
 import { isSureSpelling, MOST_SUGGESTIONS, respellLabel } from './spelling.ts';
+import {
+  isWithinField,
+  MCP,
+  type Field,
+  isField,
+  ABILITY,
+  NODE,
+  SKILL,
+  CONFIG,
+  RETRIEVAL,
+  memberIn,
+  isDescription,
+} from '../model/fields.ts';
 
 const MOST_VALUES = 6;
 /** A schema may require a map that requires itself. */
@@ -24,14 +37,14 @@ function schemaOf(project: Project, file: string): FileSchema | undefined {
   return kind && project.schemaFor(kind);
 }
 
-function fieldIn(project: Project, file: string, path: YamlPath): Field | undefined {
+function fieldIn(project: Project, file: string, path: YamlPath): SchemaField | undefined {
   const schema = schemaOf(project, file);
-  return schema && fieldAt(schema, path, project.facts(file).data);
+  return schema && fieldAt(schema, path, writtenDataOf(project, file));
 }
 
 function requiredKeysAt(project: Project, file: string, path: YamlPath): string[] {
   const schema = schemaOf(project, file);
-  const fields = schema ? fieldsOf(schema, path, project.facts(file).data) : [];
+  const fields = schema ? fieldsOf(schema, path, writtenDataOf(project, file)) : [];
   return fields.filter(({ required }) => required).map(({ name }) => name);
 }
 
@@ -43,7 +56,8 @@ export const respellKeyOrValue: Proposer = (project, { file, path, start, sugges
   const written = isKey ? pair.name : node?.kind === 'scalar' ? String(node.value) : undefined;
   if (written === undefined) return [];
   // Mending `enabeld` would hand a tool to the agent.
-  const isAboutMcpTool = resourceAt(file)?.kind === 'mcp' && (path[0] === 'tools' || suggestions.includes('tools'));
+  const meant = [path, ...suggestions.map((name) => path.with(-1, name))];
+  const isAboutMcpTool = meant.some((each) => isWithinField(viewOfFile(project, file)?.fieldAt(each), MCP.tools));
   const isBoolean = !isKey && fieldIn(project, file, path)?.types.join() === 'boolean';
   const automatic = !isAboutMcpTool && !isBoolean && isSureSpelling(file, written, suggestions);
   return suggestions
@@ -88,13 +102,14 @@ export function placeholderDescription(): string {
 
 /** A valid value for the user to replace: the right one where the file's place tells it. */
 function placeholderAt(project: Project, file: string, path: YamlPath): unknown {
-  const { kind, id = '' } = resourceAt(file) ?? {};
-  const place = path.join('.');
-  if (place === 'name') return kind === 'skill' ? id : titleOf(id);
-  if (place === 'command' && kind === 'mcp') return id;
-  if (place === 'metadata.name') return basename(project.root) || 'agent';
-  if (kind === 'retrieval' && path[2] === 'path') return entryFor(String(path[1])).path;
-  if (path.at(-1) === 'description') return placeholderDescription();
+  const { id = '' } = resourceAt(file) ?? {};
+  const place = viewOfFile(project, file)?.fieldAt(path);
+  const isOneOf = (...fields: Field[]): boolean => fields.some((each) => isField(place, each));
+  if (isOneOf(ABILITY.name, NODE.name)) return titleOf(id);
+  if (isOneOf(SKILL.name, MCP.command)) return id;
+  if (isOneOf(CONFIG.metadata.name)) return basename(project.root) || 'agent';
+  if (isOneOf(RETRIEVAL.knowledge.at().path)) return entryFor(String(memberIn(place, RETRIEVAL.knowledge))).path;
+  if (isDescription(place)) return placeholderDescription();
   const field = fieldIn(project, file, path);
   if (field?.types.includes('object') && path.length < DEEPEST_PLACEHOLDER) {
     const keys = requiredKeysAt(project, file, path);

@@ -26,8 +26,13 @@ export function silence(project: Project, diagnostic: Diagnostic): Proposal | un
 }
 
 function meaningOf(project: Project, file: string): unknown {
-  const { parsed, data, references, python } = project.facts(file);
-  return [parsed, data, references.map(({ target }) => target), python?.functions.map(({ docstring }) => docstring)];
+  const { parsed, view, references, python } = project.facts(file);
+  return [
+    parsed,
+    view?.written,
+    references.map(({ target }) => target),
+    python?.functions.map(({ docstring }) => docstring),
+  ];
 }
 
 /** The places for the code, best first: in a comment that is there, at the end of the line, on a line above. */

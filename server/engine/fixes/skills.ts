@@ -1,15 +1,15 @@
 import { t } from '../base/language.ts';
 import { lineEndOf } from '../base/text.ts';
-import { formatDocument } from '../changes/yaml/edit.ts';
 import { resourceAt } from '../project/layout.ts';
 import { findFrontmatter } from '../syntax/markdown/frontmatter.ts';
 import type { Proposer } from './fix.ts';
 import { placeholderDescription } from './schemas.ts';
+import { newDocument } from '../resources/managed/kind.ts';
 
 export const addFrontmatter: Proposer = (project, { file }) => {
   const text = project.store.text(file) ?? '';
   if (findFrontmatter(text).status !== 'absent') return [];
-  const keys = formatDocument({ name: resourceAt(file)?.id, description: placeholderDescription() });
+  const keys = newDocument(project, 'skill', { name: resourceAt(file)?.id, description: placeholderDescription() });
   const frontmatter = `---\n${keys}---\n\n`.replaceAll('\n', lineEndOf(text));
   return [
     {

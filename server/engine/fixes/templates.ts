@@ -2,14 +2,17 @@ import { isRecord, valueAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
 import { put } from '../changes/yaml/values.ts';
-import { CONFIG_FILE, mainFileOf, resourceAt } from '../project/layout.ts';
+import { CONFIG_FILE, resourceAt } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { referenceIndexOf } from '../project/reference-index.ts';
-import { type SymbolId, splitMember, variableId, variablePath } from '../project/reference.ts';
+import { type SymbolId, splitMember, variablePath } from '../project/reference.ts';
 import { existenceOf } from '../project/symbols.ts';
 import { type Proposal, type Proposer, yamlProposal } from './fix.ts';
 import { wholesAt } from './references.ts';
 import { respellLabel } from './spelling.ts';
+import { variableIn, variableField } from '../model/declarations.ts';
+import { CONFIG, NODE } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
 
 /** `{{ city }}` for `{{ inputs.city }}`. */
 export const qualifyVariable: Proposer = (project, { file, reference }) => {
@@ -17,8 +20,8 @@ export const qualifyVariable: Proposer = (project, { file, reference }) => {
   const { name, start } = reference;
   const symbols: Record<string, SymbolId> = {
     inputs: { kind: 'input', id: `${resourceAt(file)?.id}.${name}` },
-    variables: { kind: 'variable', id: variableId(['variables', name]) },
-    metadata: { kind: 'variable', id: variableId(['metadata', name]) },
+    variables: variableIn(CONFIG.variables, name),
+    metadata: variableIn(CONFIG.metadata, name),
   };
   return Object.entries(symbols)
     .filter(([, symbol]) => existenceOf(project, symbol) === 'found')
@@ -29,26 +32,26 @@ export const qualifyVariable: Proposer = (project, { file, reference }) => {
 };
 
 export const declareVariable: Proposer = (project, { reference }) => {
-  if (reference?.target.kind === 'input') return [declareInput(reference.target)];
+  if (reference?.target.kind === 'input') return [declareInput(project, reference.target)];
   if (reference?.target.kind !== 'variable') return [];
   const { target } = reference;
-  const path = variablePath(target.id);
-  const name = quoted(path.join('.'));
+  const [config, field] = [viewOf(project, 'config'), variableField(target.id)];
+  const name = quoted(config.pathOf(field).join('.'));
   return [
     {
       id: 'declare',
       title: t(`Add ${name} to the Config`, `在 Config 中添加 ${name}`),
       sparesReaders: true,
-      plan: (mending) => mending.editYaml(CONFIG_FILE, { op: 'set', path, value: valueForUses(project, target) }),
+      plan: (mending) => mending.editYaml(CONFIG_FILE, ...config.set(field, valueForUses(project, target))),
     },
   ];
 };
 
-function declareInput(input: SymbolId): Proposal {
+function declareInput(project: Project, input: SymbolId): Proposal {
   const { owner, name } = splitMember(input);
   const title = t(`Add the input ${quoted(name)} to node.yaml`, `在 node.yaml 中添加输入 ${quoted(name)}`);
-  const file = mainFileOf({ kind: 'node', id: owner });
-  return yamlProposal({ id: 'declare', title }, file, { op: 'set', path: ['inputs', name], value: { type: 'string' } });
+  const node = viewOf(project, 'node', owner);
+  return yamlProposal({ id: 'declare', title }, node.file, ...node.set(NODE.inputs.at(name), { type: 'string' }));
 }
 
 /** Empty text, or a map with every key that some prompt reads below the variable. */

@@ -1,4 +1,3 @@
-import { listAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
 import { mcpToolsOf } from '../project/mcp-tools.ts';
@@ -9,7 +8,7 @@ import type { Proposer } from './fix.ts';
 export const enableTool: Proposer = (project, { reference }) => {
   if (!reference) return [];
   const { owner, name } = splitMember(reference.target);
-  if (listAt(mcpToolsOf(project, owner)?.get(name)?.data, 'permissions').length === 0) return [];
+  if (!mcpToolsOf(project, owner)?.get(name)?.values.permissions?.length) return [];
   const tool = quoted(reference.target.id);
   return [
     {

@@ -1,18 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { recordAt, valueAt } from '../base/data.ts';
+import { valueAt } from '../base/data.ts';
 import type { Change } from '../changes/change.ts';
 import { resourcesInReach } from '../changes/reach.ts';
 import { diagnosticsOf } from '../project/check.ts';
-import { predecessorsOf } from '../project/dependencies.ts';
+import { predecessorsOf, typeWantedBy } from '../project/dependencies.ts';
 import { type Diagnostic, inFile } from '../project/diagnostic.ts';
-import {
-  abilityOf,
-  mainFileOf,
-  RETRIEVAL_FILE,
-  type Resource,
-  type ResourceKind,
-  resourceAt,
-} from '../project/layout.ts';
+import { abilityOf, mainFileOf, type Resource, type ResourceKind, resourceAt } from '../project/layout.ts';
 import { mcpToolsOf } from '../project/mcp-tools.ts';
 import type { Project } from '../project/project.ts';
 import { symbolKey } from '../project/reference.ts';
@@ -20,22 +13,27 @@ import { hasResource, idsOf, nodesOf } from '../project/resources.ts';
 import { existenceOf } from '../project/symbols.ts';
 import { checkDependencies } from '../rules/dependencies.ts';
 import type { Candidate } from './fix.ts';
+import { writtenDataOf, viewOf } from '../model/views.ts';
+import { VARIABLE_ROOTS } from '../model/declarations.ts';
+import { NODE, RETRIEVAL, memberIn } from '../model/fields.ts';
+import type { YamlPath } from '../syntax/yaml/tree.ts';
 
 type Reading = (project: Project, resource: Resource) => unknown;
 
-const dataOf: Reading = (project, resource) => project.facts(mainFileOf(resource)).data;
+const dataOf: Reading = (project, resource) => writtenDataOf(project, mainFileOf(resource));
 const withoutTexts = (_key: string, value: unknown): unknown => (typeof value === 'string' ? '' : value);
 
 /** What the checks of other resources read of one, Policy warnings and the order of Nodes aside. */
 const READ_BY_OTHERS: Partial<Record<ResourceKind, Reading>> = {
   settings: dataOf,
-  config: (project, config) =>
+  config: (project) =>
     JSON.stringify(
-      ['variables', 'metadata'].map((key) => valueAt(dataOf(project, config), [key])),
+      VARIABLE_ROOTS.map((root) => viewOf(project, 'config').raw(root)),
       withoutTexts,
     ),
-  node: (project, node) => valueAt(dataOf(project, node), ['outputs']),
-  mcp: (project, { id }) => Array.from(mcpToolsOf(project, id) ?? [], ([name, { enabled }]) => [name, enabled]),
+  node: (project, node) => viewOf(project, 'node', node.id).raw(NODE.outputs),
+  mcp: (project, { id }) =>
+    Array.from(mcpToolsOf(project, id) ?? [], ([name, { enabled, isUndecided }]) => [name, enabled || isUndecided]),
   retrieval: (project) => idsOf(project, 'knowledge'),
 };
 
@@ -45,10 +43,7 @@ const linksOf: Reading = (project, node) => [
   project
     .facts(mainFileOf(node))
     .references.filter(({ target }) => target.kind === 'output' && existenceOf(project, target) === 'found')
-    .map(({ target, site }) => [
-      target.id,
-      site.form === 'yaml' && valueAt(dataOf(project, node), [...site.path.slice(0, -1), 'type']),
-    ]),
+    .map((reference) => [reference.target.id, typeWantedBy(project, reference)]),
 ];
 
 /**
@@ -103,8 +98,10 @@ function checkAllButOrder(project: Project, node: Resource): Diagnostic[] {
 
 /** Checking Knowledge reads its sources, so only that whose entry is concerned is checked. */
 function knowledgeToCheck(project: Project, after: Project, candidates: readonly Candidate[]): Resource[] {
-  const entriesIn = (state: Project): unknown => recordAt(state.facts(RETRIEVAL_FILE).data, 'knowledge');
-  const named = new Set(candidates.map(({ diagnostic }) => diagnostic.id ?? diagnostic.path?.[1]));
+  const entriesIn = (state: Project): unknown => viewOf(state, 'retrieval').raw(RETRIEVAL.knowledge);
+  const entryAt = (path: YamlPath = []): unknown =>
+    memberIn(viewOf(project, 'retrieval').fieldAt(path), RETRIEVAL.knowledge);
+  const named = new Set(candidates.map(({ diagnostic }) => diagnostic.id ?? entryAt(diagnostic.path)));
   const isChanged = (id: string): boolean =>
     !isDeepStrictEqual(valueAt(entriesIn(project), [id]), valueAt(entriesIn(after), [id]));
   return idsOf(after, 'knowledge')

@@ -2,13 +2,15 @@ import { groupBy } from '../base/data.ts';
 import { rangeOf } from '../project/findings.ts';
 import { mainFileOf, type Resource } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { type Reference, splitMember, symbolKey } from '../project/reference.ts';
+import { type Reference, splitMember, symbolKey, standsIn } from '../project/reference.ts';
 import { unresolvedPart } from '../project/resolve.ts';
 import { hasResource, idsOf, nodesOf } from '../project/resources.ts';
 import { existenceOf } from '../project/symbols.ts';
 import type { Edge, ProjectGraph, UnplacedVertex } from './graph.ts';
 import { layOut } from './layout.ts';
 import { type Subject, Vertices } from './vertices.ts';
+import { type Field, ABILITY, NODE } from '../model/fields.ts';
+import { inputFilledBy } from '../project/dependencies.ts';
 
 /** What one reference adds: a vertex for what it names and, mostly, an edge. */
 interface Link {
@@ -71,12 +73,12 @@ function isMissing(project: Project, { kind, id }: Subject): boolean {
 }
 
 function entryAmong(references: readonly Reference[]): Reference | undefined {
-  const under = (key: string): Reference | undefined =>
-    references.find(({ site }) => site.form === 'yaml' && site.path[0] === key);
-  return under('entry') ?? under('nodes');
+  const under = (field: Field): Reference | undefined => references.find((reference) => standsIn(reference, field));
+  return under(ABILITY.entry) ?? under(ABILITY.nodes);
 }
 
-function linkOf(owner: Resource, { site, target, qualifier }: Reference, isEntry: boolean): Link | undefined {
+function linkOf(owner: Resource, reference: Reference, isEntry: boolean): Link | undefined {
+  const { site, target, qualifier } = reference;
   if (site.form !== 'yaml') return undefined;
   const { kind, id } = target;
   const [own, other] = [symbolKey(owner), symbolKey(target)];
@@ -84,11 +86,12 @@ function linkOf(owner: Resource, { site, target, qualifier }: Reference, isEntry
     return { named: { kind, id }, edge: { sort: 'use', from: own, to: other } };
   if (kind === 'node' && owner.kind === 'ability')
     return { named: { kind, id }, edge: isEntry ? { sort: 'entry', from: own, to: other } : undefined };
-  if (kind === 'node' && site.path[0] === 'schedule')
+  if (kind === 'node' && standsIn(reference, NODE.schedule.after))
     return { named: { kind, id }, edge: { sort: 'order', from: other, to: own } };
-  if (kind !== 'output' || !qualifier || owner.kind !== 'node' || site.path[0] !== 'inputs') return undefined;
+  const input = inputFilledBy(reference);
+  if (kind !== 'output' || !qualifier || input === undefined) return undefined;
   const named = { kind: 'node', id: qualifier.target.id } as const;
-  const ports = { output: site.written.slice(qualifier.name.length + 1), input: String(site.path[1]) };
+  const ports = { output: reference.name, input };
   return { named, edge: { sort: 'data', from: symbolKey(named), to: own, ...ports } };
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, stringAt } from '../base/data.ts';
+import { groupBy } from '../base/data.ts';
 import { diagnosticsOf } from '../project/check.ts';
 import { type Finding, findingsOf, rangeOf } from '../project/findings.ts';
 import { abilityOf, mainFileOf, type Resource } from '../project/layout.ts';
@@ -9,6 +9,8 @@ import { declarationOf } from '../project/symbols.ts';
 import { summaryLine } from '../operations/agents/summary-line.ts';
 import type { ReportedDiagnostic } from '../operations/report.ts';
 import { shortIdOf, type UnplacedVertex, type VertexKind } from './graph.ts';
+import { viewOf } from '../model/views.ts';
+import { memberIn, MCP } from '../model/fields.ts';
 
 export interface Subject {
   readonly kind: VertexKind;
@@ -41,11 +43,11 @@ export class Vertices {
     const owner: Resource = kind === 'mcp-tool' ? { kind: 'mcp', id: splitMember(subject).owner } : { kind, id };
     const declaration = declarationOf(project, subject);
     const file = mainFileOf(owner);
-    const data = kind === 'ability' || kind === 'node' ? project.facts(file).data : undefined;
-    const when = kind === 'node' && summaryLine(stringAt(data, 'schedule', 'when'));
+    const name = kind === 'ability' || kind === 'node' ? viewOf(project, kind, id).values.name : undefined;
+    const when = kind === 'node' && summaryLine(viewOf(project, kind, id).values.schedule?.when);
     const findings = kind === 'mcp-tool' ? this.#findingsOfTool(subject, owner) : this.findingsOf(owner);
     return {
-      ...identityOf(subject, summaryLine(stringAt(data, 'name'))),
+      ...identityOf(subject, summaryLine(name)),
       ...(when ? { when } : {}),
       file,
       line: declaration ? rangeOf(project, declaration).line : 1,
@@ -63,7 +65,11 @@ export class Vertices {
     if (name === ALL_TOOLS) return this.findingsOf(server);
     const byTool =
       this.#findingsByTool.get(server.id) ??
-      groupBy(this.findingsOf(server), ({ diagnostic: { path } }) => (path?.[0] === 'tools' ? path[1] : undefined));
+      groupBy(
+        this.findingsOf(server),
+        ({ diagnostic: { path } }) =>
+          path && memberIn(viewOf(this.#project, 'mcp', server.id).fieldAt(path), MCP.tools),
+      );
     this.#findingsByTool.set(server.id, byTool);
     const index = mcpToolsOf(this.#project, server.id)?.get(name)?.index ?? -1;
     return [...(byTool.get(undefined) ?? []).slice(0, MAX_SERVER_FAULTS), ...(byTool.get(index) ?? [])];

@@ -1,6 +1,6 @@
 import { lineAround, type Span, touches } from '../base/text.ts';
 import type { Facts, Source } from '../project/facts.ts';
-import { resourceAt } from '../project/layout.ts';
+import { resourceAt, mainFileOf } from '../project/layout.ts';
 import { memoized, type Project } from '../project/project.ts';
 import { findSkillFiles } from '../project/readers/file-mentions.ts';
 import { readMarkdownBody } from '../project/readers/markdown.ts';
@@ -8,24 +8,20 @@ import { readYaml } from '../project/readers/yaml.ts';
 import { partsOf, type Reference } from '../project/reference.ts';
 import { isOptional } from '../project/resolve.ts';
 import { existenceOf } from '../project/symbols.ts';
-import { yamlTreeOf } from '../project/yaml-places.ts';
 import type { SchemaKind } from '../schema/file-schema.ts';
 import { findFrontmatter } from '../syntax/markdown/frontmatter.ts';
-import { parseYaml } from '../syntax/yaml/parse.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { closedAtEndOf, mendTemplate, mendYaml, withoutConflictMarkers } from './mend.ts';
+import { type Viewer, viewOf } from '../model/views.ts';
+import { View } from '../model/view.ts';
 
 /** What a file says, as far as can be told. For reading only: a write must never rest on it. */
-export interface EditingFacts extends Pick<Facts, 'references' | 'data'> {
+export interface EditingFacts extends Pick<Facts, 'references' | 'view'> {
   /** False when lines had to be left out. */
   readonly parsed: boolean;
 }
 
-interface Mended extends EditingFacts {
-  readonly root: YamlNode | undefined;
-}
-
-const NOTHING = { parsed: false, references: [], root: undefined };
+const NOTHING = { parsed: false, references: [] };
 /** Each costs one more reading of the file. */
 const MAX_CLOSED_LINES = 3;
 
@@ -40,9 +36,9 @@ export function yamlSpanOf(kind: SchemaKind, text: string): Span | undefined {
   return { start, end: gap < 0 ? text.length : start + gap };
 }
 
-function readMendedYaml(source: Source, kind: SchemaKind, range: Span, fault: Span | undefined): Mended {
+function readMendedYaml(source: Source, kind: SchemaKind, range: Span, fault: Span | undefined): EditingFacts {
   const { text, dropped } = mendYaml(source.text, range, fault);
-  const { references, data } = readYaml({ ...source, text }, kind, range);
+  const { references, view } = readYaml({ ...source, text }, kind, range);
   // The names in `skills: [a, b` are read from a copy that ends there, the one place with room for a bracket.
   const unclosed = dropped.slice(0, MAX_CLOSED_LINES).flatMap((line) => {
     const closed = closedAtEndOf(text.slice(0, line.start) + source.text.slice(line.start, line.end));
@@ -50,16 +46,16 @@ function readMendedYaml(source: Source, kind: SchemaKind, range: Span, fault: Sp
     const facts = readYaml({ ...source, text: closed }, kind, { start: range.start, end: closed.length });
     return facts.references.filter(({ start }) => touches(line, start));
   });
-  return { parsed: false, references: [...references, ...unclosed], data, root: parseYaml(text, { range }).root };
+  return { parsed: false, references: [...references, ...unclosed], view };
 }
 
-const mended = memoized((project, path): Mended => {
+const mended = memoized((project, path): EditingFacts => {
   const [resource, type, written] = [resourceAt(path), project.fileTypeAt(path), project.store.text(path)];
   const { faults } = project.facts(path);
   const isTooBig = faults.some(({ code }) => code === 'limit-exceeded');
   if (!resource || !type || written === undefined || isTooBig || path.endsWith('.py')) return NOTHING;
   const text = withoutConflictMarkers(written);
-  const source = { path, text, resource, schemaFor: project.schemaFor };
+  const source = { path, text, resource, spellingOf: project.spellingOf };
   if (!type.schema) {
     const { references } = type.read({ ...source, text: type.isTemplate ? mendTemplate(text) : text });
     return { ...NOTHING, references };
@@ -78,8 +74,13 @@ export function factsForEditing(project: Project, file: string): EditingFacts {
 }
 
 export function yamlTreeForEditing(project: Project, file: string): YamlNode | undefined {
-  return project.facts(file).parsed ? yamlTreeOf(project, file) : mended(project, file).root;
+  return factsForEditing(project, file).view?.tree;
 }
+
+/** As `viewOf`, in a file that may be half-typed. */
+export const viewForEditing: Viewer = (project, kind, id = '') =>
+  (factsForEditing(project, mainFileOf({ kind, id })).view as View<typeof kind> | undefined) ??
+  viewOf(project, kind, id);
 
 function isNamed(project: Project, reference: Reference): boolean {
   return !isOptional(reference) || existenceOf(project, reference.target) === 'found';

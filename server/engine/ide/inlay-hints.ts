@@ -1,14 +1,13 @@
-import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { type Span, touches } from '../base/text.ts';
-import { POLICY_FILE } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import type { Reference } from '../project/reference.ts';
 import { unresolvedPart } from '../project/resolve.ts';
 import { factsForEditing } from './half-typed.ts';
 import { decisionsFor, describeControl } from './hover/control.ts';
-import { declaredDataOf, shown } from './hover/declared.ts';
+import { shown, portOf } from './hover/declared.ts';
 import { type Block, shortened } from './hover/markup.ts';
+import { controlListOf } from '../project/controls.ts';
 
 export interface InlayHint {
   readonly offset: number;
@@ -19,16 +18,18 @@ export interface InlayHint {
 
 const MAX_TYPE_LENGTH = 30;
 
-function controlHint(project: Project, { file, target, site }: Reference): Omit<InlayHint, 'offset'> | undefined {
-  const decisions = decisionsFor(project, target.id);
+function controlHint(project: Project, reference: Reference): Omit<InlayHint, 'offset'> | undefined {
+  const decisions = decisionsFor(project, reference.target.id);
   const label = decisions.map(({ control }) => control).join(', ');
   // In the Policy the list says it already, unless a stricter entry wins.
-  const isStated = file === POLICY_FILE && site.form === 'yaml' && site.path[1] === label;
-  return label === '' || isStated ? undefined : { kind: 'control', label, tooltip: describeControl(decisions) };
+  const isStated = controlListOf(reference) === label;
+  return label === '' || isStated
+    ? undefined
+    : { kind: 'control', label, tooltip: describeControl(project, decisions) };
 }
 
 function typeHint(project: Project, { target, site }: Reference): Omit<InlayHint, 'offset'> | undefined {
-  const type = stringAt(declaredDataOf(project, target), 'type');
+  const type = portOf(project, target)?.type;
   if (type === undefined) return undefined;
   const tooltip = [{ line: [t('The type of the output ', '此类型来自输出 '), { code: site.written }] }];
   return { kind: 'type', label: `: ${shortened(shown(type).replace(/\s+/g, ' '), MAX_TYPE_LENGTH)}`, tooltip };

@@ -1,13 +1,14 @@
 import { type Location, type Span, touches } from '../base/text.ts';
-import { CONFIG_FILE, isFolderKind, mainFileOf, RETRIEVAL_FILE, type Resource, resourceAt } from '../project/layout.ts';
+import { mainFileOf, resourceAt } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { type Reference, type SymbolId, splitMember, variableId, variablePath } from '../project/reference.ts';
+import type { Reference, SymbolId } from '../project/reference.ts';
 import { isValidId } from '../project/ids.ts';
 import { declarationOf } from '../project/symbols.ts';
-import { listAt, stringAt } from '../base/data.ts';
-import { contentSpan, isMergePair, nodeAt, pairAt } from '../syntax/yaml/navigate.ts';
+import { contentSpan, isMergePair } from '../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath, YamlScalar } from '../syntax/yaml/tree.ts';
-import { factsForEditing, referenceForEditingAt, yamlTreeForEditing } from './half-typed.ts';
+import { factsForEditing, referenceForEditingAt, viewForEditing } from './half-typed.ts';
+import { symbolDeclaredBy, declaringMemberOf } from '../model/declarations.ts';
+import { locationOf } from '../model/view.ts';
 
 export interface FoundSymbol {
   readonly symbol: SymbolId;
@@ -41,25 +42,6 @@ export function yamlPlaceAt(node: YamlNode | undefined, offset: number, path: Ya
     : yamlPlaceAt(pair.value, offset, inner);
 }
 
-function declaredByKey({ kind, id }: Resource, path: YamlPath): SymbolId | undefined {
-  const [top, name] = path;
-  if (name === undefined || !path.every((step) => typeof step === 'string')) return undefined;
-  if (kind === 'config' && (top === 'variables' || top === 'metadata'))
-    return { kind: 'variable', id: variableId(path) };
-  if (path.length > 2) return undefined;
-  if (kind === 'node' && (top === 'inputs' || top === 'outputs'))
-    return { kind: top === 'inputs' ? 'input' : 'output', id: `${id}.${name}` };
-  return kind === 'retrieval' && top === 'knowledge' ? { kind: 'knowledge', id: String(name) } : undefined;
-}
-
-function declaredByValue({ kind, id }: Resource, path: YamlPath, value: unknown): SymbolId | undefined {
-  const [top, index, key] = path;
-  if (kind === 'mcp' && path.length === 3 && top === 'tools' && typeof index === 'number' && key === 'name')
-    return typeof value === 'string' ? { kind: 'mcp-tool', id: `${id}/${value}` } : undefined;
-  const namesItself = path.length === 1 && (top === 'id' || (kind === 'skill' && top === 'name'));
-  return namesItself && isFolderKind(kind) ? { kind, id } : undefined;
-}
-
 /** The name of a Tool's function. While the file does not parse, its `def` line is looked for. */
 function functionNameOf(project: Project, tool: string): Span | undefined {
   const file = mainFileOf({ kind: 'tool', id: tool });
@@ -83,10 +65,11 @@ function declarationAt(project: Project, file: string, offset: number): FoundSym
     const name = functionNameOf(project, resource.id);
     return name && touches(name, offset) ? found({ kind: 'tool', id: resource.id }, name) : undefined;
   }
-  const place = yamlPlaceAt(yamlTreeForEditing(project, file), offset);
+  const { view } = factsForEditing(project, file);
+  const place = yamlPlaceAt(view?.tree, offset);
   if (!place) return undefined;
   const { path, isKey, scalar } = place;
-  const symbol = isKey ? declaredByKey(resource, path) : declaredByValue(resource, path, scalar.value);
+  const symbol = symbolDeclaredBy(resource, view?.fieldAt(path), isKey, scalar.value);
   return symbol && found(symbol, contentSpan(scalar, project.store.text(file)));
 }
 
@@ -111,36 +94,14 @@ export function symbolAt(project: Project, file: string, offset: number): FoundS
 }
 
 function halfTypedDeclaration(project: Project, symbol: SymbolId): Location | undefined {
-  const { owner, name } = splitMember(symbol);
-  const located = (file: string, find: (root: YamlNode | undefined) => YamlNode | undefined): Location | undefined => {
-    const node = project.facts(file).parsed ? undefined : find(yamlTreeForEditing(project, file));
-    if (node?.kind !== 'scalar') return undefined;
-    const { start, end } = contentSpan(node);
-    return { file, start, end };
-  };
-  const key = (file: string, path: YamlPath): Location | undefined => located(file, (root) => pairAt(root, path)?.key);
-  switch (symbol.kind) {
-    case 'input':
-    case 'output':
-      return key(mainFileOf({ kind: 'node', id: owner }), [`${symbol.kind}s`, name]);
-    case 'variable':
-      return key(CONFIG_FILE, variablePath(symbol.id));
-    case 'knowledge':
-      return key(RETRIEVAL_FILE, ['knowledge', symbol.id]);
-    case 'mcp-tool': {
-      const file = mainFileOf({ kind: 'mcp', id: owner });
-      const tools = listAt(factsForEditing(project, file).data, 'tools');
-      return located(file, (root) =>
-        nodeAt(root, ['tools', tools.findIndex((tool) => stringAt(tool, 'name') === name), 'name']),
-      );
-    }
-    case 'tool': {
-      const span = functionNameOf(project, symbol.id);
-      return span && { file: mainFileOf({ kind: 'tool', id: symbol.id }), start: span.start, end: span.end };
-    }
-    default:
-      return undefined;
+  if (symbol.kind === 'tool') {
+    const span = functionNameOf(project, symbol.id);
+    return span && { file: mainFileOf({ kind: 'tool', id: symbol.id }), start: span.start, end: span.end };
   }
+  const member = declaringMemberOf(project, symbol, viewForEditing);
+  if (!member || project.facts(member.view.file).parsed) return undefined;
+  const name = member.view.nameNodeOf(member.field);
+  return name?.kind === 'scalar' ? locationOf(member.view.file, name) : undefined;
 }
 
 /** As `declarationOf`, where the declaring file may be half-typed. */

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { recordAt, stringAt, valueAt } from '../base/data.ts';
+import { recordAt, valueAt } from '../base/data.ts';
 import { hashOf, readState, removeState, statePath, writeState } from './state-file.ts';
 import type { Environment } from './state-folder.ts';
-
-export const CONNECTION_KEYS = ['type', 'url', 'transport', 'headers', 'auth', 'command', 'args', 'env', 'cwd'];
+import { type Unchecked, valuesOf } from '../model/values.ts';
+import { CONNECTION_FIELDS } from '../model/fields.ts';
 
 export interface ConnectionState {
   /** Whether this user's last `connect` with the present connection fields succeeded. */
@@ -12,15 +12,15 @@ export interface ConnectionState {
 }
 
 /** Changes when anything that decides what we connect to, or how, does. */
-export function connectionFingerprint(config: unknown): string {
-  return hashOf(CONNECTION_KEYS.map((key) => valueAt(config, [key]) ?? null));
+export function connectionFingerprint(config: Unchecked<'mcp'>): string {
+  return hashOf(CONNECTION_FIELDS.map(({ steps }) => valueAt(config, steps) ?? null));
 }
 
 /** Reads one small file, and never connects. `config` is the data of the server's `config.yaml`, valid or not. */
 export function connectionStateOf(
   root: string,
   id: string,
-  config: unknown,
+  config: Unchecked<'mcp'>,
   env: Environment = process.env,
 ): ConnectionState {
   const saved = readState(connectionPath(root, id, env));
@@ -33,7 +33,7 @@ export function connectionStateOf(
 export function rememberConnection(
   root: string,
   id: string,
-  config: unknown,
+  config: Unchecked<'mcp'>,
   authenticated: boolean,
   env: Environment,
 ): void {
@@ -50,9 +50,9 @@ export function forgetConnection(root: string, id: string, env: Environment = pr
   removeState(connectionPath(root, id, env));
 }
 
-function declaresAuth(config: unknown): boolean {
-  const type = stringAt(config, 'auth', 'type');
-  const headers = Object.keys(recordAt(config, 'headers'));
+function declaresAuth(config: Unchecked<'mcp'>): boolean {
+  const type = valuesOf('mcp', config).auth?.type;
+  const headers = Object.keys(recordAt(config.headers));
   return type === 'bearer' || type === 'oauth' || headers.some((name) => /^authorization$/i.test(name));
 }
 

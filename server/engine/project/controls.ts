@@ -1,8 +1,7 @@
-import { listAt, valueAt } from '../base/data.ts';
-import type { YamlPath } from '../syntax/yaml/tree.ts';
-import { POLICY_FILE } from './layout.ts';
 import { memoized, type Project } from './project.ts';
-import { ALL_TOOLS, splitMember, toolSymbol } from './reference.ts';
+import { ALL_TOOLS, splitMember, toolSymbol, type Reference, standsIn } from './reference.ts';
+import { type Field, POLICY } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
 
 /** Strictest first. */
 export const CONTROLS = ['deny', 'ask', 'allow'] as const;
@@ -11,16 +10,17 @@ export type Control = (typeof CONTROLS)[number];
 export interface Decision {
   readonly control: Control;
   /** The value in the Policy that decides it; absent when the Policy is silent. */
-  readonly path: YamlPath | undefined;
+  readonly field: Field<string> | undefined;
 }
 
 /** The strictest list entry for each name. */
 const strictestEntries = memoized((project) => {
-  const { data } = project.facts(POLICY_FILE);
+  const policy = viewOf(project, 'policy');
   const entries = new Map<unknown, Decision>();
   for (const control of CONTROLS) {
-    for (const [index, name] of listAt(data, 'tools', control).entries()) {
-      if (!entries.has(name)) entries.set(name, { control, path: ['tools', control, index] });
+    const list = POLICY.tools[control];
+    for (const [index, name] of (policy.get(list) ?? []).entries()) {
+      if (!entries.has(name)) entries.set(name, { control, field: list.at(index) });
     }
   }
   return entries;
@@ -44,17 +44,27 @@ export function listedDecision(project: Project, tool: string): Decision | undef
  * The manual gives no order: whatever shows the result must say that the order is assumed.
  */
 export function decisionFor(project: Project, tool: string): Decision | undefined {
-  const { parsed, data } = project.facts(POLICY_FILE);
-  if (!parsed) return undefined;
+  const policy = viewOf(project, 'policy');
+  if (!policy.parsed) return undefined;
   const listed = listedDecision(project, tool);
   if (listed) return listed;
   const family = toolSymbol(tool).kind === 'tool' ? 'local' : 'mcp';
-  for (const path of [
-    ['permissions', 'tools', family],
-    ['tools', 'default_control'],
-  ]) {
-    const control = CONTROLS.find((candidate) => candidate === valueAt(data, path));
-    if (control) return { control, path };
+  for (const field of [POLICY.permissions.tools[family], POLICY.tools.default_control]) {
+    const control = CONTROLS.find((candidate) => candidate === policy.get(field));
+    if (control) return { control, field };
   }
-  return { control: 'ask', path: undefined };
+  return { control: 'ask', field: undefined };
+}
+
+/** The list of the Policy that a reference stands in. */
+export function controlListOf(reference: Reference): Control | undefined {
+  return CONTROLS.find((control) => standsIn(reference, POLICY.tools[control]));
+}
+
+/** The dotted key, in the project's spelling, of what decides. */
+export function decidingKeyOf(project: Project, field: Field): string {
+  return viewOf(project, 'policy')
+    .pathOf(field)
+    .filter((step) => typeof step === 'string')
+    .join('.');
 }

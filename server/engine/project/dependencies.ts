@@ -2,17 +2,37 @@ import type { Graph } from '../base/cycles.ts';
 import { mainFileOf } from './layout.ts';
 import { sameItems } from './memo.ts';
 import { memoized, type Project } from './project.ts';
-import type { Reference } from './reference.ts';
+import { type Reference, standsIn, fieldOfReference } from './reference.ts';
 import { nodesOf } from './resources.ts';
+import { NODE, type Field, isWithinField, memberIn } from '../model/fields.ts';
+import { View } from '../model/view.ts';
+import { named } from '../model/values.ts';
+
+const INPUT_SOURCE = NODE.inputs.at().from;
+
+/** Whether what a field names must run before the field's own Node. */
+export function ordersNodes(field: Field | undefined): boolean {
+  return isWithinField(field, NODE.schedule.after) || isWithinField(field, INPUT_SOURCE);
+}
+
+/** The input that a reference fills. */
+export function inputFilledBy(reference: Reference): string | undefined {
+  return standsIn(reference, INPUT_SOURCE) ? String(memberIn(fieldOfReference(reference), NODE.inputs)) : undefined;
+}
+
+/** The type of that input. */
+export function typeWantedBy(project: Project, reference: Reference): string | undefined {
+  const input = inputFilledBy(reference);
+  const node = project.facts(reference.file).view as View<'node'> | undefined;
+  return input === undefined ? undefined : named(node?.values.inputs, input)?.type;
+}
 
 /** The references by which a Node waits for another: `schedule.after`, and the Node in an input's `from`. */
 export function orderingReferencesOf(project: Project, node: string): Reference[] {
   const ordering: Reference[] = [];
   for (const reference of project.facts(mainFileOf({ kind: 'node', id: node })).references) {
-    if (reference.site.form !== 'yaml') continue;
-    const { path } = reference.site;
-    if (path[0] === 'schedule' && path[1] === 'after') ordering.push(reference);
-    else if (path[0] === 'inputs' && path[2] === 'from' && reference.qualifier) ordering.push(reference.qualifier);
+    if (standsIn(reference, NODE.schedule.after)) ordering.push(reference);
+    else if (reference.qualifier && standsIn(reference, INPUT_SOURCE)) ordering.push(reference.qualifier);
   }
   return ordering;
 }

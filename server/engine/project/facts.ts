@@ -1,9 +1,11 @@
 import type { Span } from '../base/text.ts';
-import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../schema/file-schema.ts';
 import type { PythonModule } from '../syntax/script/outline.ts';
 import type { Fault } from './diagnostic.ts';
 import type { Resource } from './layout.ts';
 import type { Reference } from './reference.ts';
+import { View } from '../model/view.ts';
+import { Spelling } from '../model/spelling.ts';
 
 /** What one file says. It depends on the file's text, place and schema alone, never on another file. */
 export interface Facts {
@@ -11,8 +13,8 @@ export interface Facts {
   readonly parsed: boolean;
   readonly faults: readonly Fault[];
   readonly references: readonly Reference[];
-  /** A YAML file's or a frontmatter's values. The schema may have rejected them, so check what you read. */
-  readonly data?: unknown;
+  /** A YAML file's or a frontmatter's values. */
+  readonly view?: View;
   /** Where the YAML is, when it is not the whole file. */
   readonly yamlSpan?: Span;
   readonly python?: PythonModule;
@@ -22,7 +24,7 @@ export interface Source {
   readonly path: string;
   readonly text: string;
   readonly resource: Resource;
-  readonly schemaFor: (kind: SchemaKind) => FileSchema;
+  readonly spellingOf: (kind: SchemaKind) => Spelling;
 }
 
 export type FileReader = (source: Source) => Facts;

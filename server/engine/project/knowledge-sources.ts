@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
-import { stringAt, valueAt } from '../base/data.ts';
 import { isAbsolutePath, withSlashes } from '../base/paths.ts';
 import { type FoundEntry, walk } from './files/walk.ts';
-import { folderOf, RETRIEVAL_FILE } from './layout.ts';
+import { folderOf } from './layout.ts';
 import type { Project } from './project.ts';
+import { type Tolerant, named } from '../model/values.ts';
+import type { FileTypes } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
 
 /** The file in `knowledge/<id>/` that records where an external source is. */
 export const POINTER_NAME = 'SOURCE.md';
@@ -14,7 +16,7 @@ export interface KnowledgeEntry {
   readonly external: boolean;
   /** Whether the path has the form that `external` asks for. Nothing is read through one that has not. */
   readonly wellFormed: boolean;
-  readonly data: unknown;
+  readonly values: Tolerant<NonNullable<FileTypes['retrieval']['knowledge']>[string]>;
 }
 
 export function sourceFormatOf(path: string): 'markdown' | 'yaml' | undefined {
@@ -23,12 +25,12 @@ export function sourceFormatOf(path: string): 'markdown' | 'yaml' | undefined {
 
 /** The entry in `retrieval.yaml`, if there is one with a path. */
 export function knowledgeEntryOf(project: Project, id: string): KnowledgeEntry | undefined {
-  const data = valueAt(project.facts(RETRIEVAL_FILE).data, ['knowledge', id]);
-  const path = stringAt(data, 'path');
+  const values = named(viewOf(project, 'retrieval').values.knowledge, id);
+  const path = values?.path;
   if (!path) return undefined;
-  const external = valueAt(data, ['external']) === true;
+  const external = values.external === true;
   const own = posix.normalize(`${path}/`) === `${folderOf({ kind: 'knowledge', id })}/`;
-  return { path, external, wellFormed: external ? isAbsolutePath(path) : own, data };
+  return { path, external, wellFormed: external ? isAbsolutePath(path) : own, values };
 }
 
 /** With "/", and without `.`, `..` or a last separator. */

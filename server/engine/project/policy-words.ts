@@ -10,7 +10,8 @@ import type { Project } from './project.ts';
  * such as `wipe_*`. What TrisMind makes of those is unknown. All of a Policy that does not parse counts.
  */
 export function namesInOwnWords(project: Project): (name: string) => boolean {
-  const { parsed, data, references } = project.facts(POLICY_FILE);
+  const { parsed, view, references } = project.facts(POLICY_FILE);
+  const data = view?.written;
   const schema = project.schemaFor('policy');
   const understood = new Set(references.map(({ site }) => (site.form === 'yaml' ? site.path.join('\0') : '')));
   const textsIn = (value: unknown, path: YamlPath): string[] => {

@@ -9,10 +9,11 @@ import { folderOf, type Resource, resourceAt } from './layout.ts';
 import { type Equality, MemoGraph, MemoTable } from './memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
 import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
+import { Spelling } from '../model/spelling.ts';
 
 export interface ProjectOptions {
   readonly types: ResourceTypes;
-  readonly schemaFor: (project: Project, kind: SchemaKind) => FileSchema;
+  readonly spellingOf: (project: Project, kind: SchemaKind) => Spelling;
   /** Whether the files can change. Only then are dependencies recorded. */
   readonly live: boolean;
   /** A project whose facts hold for every file that the two share. */
@@ -48,8 +49,12 @@ export class Project {
     return this.#facts.get(path);
   }
 
-  /** The project's own schema for a kind of file, or else the bundled one. */
-  readonly schemaFor = (kind: SchemaKind): FileSchema => this.#options.schemaFor(this, kind);
+  readonly spellingOf = (kind: SchemaKind): Spelling => this.#options.spellingOf(this, kind);
+
+  /** What a kind of file is checked against, in the project's spelling. */
+  schemaFor(kind: SchemaKind): FileSchema {
+    return this.spellingOf(kind).schema;
+  }
 
   /** What a path is to the format, if it is one of the files that it names. */
   fileTypeAt(path: string): FileType | undefined {
@@ -97,8 +102,9 @@ export class Project {
     if (!resource || !type || text === undefined) return NOT_READ;
     const { base } = this.#options;
     const shared =
-      base?.store.text(path) === text && (!type.schema || base.schemaFor(type.schema) === this.schemaFor(type.schema));
-    return shared ? base.facts(path) : type.read({ path, text, resource, schemaFor: this.schemaFor });
+      base?.store.text(path) === text &&
+      (!type.schema || base.spellingOf(type.schema) === this.spellingOf(type.schema));
+    return shared ? base.facts(path) : type.read({ path, text, resource, spellingOf: this.spellingOf });
   }
 }
 

@@ -1,8 +1,10 @@
 import { MASK, redactData, secretSpans } from '../secrets/redact.ts';
 import { entriesOf, resolve } from '../syntax/yaml/navigate.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
-import { memoized } from './project.ts';
-import { yamlTreeOf } from './yaml-places.ts';
+import { memoized, Project } from './project.ts';
+import { yamlTreeOf, writtenDataOf } from '../model/views.ts';
+import type { SchemaKind } from '../schema/file-schema.ts';
+import { View } from '../model/view.ts';
 
 /** An alias can carry a secret to a key that says nothing of it, so what counts is where a value is written. */
 function maskedData(written: YamlNode, isSecret: Uint8Array): unknown {
@@ -17,8 +19,13 @@ function maskedData(written: YamlNode, isSecret: Uint8Array): unknown {
 export const redactedDataOf = memoized((project, file): unknown => {
   const text = project.store.text(file) ?? '';
   const root = /(?:^|[\s[{,])&\S/.test(text) ? yamlTreeOf(project, file) : undefined;
-  if (!root) return redactData(project.facts(file).data);
+  if (!root) return redactData(writtenDataOf(project, file));
   const isSecret = new Uint8Array(text.length);
   for (const { start, end } of secretSpans(file, text) ?? []) isSecret.fill(1, start, end);
   return redactData(maskedData(root, isSecret));
 });
+
+/** A view with the values as they may be shown. It locates nothing. */
+export function redactedViewOf<Kind extends SchemaKind>(project: Project, { file, spelling }: View<Kind>): View<Kind> {
+  return new View(file, spelling, { text: '', span: undefined, written: redactedDataOf(project, file) });
+}

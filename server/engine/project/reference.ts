@@ -2,6 +2,7 @@ import type { Location, Span } from '../base/text.ts';
 import type { CodeSpan, MarkdownLink } from '../syntax/markdown/outline.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import type { FolderKind } from './layout.ts';
+import { type Field, isWithinField } from '../model/fields.ts';
 
 /**
  * Anything that can be named. Beside the resources, the ids are:
@@ -21,8 +22,15 @@ export interface SymbolId {
 }
 
 /** How a reference is written. The span covers the whole name, with its qualifiers and without quotes. */
-export type Site = Span & { readonly written: string } & (
-    | { readonly form: 'yaml'; readonly path: YamlPath; readonly alias: Span | undefined }
+export type Site = Span & {
+  readonly written: string;
+} /** `path` is as written. A place that has no `field` is a plain reference, whose meaning is not known. */ & (
+    | {
+        readonly form: 'yaml';
+        readonly path: YamlPath;
+        readonly field: Field | undefined;
+        readonly alias: Span | undefined;
+      }
     | { readonly form: 'link'; readonly link: MarkdownLink }
     /** An optional one is plain text unless what it names exists. */
     | { readonly form: 'code'; readonly code: CodeSpan; readonly optional: boolean }
@@ -47,6 +55,15 @@ export function partsOf(reference: Reference): Reference[] {
   const parts: Reference[] = [];
   for (let part: Reference | undefined = reference; part; part = part.qualifier) parts.push(part);
   return parts.reverse();
+}
+
+export function fieldOfReference({ site }: Reference): Field | undefined {
+  return site.form === 'yaml' ? site.field : undefined;
+}
+
+/** Whether a reference is a field's value, or an item of it. */
+export function standsIn(reference: Reference, field: Field): boolean {
+  return isWithinField(fieldOfReference(reference), field);
 }
 
 export function symbolKey({ kind, id }: { readonly kind: string; readonly id: string }): string {

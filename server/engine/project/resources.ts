@@ -1,4 +1,3 @@
-import { recordAt } from '../base/data.ts';
 import { nameOf } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
 import type { Entry } from './files/disk.ts';
@@ -9,13 +8,14 @@ import {
   isFolderKind,
   isIgnoredName,
   parentFolderOf,
-  RETRIEVAL_FILE,
   type Resource,
   type ResourceKind,
   soleResource,
 } from './layout.ts';
 import { sameItems } from './memo.ts';
 import { memoized, type Project } from './project.ts';
+import { namesOf } from '../model/values.ts';
+import { viewOf } from '../model/views.ts';
 
 /** A dangling link without an extension was most likely a linked resource, and is reported as one. */
 function isResourceFolder(name: string, entry: Entry | undefined): boolean {
@@ -30,7 +30,7 @@ const folderNames = memoized((project, parent) => {
 
 // An entry alone also makes Knowledge known, so that a lost folder is one fault and not one at each use.
 const knowledgeIds = memoized((project) => {
-  const entries = Object.keys(recordAt(project.facts(RETRIEVAL_FILE).data, 'knowledge'));
+  const entries = namesOf(viewOf(project, 'retrieval').values.knowledge);
   const ids = new Set([...folderNames(project, parentFolderOf('knowledge')), ...entries.filter(isFolderName)]);
   return [...ids].sort(compareText);
 }, sameItems);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { listAt, stringAt } from '../base/data.ts';
+import { stringAt, recordAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { isAbsolutePath } from '../base/paths.ts';
 import { bundledSchema } from '../schema/bundled.ts';
@@ -8,17 +8,46 @@ import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
 import { compileProjectSchema } from '../schema/project-schema.ts';
 import { MISSING } from './files/disk.ts';
 import { findPath } from './files/walk.ts';
-import { SETTINGS_FILE } from './layout.ts';
 import { memoized, type Project } from './project.ts';
+import { viewOf } from '../model/views.ts';
+import { type Field, SETTINGS } from '../model/fields.ts';
+import { plainSpelling, Spelling } from '../model/spelling.ts';
+import { validItems } from '../model/values.ts';
 
-export const settingsOf = memoized((project) => project.facts(SETTINGS_FILE).data, isDeepStrictEqual);
+export const settingsOf = memoized((project) => viewOf(project, 'settings').values, isDeepStrictEqual);
 
 export const templateGlobalsOf = memoized(
-  (project) => listAt(settingsOf(project), 'template', 'globals').filter((name) => typeof name === 'string'),
+  (project) => validItems(settingsOf(project).template?.globals),
   isDeepStrictEqual,
 );
 
-const schemaPathOf = memoized((project, kind) => stringAt(settingsOf(project), 'schemas', kind));
+/** The levels that the settings give to rules in some files, or in all. The last that applies wins. */
+export interface RuleLayer {
+  readonly globs: readonly string[] | undefined;
+  readonly levels: Readonly<Record<string, unknown>>;
+}
+
+/** One glob needs no list around it. */
+export const ruleSettingsOf = memoized((project): { ignored: string[]; layers: RuleLayer[] } => {
+  const view = viewOf(project, 'settings');
+  const globsAt = (field: Field): string[] =>
+    [view.raw(field)].flat().filter((glob): glob is string => typeof glob === 'string' && glob !== '');
+  const overrides = (view.values.overrides ?? []).map((override, index) => ({
+    globs: globsAt(SETTINGS.overrides.at(index).files),
+    levels: recordAt(override?.rules),
+  }));
+  return {
+    ignored: globsAt(SETTINGS.ignore),
+    layers: [{ globs: undefined, levels: recordAt(view.values.rules) }, ...overrides],
+  };
+}, isDeepStrictEqual);
+
+export const schemaPathOf = memoized((project, kind) => stringAt(settingsOf(project).schemas, kind));
+
+/** Where the settings name a project's own schema. */
+export function schemaFieldOf(kind: string): Field<string> {
+  return { fileKind: 'settings', steps: [...SETTINGS.schemas.steps, kind] };
+}
 
 /** The schema that the settings name for a kind of file, or why it cannot be used. */
 export const projectSchemaOf = memoized((project, kind): FileSchema | { problem: string } | undefined => {
@@ -35,12 +64,12 @@ export const projectSchemaOf = memoized((project, kind): FileSchema | { problem:
   return { problem: t('It cannot be read as UTF-8 text.', '无法将它作为 UTF-8 文本读取。') };
 });
 
-const effectiveSchema = memoized((project, kind) => {
+const effectiveSpelling = memoized((project, kind) => {
   const own = projectSchemaOf(project, kind);
-  return own && !('problem' in own) ? own : bundledSchema(kind as SchemaKind);
+  return plainSpelling(own && !('problem' in own) ? own : bundledSchema(kind as SchemaKind));
 });
 
-export function schemaFor(project: Project, kind: SchemaKind): FileSchema {
-  // The settings name the other schemas, so they cannot be read through one of them.
-  return kind === 'settings' ? bundledSchema(kind) : effectiveSchema(project, kind);
+export function spellingOf(project: Project, kind: SchemaKind): Spelling {
+  // The settings say how the other files are spelt, so they have one spelling only.
+  return kind === 'settings' ? plainSpelling(bundledSchema(kind)) : effectiveSpelling(project, kind);
 }

@@ -1,5 +1,4 @@
 import picomatch from 'picomatch/posix.js';
-import { listAt, recordAt, valueAt } from '../base/data.ts';
 import { LineIndex } from '../base/line-index.ts';
 import { lineAround, type Span } from '../base/text.ts';
 import { levelOf } from '../rules/index.ts';
@@ -7,8 +6,8 @@ import type { YamlNode } from '../syntax/yaml/tree.ts';
 import type { Diagnostic, Severity } from './diagnostic.ts';
 import { memoized, type Project } from './project.ts';
 import { coveredBy } from './readers/markdown.ts';
-import { settingsOf } from './settings.ts';
-import { yamlTreeOf } from './yaml-places.ts';
+import { yamlTreeOf } from '../model/views.ts';
+import { ruleSettingsOf } from './settings.ts';
 
 const IGNORE_COMMENT = /(\{#-?|#|<!--|\/\/)[ \t]{0,20}trismind-ignore:([\w ,\t-]*)/g;
 /** A reason may follow the codes, and its words ("schema") silence nothing. */
@@ -18,8 +17,7 @@ const CLOSINGS: Record<string, string> = { '<!--': '-->', '{#': '#}', '{#-': '#}
 export const lineIndexOf = memoized((project, file) => new LineIndex(project.store.text(file) ?? ''));
 
 /** A glob that names a folder also names everything in it. */
-function matcherOf(globs: unknown): (file: string) => boolean {
-  const patterns = [globs].flat().filter((glob): glob is string => typeof glob === 'string' && glob !== '');
+function matcherOf(patterns: readonly string[]): (file: string) => boolean {
   const expand = (glob: string): string[] => {
     const bare = glob.replace(/^!?\.?\/?(?<=[!/]|^)/, '').replace(/\/$/, '');
     return bare === '' ? ['**'] : [bare, `${bare}/**`];
@@ -34,14 +32,10 @@ function matcherOf(globs: unknown): (file: string) => boolean {
 }
 
 const filtersOf = memoized((project) => {
-  const settings = settingsOf(project);
-  const overrides = listAt(settings, 'overrides').map((override) => ({
-    matches: matcherOf(valueAt(override, ['files'])),
-    rules: recordAt(override, 'rules'),
-  }));
+  const { ignored, layers } = ruleSettingsOf(project);
   return {
-    ignores: matcherOf(valueAt(settings, ['ignore'])),
-    layers: [{ matches: () => true, rules: recordAt(settings, 'rules') }, ...overrides],
+    ignores: matcherOf(ignored),
+    layers: layers.map(({ globs, levels }) => ({ matches: globs ? matcherOf(globs) : () => true, rules: levels })),
   };
 });
 

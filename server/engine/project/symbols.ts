@@ -2,15 +2,7 @@ import { isRecord, recordAt, valueAt } from '../base/data.ts';
 import { parentOf } from '../base/paths.ts';
 import { FILE_START, type Location } from '../base/text.ts';
 import { findPath, isBehindUnreadableFolder } from './files/walk.ts';
-import {
-  abilityOf,
-  CONFIG_FILE,
-  folderOf,
-  type FolderKind,
-  mainFileOf,
-  parentFolderOf,
-  RETRIEVAL_FILE,
-} from './layout.ts';
+import { abilityOf, folderOf, type FolderKind, mainFileOf, parentFolderOf } from './layout.ts';
 import { hasNamelessTool, mcpToolsOf } from './mcp-tools.ts';
 import { memoized, type Project } from './project.ts';
 import {
@@ -24,7 +16,10 @@ import {
 } from './reference.ts';
 import { hasResource, idsOf, nodeNamesOf } from './resources.ts';
 import { templateGlobalsOf } from './settings.ts';
-import { keyLocation, valueLocation } from './yaml-places.ts';
+import { declaringMemberOf, variableField } from '../model/declarations.ts';
+import { PORTS, isField, CONFIG, MCP } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
+import { namesOf } from '../model/values.ts';
 
 /** `unknown`: the file that would declare it is broken, which is reported there and not at each use. */
 export type Existence = 'found' | 'missing' | 'unknown';
@@ -37,7 +32,7 @@ interface SymbolType {
   declaration(project: Project, id: string): Location | undefined;
 }
 
-export const ABILITY_FIELDS = ['id', 'name', 'description'];
+export const ABILITY_FIELDS = ['id', 'name', 'description'] as const;
 
 const existence = (found: boolean): Existence => (found ? 'found' : 'missing');
 
@@ -55,23 +50,23 @@ function resourceType(kind: FolderKind): SymbolType {
   };
 }
 
+function memberLocation(project: Project, symbol: SymbolId): Location | undefined {
+  const member = declaringMemberOf(project, symbol);
+  return member?.view.keyLocation(member.field);
+}
+
 function portType(kind: 'input' | 'output'): SymbolType {
-  const key = `${kind}s`;
-  const fileOf = (node: string): string => mainFileOf({ kind: 'node', id: node });
+  const ports = PORTS[kind];
   return {
     exists(project, id) {
       const { owner, name } = splitMember({ kind, id });
       if (!hasResource(project, { kind: 'node', id: owner })) return owner === NO_NODE ? 'missing' : 'unknown';
-      const { data } = project.facts(fileOf(owner));
-      const ports = valueAt(data, [key]) ?? {};
-      return isRecord(data) && isRecord(ports) ? existence(Object.hasOwn(ports, name)) : 'unknown';
+      const node = viewOf(project, 'node', owner);
+      return node.isMap && !node.isWrong(ports) ? existence(Object.hasOwn(node.get(ports) ?? {}, name)) : 'unknown';
     },
     scopeOf: (id) => splitMember({ kind, id }).owner,
-    namesIn: (project, node) => Object.keys(recordAt(project.facts(fileOf(node)).data, key)),
-    declaration(project, id) {
-      const { owner, name } = splitMember({ kind, id });
-      return keyLocation(project, fileOf(owner), [key, name]);
-    },
+    namesIn: (project, node) => namesOf(viewOf(project, 'node', node).get(ports)),
+    declaration: (project, id) => memberLocation(project, { kind, id }),
   };
 }
 
@@ -86,15 +81,17 @@ function namesType(namesIn: (project: Project) => readonly string[]): SymbolType
 
 // These two are remembered by id, so that an edit of one shared file re-checks only the users of what it changed.
 const variableExists = memoized((project, id): Existence => {
-  const { data } = project.facts(CONFIG_FILE);
+  const config = viewOf(project, 'config');
   const [top = '', ...keys] = variablePath(id);
-  let value: unknown = valueAt(data, [top]) ?? (top === 'variables' ? {} : undefined);
-  if (!isRecord(data) || !isRecord(value)) return 'unknown';
+  const root = variableField(top);
+  let value: unknown = config.raw(root) ?? (isField(root, CONFIG.variables) ? {} : undefined);
+  if (!config.isMap || !isRecord(value)) return 'unknown';
   for (const [index, key] of keys.entries()) {
     if (Array.isArray(value)) return 'unknown';
     value = valueAt(value, [key]);
     // A missing parent is reported where it is named, and a Config without its name by the schema.
-    if (value === undefined) return index < keys.length - 1 || id === 'metadata.name' ? 'unknown' : 'missing';
+    if (value === undefined)
+      return index < keys.length - 1 || isField(variableField(id), CONFIG.metadata.name) ? 'unknown' : 'missing';
   }
   return 'found';
 });
@@ -136,7 +133,7 @@ const SYMBOL_TYPES: Record<SymbolKind, SymbolType> = {
   },
   knowledge: {
     ...resourceType('knowledge'),
-    declaration: (project, id) => keyLocation(project, RETRIEVAL_FILE, ['knowledge', id]),
+    declaration: (project, id) => memberLocation(project, { kind: 'knowledge', id }),
   },
   'mcp-tool': {
     exists: mcpToolExists,
@@ -144,9 +141,8 @@ const SYMBOL_TYPES: Record<SymbolKind, SymbolType> = {
     namesIn: (project, server) => mcpToolsOf(project, server)?.keys() ?? [],
     declaration(project, id) {
       const { owner, name } = splitMember({ kind: 'mcp-tool', id });
-      const file = mainFileOf({ kind: 'mcp', id: owner });
       const tool = mcpToolsOf(project, owner)?.get(name);
-      return tool ? valueLocation(project, file, ['tools', tool.index, 'name']) : keyLocation(project, file, ['tools']);
+      return viewOf(project, 'mcp', owner).keyLocation(tool ? MCP.tools.at(tool.index) : MCP.tools);
     },
   },
   input: portType('input'),
@@ -154,8 +150,8 @@ const SYMBOL_TYPES: Record<SymbolKind, SymbolType> = {
   variable: {
     exists: variableExists,
     scopeOf: (id) => variableId(variablePath(id).slice(0, -1)),
-    namesIn: (project, scope) => Object.keys(recordAt(project.facts(CONFIG_FILE).data, ...variablePath(scope))),
-    declaration: (project, id) => keyLocation(project, CONFIG_FILE, variablePath(id)),
+    namesIn: (project, scope) => Object.keys(recordAt(viewOf(project, 'config').raw(variableField(scope)))),
+    declaration: (project, id) => memberLocation(project, { kind: 'variable', id }),
   },
   'ability-field': namesType(() => ABILITY_FIELDS),
   global: namesType(templateGlobalsOf),

@@ -1,13 +1,14 @@
-import { isRecord, valueAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { mainFileOf, parentFolderOf, type Resource } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { nodeNamesOf } from '../project/resources.ts';
-import { keyLocation } from '../project/yaml-places.ts';
 import { missingFile, unlistableFolder } from './files.ts';
 import { defineRule, EXAMPLE_ABILITY, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
+import { saysWhichNodes, listedNodesOf } from '../model/abilities.ts';
+import { ABILITY } from '../model/fields.ts';
 
 export const abilityEmpty = defineRule({
   code: 'ability-empty',
@@ -53,9 +54,9 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
   if (unlistable) return [unlistable];
   if (project.store.entry(folder)?.kind !== 'folder') return [missingFile(project, ability, folder)];
 
-  const { parsed, data } = project.facts(file);
-  const listed = valueAt(data, ['nodes']) ?? [];
-  if (!parsed || !isRecord(data) || !Array.isArray(listed)) return undefined;
+  const view = viewOf(project, 'ability', ability.id);
+  if (!saysWhichNodes(view)) return undefined;
+  const listed = listedNodesOf(view);
   const names = nodeNamesOf(project, ability.id);
   if (names.length === 0 && listed.length === 0) {
     const command = `trismind-lsp node new ${ability.id}/NODE`;
@@ -63,20 +64,18 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
       `Ability "${ability.id}" has no Node yet. Add one with "${command}".`,
       `Ability "${ability.id}" 还没有 Node，请用 "${command}" 添加。`,
     );
-    return [{ ...keyLocation(project, file, ['nodes']), code: 'ability-empty', message }];
+    return [{ ...view.keyLocation(ABILITY.nodes), code: 'ability-empty', message }];
   }
-  // A map or list among the items is the schema's fault to report, and may stand for any Node.
-  if (listed.some((item) => item !== null && typeof item === 'object')) return undefined;
-  // An unquoted `null` or `true` is the schema's fault to report, and does list that Node.
-  const isListed = new Set(listed.map(String));
+  const isListed = new Set(listed);
+  const list = quoted(view.spelling.nameOf(ABILITY.nodes));
   return names
     .filter((name) => !isListed.has(name))
     .map((name) => ({
-      ...keyLocation(project, file, ['nodes']),
+      ...view.keyLocation(ABILITY.nodes),
       code: 'node-unlisted',
       message: t(
-        `The Node ${quoted(name)} is not listed. Add it to "nodes".`,
-        `Node ${quoted(name)} 没有列出，请把它加入 "nodes"。`,
+        `The Node ${quoted(name)} is not listed. Add it to ${list}.`,
+        `Node ${quoted(name)} 没有列出，请把它加入 ${list}。`,
       ),
       id: name,
     }));

@@ -3,11 +3,12 @@ import { quoted } from '../base/text.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { CONFIG_FILE } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { valueLocation } from '../project/yaml-places.ts';
 import { endsInSensitiveWord } from '../secrets/names.ts';
 import { holdsLiteral } from '../secrets/variables.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { defineRule, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
+import { writtenLocation } from '../model/view.ts';
 
 export const plaintextSecret = defineRule({
   code: 'plaintext-secret',
@@ -32,7 +33,7 @@ export const plaintextSecret = defineRule({
 });
 
 export function checkSecrets(project: Project): Diagnostic[] | undefined {
-  const { parsed, data } = project.facts(CONFIG_FILE);
+  const config = viewOf(project, 'config');
   const diagnostics: Diagnostic[] = [];
   const visit = (value: unknown, path: YamlPath): void => {
     const key = path.at(-1);
@@ -50,9 +51,9 @@ export function checkSecrets(project: Project): Diagnostic[] | undefined {
         `${name} holds a secret in plain text. Write \${NAME} instead, and set that environment variable.`,
         `${name} 以明文保存了敏感值。请改写为 \${NAME}，并设置该环境变量。`,
       );
-      diagnostics.push({ ...valueLocation(project, CONFIG_FILE, path), code: 'plaintext-secret', message, path });
+      diagnostics.push({ ...writtenLocation(config, path), code: 'plaintext-secret', message, path });
     }
   };
-  visit(data, []);
-  return parsed ? diagnostics : undefined;
+  visit(config.written, []);
+  return config.parsed ? diagnostics : undefined;
 }

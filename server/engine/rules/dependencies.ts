@@ -1,17 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { shortestCycles } from '../base/cycles.ts';
-import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { nameOf } from '../base/paths.ts';
 import { quoted } from '../base/text.ts';
-import { dependencyGraphOf, orderingReferencesOf, predecessorsOf } from '../project/dependencies.ts';
+import {
+  dependencyGraphOf,
+  orderingReferencesOf,
+  predecessorsOf,
+  inputFilledBy,
+  typeWantedBy,
+} from '../project/dependencies.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { abilityOf, mainFileOf, type Resource } from '../project/layout.ts';
 import { memoized, type Project } from '../project/project.ts';
-import { type Reference, splitMember } from '../project/reference.ts';
-import { valueLocation } from '../project/yaml-places.ts';
+import type { Reference } from '../project/reference.ts';
 import { placeOf } from './references.ts';
 import { defineRule, EXAMPLE_NODE } from './rule.ts';
+import { NODE } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
+import { named } from '../model/values.ts';
 
 const PLAN = 'abilities/general/nodes/plan/node.yaml';
 const RESPOND_AFTER_PLAN = { [EXAMPLE_NODE]: 'name: Respond\nschedule:\n  after: [plan]\n' };
@@ -61,11 +68,11 @@ const cyclesOf = memoized(
 const cycleStartingAt = memoized((project, node) => cyclesOf(project, abilityOf(node)).get(node), isDeepStrictEqual);
 
 export function checkDependencies(project: Project, node: Resource): Diagnostic[] | undefined {
-  const { parsed, data, references } = project.facts(mainFileOf(node));
+  const { parsed, references } = project.facts(mainFileOf(node));
   if (!parsed) return undefined;
   if (predecessorsOf(project, node.id).length === 0) return [];
   const cycle = cycleStartingAt(project, node.id);
-  const mismatches = references.flatMap((reference) => mismatchAt(project, data, reference) ?? []);
+  const mismatches = references.flatMap((reference) => mismatchAt(project, reference) ?? []);
   return cycle ? [...mismatches, ...cycleDiagnostic(project, cycle)] : mismatches;
 }
 
@@ -77,9 +84,11 @@ function cycleDiagnostic(project: Project, cycle: readonly string[]): Diagnostic
   });
   if (!first) return [];
   const spelt = [...cycle.map(nameOf), first.node].join(' → ');
+  const spelling = project.spellingOf('node');
+  const [after, from] = [NODE.schedule.after, NODE.inputs.at().from].map((field) => quoted(spelling.keyOf(field)));
   const message = t(
-    `Nodes wait for each other in a cycle: ${spelt}. Remove one "after" or "from".`,
-    `Node 之间循环等待：${spelt}。请删除其中一个 "after" 或 "from"。`,
+    `Nodes wait for each other in a cycle: ${spelt}. Remove one ${after} or ${from}.`,
+    `Node 之间循环等待：${spelt}。请删除其中一个 ${after} 或 ${from}。`,
   );
   const related = rest.map(({ node, reference }) => ({
     ...placeOf(reference),
@@ -88,14 +97,13 @@ function cycleDiagnostic(project: Project, cycle: readonly string[]): Diagnostic
   return [{ ...placeOf(first.reference), code: 'dependency-cycle', message, related, reference: first.reference }];
 }
 
-function mismatchAt(project: Project, data: unknown, reference: Reference): Diagnostic | undefined {
+function mismatchAt(project: Project, reference: Reference): Diagnostic | undefined {
   const { site, target, qualifier } = reference;
-  if (target.kind !== 'output' || !qualifier || site.form !== 'yaml' || site.path[0] !== 'inputs') return undefined;
-  const input = String(site.path[1]);
-  const source = mainFileOf({ kind: 'node', id: qualifier.target.id });
-  const typePath = ['outputs', splitMember(target).name, 'type'];
-  const wanted = stringAt(data, 'inputs', input, 'type') ?? '';
-  const given = stringAt(project.facts(source).data, ...typePath) ?? '';
+  const input = inputFilledBy(reference);
+  if (target.kind !== 'output' || !qualifier || input === undefined) return undefined;
+  const source = viewOf(project, 'node', qualifier.target.id);
+  const wanted = typeWantedBy(project, reference) ?? '';
+  const given = named(source.values.outputs, reference.name)?.type ?? '';
   if (
     wanted === given ||
     (wanted === 'number' && given === 'integer') ||
@@ -110,7 +118,12 @@ function mismatchAt(project: Project, data: unknown, reference: Reference): Diag
       `The input ${quoted(input)} has type ${wanted}, but ${quoted(site.written)} has type ${given}.`,
       `输入 ${quoted(input)} 的类型是 ${wanted}，但 ${quoted(site.written)} 的类型是 ${given}。`,
     ),
-    related: [{ ...valueLocation(project, source, typePath), message: t("The output's type.", '输出的类型。') }],
+    related: [
+      {
+        ...source.valueLocation(NODE.outputs.at(reference.name).type),
+        message: t("The output's type.", '输出的类型。'),
+      },
+    ],
     reference,
   };
 }

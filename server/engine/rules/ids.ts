@@ -1,4 +1,3 @@
-import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { nameOf } from '../base/paths.ts';
 import { FILE_START, type Location, quoted } from '../base/text.ts';
@@ -7,8 +6,10 @@ import { describeIdRule, isValidId, validSpelling } from '../project/ids.ts';
 import { type FolderKind, isFolderKind, mainFileOf, type Resource } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import type { Check } from '../project/resource-type.ts';
-import { keyLocation, valueLocation } from '../project/yaml-places.ts';
 import { defineRule, EXAMPLE_NODE, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
+import { RETRIEVAL } from '../model/fields.ts';
+import { idFieldOf } from '../model/declarations.ts';
 
 export const idInvalid = defineRule({
   code: 'id-invalid',
@@ -56,18 +57,22 @@ function checkId(project: Project, resource: Resource): Diagnostic[] {
       invalidId(
         kind,
         name,
-        kind === 'knowledge' ? keyLocation(project, file, ['knowledge', name]) : { file, ...FILE_START },
+        kind === 'knowledge'
+          ? viewOf(project, 'retrieval').keyLocation(RETRIEVAL.knowledge.at(name))
+          : { file, ...FILE_START },
       ),
     ];
   }
-  const path = kind === 'knowledge' ? ['knowledge', name, 'id'] : ['id'];
-  const declared = stringAt(project.facts(file).data, ...path);
-  if (declared === undefined || declared === name) return [];
+  const field = idFieldOf(resource);
+  const view = field && project.facts(file).view;
+  const declared = field && view?.raw(field);
+  if (!field || !view || typeof declared !== 'string' || declared === name) return [];
+  const path = view.pathOf(field);
   const message = t(
     `The id ${quoted(declared)} differs from the folder's name. Write "${name}", or remove the key.`,
     `id ${quoted(declared)} 与目录名不一致。请改为 "${name}"，或删除这个 key。`,
   );
-  return [{ ...valueLocation(project, file, path), code: 'id-mismatch', message, path, suggestions: [name] }];
+  return [{ ...view.valueLocation(field), code: 'id-mismatch', message, path, suggestions: [name] }];
 }
 
 export const idCheck: Check = { label: () => 'id', run: checkId };

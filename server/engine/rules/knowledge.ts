@@ -1,4 +1,3 @@
-import { isRecord, recordAt, valueAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { joinPath, nameOf } from '../base/paths.ts';
 import { FILE_START, quoted } from '../base/text.ts';
@@ -14,14 +13,17 @@ import {
 import { folderOf, RETRIEVAL_FILE, type Resource } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { hasResource, idsOf } from '../project/resources.ts';
-import { keyLocation, valueLocation } from '../project/yaml-places.ts';
 import { missingFile, readFailure, unlistableFolder } from './files.ts';
 import { invalidId } from './ids.ts';
 import { defineRule } from './rule.ts';
+import { RETRIEVAL, type Field } from '../model/fields.ts';
+import { viewOf } from '../model/views.ts';
+import { namesOf } from '../model/values.ts';
 
 const listing = (...ids: string[]): Record<string, string> => ({
   [RETRIEVAL_FILE]: `knowledge:\n${ids.map((id) => `  ${id}:\n    path: knowledge/${id}\n`).join('')}`,
 });
+const ENTRY = RETRIEVAL.knowledge.at();
 const FAQ = { 'knowledge/faq/refunds.md': 'Refunds take five days.\n' };
 
 export const knowledgeUnlisted = defineRule({
@@ -91,30 +93,34 @@ export const knowledgeExternal = defineRule({
 export function checkRetrieval(project: Project, retrieval: Resource): Diagnostic[] {
   if (!project.store.entry(RETRIEVAL_FILE))
     return idsOf(project, 'knowledge').length > 0 ? [missingFile(project, retrieval, RETRIEVAL_FILE)] : [];
-  return Object.keys(recordAt(project.facts(RETRIEVAL_FILE).data, 'knowledge'))
+  const view = viewOf(project, 'retrieval');
+  return namesOf(view.values.knowledge)
     .filter((id) => !hasResource(project, { kind: 'knowledge', id }))
-    .map((id) => invalidId('knowledge', id, keyLocation(project, RETRIEVAL_FILE, ['knowledge', id])));
+    .map((id) => invalidId('knowledge', id, view.keyLocation(RETRIEVAL.knowledge.at(id))));
 }
 
 export function checkEntry(project: Project, knowledge: Resource): Diagnostic[] | undefined {
   const { id } = knowledge;
   const folder = folderOf(knowledge);
-  const { parsed, data } = project.facts(RETRIEVAL_FILE);
-  const entries = valueAt(data, ['knowledge']) ?? {};
-  if (!parsed || !isRecord(data ?? {}) || !isRecord(entries)) return undefined;
-  if (!Object.hasOwn(entries, id)) {
+  const view = viewOf(project, 'retrieval');
+  if (!view.parsed || !(view.isMap || (view.written ?? null) === null) || view.isWrong(RETRIEVAL.knowledge))
+    return undefined;
+  const nameOfField = (field: Field): string => view.spelling.nameOf(field);
+  if (!Object.hasOwn(view.values.knowledge ?? {}, id)) {
+    const [list, path] = [RETRIEVAL.knowledge, ENTRY.path].map(nameOfField);
     const message = t(
-      `${folder}/ has no entry. Add ${quoted(id)} under "knowledge", with "path: ${folder}".`,
-      `${folder}/ 没有条目。请在 "knowledge" 下添加 ${quoted(id)}，并写上 "path: ${folder}"。`,
+      `${folder}/ has no entry. Add ${quoted(id)} under "${list}", with "${path}: ${folder}".`,
+      `${folder}/ 没有条目。请在 "${list}" 下添加 ${quoted(id)}，并写上 "${path}: ${folder}"。`,
     );
-    return [{ ...keyLocation(project, RETRIEVAL_FILE, ['knowledge']), code: 'knowledge-unlisted', message, id }];
+    return [{ ...view.keyLocation(RETRIEVAL.knowledge), code: 'knowledge-unlisted', message, id }];
   }
   const entry = knowledgeEntryOf(project, id);
-  if (!entry || typeof (valueAt(entry.data, ['external']) ?? false) !== 'boolean') return undefined;
+  if (!entry || view.isWrong(RETRIEVAL.knowledge.at(id).external)) return undefined;
   if (!entry.wellFormed) {
+    const [path, external] = [ENTRY.path, ENTRY.external].map(nameOfField);
     const message = t(
-      `The path must be "${folder}", or an absolute path with "external: true".`,
-      `path 必须是 "${folder}"，或带有 "external: true" 的绝对路径。`,
+      `The ${path} must be "${folder}", or an absolute path with "${external}: true".`,
+      `${path} 必须是 "${folder}"，或带有 "${external}: true" 的绝对路径。`,
     );
     return [atPath(project, id, 'path-escape', message)];
   }
@@ -176,6 +182,6 @@ function absentSource(project: Project, id: string, entry: KnowledgeEntry): Diag
 }
 
 function atPath(project: Project, id: string, code: Diagnostic['code'], message: string): Diagnostic {
-  const path = ['knowledge', id, 'path'];
-  return { ...valueLocation(project, RETRIEVAL_FILE, path), code, message, path };
+  const [view, field] = [viewOf(project, 'retrieval'), RETRIEVAL.knowledge.at(id).path];
+  return { ...view.valueLocation(field), code, message, path: view.pathOf(field) };
 }

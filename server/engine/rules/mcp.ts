@@ -1,14 +1,14 @@
-import { listAt, stringAt, valueAt } from '../base/data.ts';
+import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { type Location, quoted } from '../base/text.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
-import { mainFileOf, type Resource } from '../project/layout.ts';
-import { mcpToolsOf } from '../project/mcp-tools.ts';
+import type { Resource } from '../project/layout.ts';
+import { mcpToolsOf, literalCredentialsIn, toolsIn } from '../project/mcp-tools.ts';
 import type { Project } from '../project/project.ts';
-import { valueLocation } from '../project/yaml-places.ts';
-import { findLiteralCredentials } from '../secrets/credentials.ts';
 import { duplicateOf } from './references.ts';
 import { defineRule, EXAMPLE_SERVER, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
+import { MCP } from '../model/fields.ts';
 
 export const mcpInsecureUrl = defineRule({
   code: 'mcp-insecure-url',
@@ -64,12 +64,12 @@ export const mcpPermissions = defineRule({
 });
 
 export function checkConnection(project: Project, server: Resource): Diagnostic[] | undefined {
-  const file = mainFileOf(server);
-  const { parsed, data } = project.facts(file);
-  if (!parsed) return undefined;
-  const diagnostics = findLiteralCredentials(data).map(({ path, start, end, name }): Diagnostic => {
-    const whole = valueLocation(project, file, path);
-    const isVerbatim = stringAt(data, ...path)?.length === whole.end - whole.start;
+  const view = viewOf(project, 'mcp', server.id);
+  if (!view.parsed) return undefined;
+  const { file } = view;
+  const diagnostics = literalCredentialsIn(view).map(({ field, path, start, end, name }): Diagnostic => {
+    const whole = view.valueLocation(field);
+    const isVerbatim = stringAt(view.raw(field))?.length === whole.end - whole.start;
     const message = t(
       `${quoted(name)} holds a literal credential. Write \${NAME} instead, and set that environment variable.`,
       `${quoted(name)} 中直接写了凭据。请改写为 \${NAME}，并设置该环境变量。`,
@@ -81,36 +81,44 @@ export function checkConnection(project: Project, server: Resource): Diagnostic[
       path,
     };
   });
-  const url = stringAt(data, 'url');
-  if (valueAt(data, ['type']) === 'remote' && url?.trim() && !/^(https:\/\/[^/\s]|\$\{)/i.test(url)) {
+  const { type, url } = view.values;
+  if (type === 'remote' && url?.trim() && !/^(https:\/\/[^/\s]|\$\{)/i.test(url)) {
+    const key = quoted(view.spelling.nameOf(MCP.url));
     const message = t(
-      'The "url" of a remote server must be HTTPS: start it with "https://" and a host.',
-      '远程服务器的 "url" 必须使用 HTTPS：请以 "https://" 和主机名开头。',
+      `The ${key} of a remote server must be HTTPS: start it with "https://" and a host.`,
+      `远程服务器的 ${key} 必须使用 HTTPS：请以 "https://" 和主机名开头。`,
     );
-    diagnostics.push({ ...valueLocation(project, file, ['url']), code: 'mcp-insecure-url', message, path: ['url'] });
+    diagnostics.push({ ...view.valueLocation(MCP.url), code: 'mcp-insecure-url', message, path: view.pathOf(MCP.url) });
   }
   return diagnostics;
 }
 
 export function checkToolList(project: Project, server: Resource): Diagnostic[] | undefined {
-  const file = mainFileOf(server);
+  const view = viewOf(project, 'mcp', server.id);
   const tools = mcpToolsOf(project, server.id);
   if (!tools) return undefined;
   const diagnostics: Diagnostic[] = [];
-  const nameAt = (index: number): Location => valueLocation(project, file, ['tools', index, 'name']);
-  for (const [index, tool] of listAt(project.facts(file).data, 'tools').entries()) {
-    const name = stringAt(tool, 'name');
-    if (name === undefined) continue;
-    const path = ['tools', index];
+  const nameAt = (index: number): Location => view.keyLocation(MCP.tools.at(index));
+  for (const { name, index, enabled, values } of toolsIn(view)) {
     const first = tools.get(name)?.index ?? index;
-    if (first !== index) diagnostics.push({ ...duplicateOf(name, nameAt(index), nameAt(first)), path });
-    const permissions = valueAt(tool, ['permissions']) ?? [];
-    if (valueAt(tool, ['enabled']) !== true || !Array.isArray(permissions) || permissions.length > 0) continue;
+    if (first !== index)
+      diagnostics.push({ ...duplicateOf(name, nameAt(index), nameAt(first)), path: view.pathOf(MCP.tools.at(index)) });
+    if (!enabled || values.permissions?.length) continue;
+    const field = MCP.tools.at(index).permissions;
+    if (view.isWrong(field)) continue;
+    const key = quoted(view.spelling.nameOf(MCP.tools.at().permissions));
     const message = t(
-      `The enabled tool ${quoted(name)} declares no "permissions". List those of read, write, destructive and network that apply.`,
-      `已启用的工具 ${quoted(name)} 没有声明 "permissions"。请从 read、write、destructive、network 中列出适用的项。`,
+      `The enabled tool ${quoted(name)} declares no ${key}. List those of read, write, destructive and network that apply.`,
+      `已启用的工具 ${quoted(name)} 没有声明 ${key}。请从 read、write、destructive、network 中列出适用的项。`,
     );
-    diagnostics.push({ ...nameAt(index), code: 'mcp-permissions', message, path, missingKey: 'permissions' });
+    const path = view.pathOf(field);
+    diagnostics.push({
+      ...nameAt(index),
+      code: 'mcp-permissions',
+      message,
+      path: path.slice(0, -1),
+      missingKey: String(path.at(-1)),
+    });
   }
   return diagnostics;
 }

@@ -3,12 +3,13 @@ import { didYouMean } from '../base/near-miss.ts';
 import { nameOf } from '../base/paths.ts';
 import { type Location, quoted } from '../base/text.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
-import { abilityOf, POLICY_FILE } from '../project/layout.ts';
+import { abilityOf } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
 import { NO_NODE, type Reference, splitMember } from '../project/reference.ts';
 import { isOptional, suggestionsFor, unresolvedPart } from '../project/resolve.ts';
 import { hasResource } from '../project/resources.ts';
 import { defineRule, EXAMPLE_NODE, mend } from './rule.ts';
+import { controlListOf } from '../project/controls.ts';
 
 export const refUnresolved = defineRule({
   code: 'ref-unresolved',
@@ -53,9 +54,7 @@ export function unresolvedReference(project: Project, reference: Reference): Dia
   const part = isOptional(reference) ? undefined : unresolvedPart(project, reference);
   if (!part) return undefined;
   const suggestions = suggestionsFor(project, part.target, part.name);
-  const { site } = reference;
-  const isDenied =
-    reference.file === POLICY_FILE && site.form === 'yaml' && site.path[0] === 'tools' && site.path[1] === 'deny';
+  const isDenied = controlListOf(reference) === 'deny';
   const advice = didYouMean(suggestions.map((name) => respell(part, name))) || hintFor(project, part);
   return {
     ...placeOf(reference),

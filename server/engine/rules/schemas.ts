@@ -1,13 +1,12 @@
-import { recordAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { SETTINGS_FILE } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { projectSchemaOf, settingsOf } from '../project/settings.ts';
-import { valueLocation } from '../project/yaml-places.ts';
+import { projectSchemaOf, schemaPathOf, schemaFieldOf } from '../project/settings.ts';
 import { SCHEMA_KINDS } from '../schema/file-schema.ts';
 import { defineRule, EXAMPLE_NODE, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
 
 export const schema = defineRule({
   code: 'schema',
@@ -64,15 +63,14 @@ export const schemaInvalid = defineRule({
 });
 
 export function checkProjectSchemas(project: Project): Diagnostic[] {
-  const named = recordAt(settingsOf(project), 'schemas');
   return SCHEMA_KINDS.flatMap((kind): Diagnostic[] => {
-    const path = named[kind];
+    const path = schemaPathOf(project, kind);
     const own = projectSchemaOf(project, kind);
     if (typeof path !== 'string' || !own || !('problem' in own)) return [];
     const message = t(
       `${quoted(path)} cannot be used, so the bundled schema applies. ${own.problem}`,
       `无法使用 ${quoted(path)}，改用内置 schema。${own.problem}`,
     );
-    return [{ ...valueLocation(project, SETTINGS_FILE, ['schemas', kind]), code: 'schema-invalid', message }];
+    return [{ ...viewOf(project, 'settings').valueLocation(schemaFieldOf(kind)), code: 'schema-invalid', message }];
   });
 }

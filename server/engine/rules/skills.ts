@@ -1,13 +1,13 @@
-import { stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { quoted, type Span } from '../base/text.ts';
 import type { Diagnostic, Fault } from '../project/diagnostic.ts';
 import { isValidId } from '../project/ids.ts';
-import { mainFileOf, type Resource } from '../project/layout.ts';
+import type { Resource } from '../project/layout.ts';
 import type { Project } from '../project/project.ts';
-import { valueLocation } from '../project/yaml-places.ts';
 import type { Frontmatter } from '../syntax/markdown/outline.ts';
 import { defineRule, EXAMPLE_SKILL, exampleSkill, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
+import { SKILL } from '../model/fields.ts';
 
 export const skillFrontmatter = defineRule({
   code: 'skill-frontmatter',
@@ -60,8 +60,8 @@ export function frontmatterFault(frontmatter: Frontmatter, top: Span): Fault {
 }
 
 export function checkSkillName(project: Project, skill: Resource): Diagnostic[] | undefined {
-  const file = mainFileOf(skill);
-  const name = stringAt(project.facts(file).data, 'name');
+  const view = viewOf(project, 'skill', skill.id);
+  const { name } = view.values;
   // With an invalid id it is the folder that must change.
   if (!name?.trim() || !isValidId('skill', skill.id)) return undefined;
   if (name === skill.id) return [];
@@ -70,6 +70,12 @@ export function checkSkillName(project: Project, skill: Resource): Diagnostic[] 
     `名称 ${quoted(name)} 与目录名 "${skill.id}" 不一致。`,
   );
   return [
-    { ...valueLocation(project, file, ['name']), code: 'skill-name', message, path: ['name'], suggestions: [skill.id] },
+    {
+      ...view.valueLocation(SKILL.name),
+      code: 'skill-name',
+      message,
+      path: view.pathOf(SKILL.name),
+      suggestions: [skill.id],
+    },
   ];
 }

@@ -10,6 +10,7 @@ import { suggestionsFor, unresolvedPart } from '../project/resolve.ts';
 import { templateGlobalsOf } from '../project/settings.ts';
 import { ABILITY_FIELDS } from '../project/symbols.ts';
 import { defineRule, mend } from './rule.ts';
+import { NODE } from '../model/fields.ts';
 
 export const templateVariable = defineRule({
   code: 'template-variable',
@@ -33,7 +34,7 @@ export function unknownVariable(project: Project, resource: Resource, reference:
     target.kind === 'global'
       ? nearMisses(name, [...promptScopeOf(resource), ...templateGlobalsOf(project)])
       : suggestionsFor(project, target, name);
-  const [what, advice] = describe(resource, part);
+  const [what, advice] = describe(project, resource, part);
   return {
     file,
     start,
@@ -45,7 +46,7 @@ export function unknownVariable(project: Project, resource: Resource, reference:
   };
 }
 
-function describe(resource: Resource, { name, target }: Reference): [what: string, advice: string] {
+function describe(project: Project, resource: Resource, { name, target }: Reference): [what: string, advice: string] {
   if (target.kind === 'variable') {
     const path = quoted(variablePath(target.id).join('.'));
     return [
@@ -54,9 +55,10 @@ function describe(resource: Resource, { name, target }: Reference): [what: strin
     ];
   }
   if (target.kind === 'input') {
+    const inputs = quoted(project.spellingOf('node').nameOf(NODE.inputs));
     return [
       t(`This Node has no input ${quoted(name)}.`, `此 Node 没有输入 ${quoted(name)}。`),
-      t(' Declare it under "inputs" in node.yaml.', '请在 node.yaml 的 "inputs" 下声明它。'),
+      t(` Declare it under ${inputs} in node.yaml.`, `请在 node.yaml 的 ${inputs} 下声明它。`),
     ];
   }
   if (target.kind === 'ability-field') {

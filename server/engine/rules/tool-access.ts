@@ -1,15 +1,15 @@
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
-import { CONTROLS, decisionFor, isStricter, listedDecision } from '../project/controls.ts';
+import { decisionFor, isStricter, listedDecision, controlListOf } from '../project/controls.ts';
 import type { Diagnostic } from '../project/diagnostic.ts';
 import { POLICY_FILE } from '../project/layout.ts';
-import { mcpToolsOf } from '../project/mcp-tools.ts';
+import { mcpToolsOf, type McpTool } from '../project/mcp-tools.ts';
 import { memoized, type Project } from '../project/project.ts';
 import { ALL_TOOLS, type Reference, splitMember, toolSymbol } from '../project/reference.ts';
 import { declarationOf } from '../project/symbols.ts';
-import { valueLocation } from '../project/yaml-places.ts';
 import { placeOf } from './references.ts';
 import { defineRule, EXAMPLE_NODE, EXAMPLE_SERVER, mend } from './rule.ts';
+import { viewOf } from '../model/views.ts';
 
 const server = (enabled: boolean): string =>
   `type: local\ncommand: github-server\ntools:\n  - name: search\n    enabled: ${enabled}\n    permissions: [read]\n`;
@@ -74,9 +74,10 @@ const accessTo = memoized((project, name): 'usable' | 'disabled' | 'denied' => {
   if (symbol.kind === 'tool') return isDenied(name) ? 'denied' : 'usable';
   const { owner, name: tool } = splitMember(symbol);
   const tools = mcpToolsOf(project, owner);
-  if (tool !== ALL_TOOLS)
-    return tools?.get(tool)?.enabled === false ? 'disabled' : isDenied(name) ? 'denied' : 'usable';
-  const enabled = [...(tools?.values() ?? [])].filter((candidate) => candidate.enabled);
+  const mayRun = ({ enabled, isUndecided }: McpTool): boolean => enabled || isUndecided;
+  const listed = tools?.get(tool);
+  if (tool !== ALL_TOOLS) return listed && !mayRun(listed) ? 'disabled' : isDenied(name) ? 'denied' : 'usable';
+  const enabled = [...(tools?.values() ?? [])].filter(mayRun);
   return enabled.length > 0 && enabled.every((each) => isDenied(`${owner}/${each.name}`)) ? 'denied' : 'usable';
 });
 
@@ -104,7 +105,9 @@ export function unusableTool(project: Project, reference: Reference): Diagnostic
   }
   const decision = decisionFor(project, target.id);
   const place =
-    decision?.control === 'deny' && decision.path ? valueLocation(project, POLICY_FILE, decision.path) : undefined;
+    decision?.control === 'deny' && decision.field
+      ? viewOf(project, 'policy').valueLocation(decision.field)
+      : undefined;
   return {
     ...placeOf(reference),
     code: 'policy-denied',
@@ -122,16 +125,16 @@ export function checkPolicyEntries(project: Project): Diagnostic[] | undefined {
   if (!parsed) return undefined;
   return references.flatMap((reference): Diagnostic[] => {
     const { site } = reference;
-    const control = site.form === 'yaml' && site.path[0] === 'tools' && CONTROLS.find((list) => list === site.path[1]);
-    const winner = listedDecision(project, site.written);
-    if (!control || !winner?.path || !isStricter(winner.control, control)) return [];
+    const control = controlListOf(reference);
+    const winner = listedDecision(project, reference.target.id);
+    if (!control || !winner?.field || !isStricter(winner.control, control)) return [];
     const tool = quoted(site.written);
     const message = t(
       `${tool} under "${control}" has no effect: an entry under "${winner.control}" covers it, and the stricter one is assumed to win.`,
       `"${control}" 下的 ${tool} 不起作用："${winner.control}" 下有一项覆盖了它，这里假定更严格的一项优先。`,
     );
     const related = [
-      { ...valueLocation(project, POLICY_FILE, winner.path), message: t('The stricter entry.', '更严格的一项。') },
+      { ...viewOf(project, 'policy').valueLocation(winner.field), message: t('The stricter entry.', '更严格的一项。') },
     ];
     return [{ ...placeOf(reference), code: 'policy-conflict', message, related, reference }];
   });

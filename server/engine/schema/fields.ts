@@ -13,7 +13,7 @@ export interface FieldValue {
 }
 
 /** What a schema says of one key, list item or whole file. Descriptions are Markdown, in the current language. */
-export interface Field {
+export interface SchemaField {
   /** For a list item, the key of its list; empty for the whole file. */
   readonly name: string;
   readonly description: string | undefined;
@@ -32,7 +32,7 @@ export interface Field {
 }
 
 /** The field at a path, whose list indexes are numbers. The file need not have it: `data` only chooses branches. */
-export function fieldAt(schema: FileSchema, path: YamlPath, data: unknown): Field | undefined {
+export function fieldAt(schema: FileSchema, path: YamlPath, data: unknown): SchemaField | undefined {
   const [shape, ...others] = shapesAt(schema, path, data);
   if (!shape) return undefined;
   const shapes = [shape, ...others];
@@ -58,7 +58,7 @@ export function fieldAt(schema: FileSchema, path: YamlPath, data: unknown): Fiel
 }
 
 /** The keys that the map at a path takes. Until `data` chooses a branch, those of every branch. */
-export function fieldsOf(schema: FileSchema, path: YamlPath, data: unknown): Field[] {
+export function fieldsOf(schema: FileSchema, path: YamlPath, data: unknown): SchemaField[] {
   const shapes = shapesAt(schema, path, data);
   // A project's closed map has the last word; an open one adds to the bundled keys.
   const offering = shapes[0] && !isOpen(shapes[0]) ? shapes.slice(0, 1) : shapes;

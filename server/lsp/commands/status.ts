@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { version } from '../../../package.json';
-import { stringAt } from '../../engine/base/data.ts';
 import { compareText } from '../../engine/base/text.ts';
-import { CONFIG_FILE, FOLDER_KINDS } from '../../engine/project/layout.ts';
+import { FOLDER_KINDS } from '../../engine/project/layout.ts';
 import { idsOf } from '../../engine/project/resources.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { chooseProject } from './choose-project.ts';
+import { viewOf } from '../../engine/model/views.ts';
 
 export interface ProjectStatus {
   readonly root: string;
@@ -33,7 +33,7 @@ function projectStatusOf(served: ServedProject): ProjectStatus {
   const errors = all.filter(({ reported }) => reported.severity === 'error').length;
   return {
     root: root.uri,
-    name: stringAt(project.facts(CONFIG_FILE).data, 'metadata', 'name') || basename(root.path),
+    name: viewOf(project, 'config').values.metadata?.name || basename(root.path),
     errors,
     warnings: all.length - errors,
     resources: Object.fromEntries(FOLDER_KINDS.map((kind) => [kind, idsOf(project, kind).length])),

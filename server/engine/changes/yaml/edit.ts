@@ -6,14 +6,14 @@ import { scalarNode } from '../../syntax/yaml/nodes.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
 import type { YamlNode } from '../../syntax/yaml/tree.ts';
 import { Draft } from './draft.ts';
-import type { YamlOperation } from './operations.ts';
+import type { YamlOperation } from '../../syntax/yaml/operations.ts';
 import { planOperations } from './plan.ts';
 import { Source } from './source.ts';
 import { splice } from './splice.ts';
 import { placeIn, verifyEdits } from './verify.ts';
 
 export { formatDocument, formatScalar } from './format.ts';
-export type { YamlOperation } from './operations.ts';
+export type { YamlOperation } from '../../syntax/yaml/operations.ts';
 
 /**
  * The edits, in order, that carry out the operations and leave all other bytes alone. `range` is the part of

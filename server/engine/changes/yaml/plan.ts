@@ -4,7 +4,7 @@ import { entryOf, isMergePair, nodeAt, pairAt, resolve, toData } from '../../syn
 import type { YamlMap, YamlNode, YamlPair, YamlPath, YamlScalar, YamlSeq } from '../../syntax/yaml/tree.ts';
 import type { Draft } from './draft.ts';
 import { canBePlain } from './format-scalar.ts';
-import type { YamlOperation } from './operations.ts';
+import type { YamlOperation } from '../../syntax/yaml/operations.ts';
 import { put, sameData } from './values.ts';
 
 export interface Replacement {

@@ -1,7 +1,6 @@
-import { stringAt } from '../../base/data.ts';
 import type { Project } from '../../project/project.ts';
 import type { SymbolId } from '../../project/reference.ts';
-import { declaredDataOf, descriptionOf, kindLabelOf } from '../hover/declared.ts';
+import { descriptionOf, kindLabelOf, portOf } from '../hover/declared.ts';
 import { paragraph, shortened } from '../hover/markup.ts';
 import { shownValueOf } from '../hover/variable-value.ts';
 import type { CompletionItem } from './item.ts';
@@ -10,7 +9,7 @@ const MAX_DETAIL_LENGTH = 60;
 const MAX_DESCRIPTION_LENGTH = 400;
 
 function detailOf(project: Project, symbol: SymbolId): string | undefined {
-  if (symbol.kind === 'input' || symbol.kind === 'output') return stringAt(declaredDataOf(project, symbol), 'type');
+  if (symbol.kind === 'input' || symbol.kind === 'output') return portOf(project, symbol)?.type;
   if (symbol.kind !== 'variable') return kindLabelOf(symbol.kind);
   const value = shownValueOf(project, symbol);
   return typeof value === 'object' ? (Array.isArray(value) ? 'array' : 'object') : JSON.stringify(value);

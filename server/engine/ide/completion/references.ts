@@ -1,19 +1,19 @@
 /** The names that a reference in YAML could take. */
-import { recordAt, stringAt } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
-import { abilityOf, mainFileOf, type Resource } from '../../project/layout.ts';
+import { abilityOf, type Resource } from '../../project/layout.ts';
 import { memoized, type Project } from '../../project/project.ts';
 import { ALL_TOOLS, type SymbolId, toolSymbol } from '../../project/reference.ts';
 import { hasResource, idsOf, nodeNamesOf } from '../../project/resources.ts';
 import type { ReferenceKind } from '../../schema/file-schema.ts';
-import type { YamlPath } from '../../syntax/yaml/tree.ts';
-import { factsForEditing } from '../half-typed.ts';
 import { mcpToolsForEditing } from '../hover/declared.ts';
 import { possiblePredecessorsOf, remembersLast } from './predecessors.ts';
+import type { Field } from '../../model/fields.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { ordersNodes } from '../../project/dependencies.ts';
 
 export interface ReferenceRequest {
   readonly resource: Resource;
-  readonly path: YamlPath;
+  readonly field: Field | undefined;
   readonly typed: string;
   /** The other items of the list. */
   readonly listed: ReadonlySet<string>;
@@ -56,9 +56,8 @@ function toolNames(project: Project, { resource, typed, listed }: ReferenceReque
 /** `prefix` makes an address of each of the Nodes' names. */
 function outputsOf(project: Project, nodes: readonly string[], prefix: string): Output[] {
   return nodes.flatMap((node) => {
-    const { data } = factsForEditing(project, mainFileOf({ kind: 'node', id: prefix + node }));
-    const outputs = Object.entries(recordAt(data, 'outputs'));
-    return outputs.map(([name, output]) => ({ name: `${node}.${name}`, type: stringAt(output, 'type') }));
+    const outputs = Object.entries(viewForEditing(project, 'node', prefix + node).values.outputs ?? {});
+    return outputs.map(([name, output]) => ({ name: `${node}.${name}`, type: output?.type }));
   });
 }
 
@@ -75,13 +74,11 @@ function byFit(outputs: readonly Output[], wanted: string | undefined): string[]
 }
 
 function nodeOrOutputNames(project: Project, kind: 'node' | 'output', request: ReferenceRequest): Candidates {
-  const { resource, path, typed, wantedType } = request;
+  const { resource, field, typed, wantedType } = request;
   const ability = resource.kind === 'ability' || resource.kind === 'node' ? abilityOf(resource.id) : undefined;
   const prefix = ability === undefined ? '' : `${ability}/`;
   const symbolOf = (name: string): SymbolId => ({ kind, id: prefix + name });
-  const orders =
-    resource.kind === 'node' &&
-    ((path[0] === 'schedule' && path[1] === 'after') || (path[0] === 'inputs' && path[2] === 'from'));
+  const orders = ordersNodes(field);
   const inScope = ability === undefined ? nodeAddresses(project) : nodeNamesOf(project, ability);
   const nodes = orders ? possiblePredecessorsOf(project, resource.id) : inScope;
   if (kind === 'node') return { names: nodes, symbolOf };

@@ -1,6 +1,6 @@
 import { recordAt } from '../../base/data.ts';
 import { applyEdits, type Span } from '../../base/text.ts';
-import { CONFIG_FILE, mainFileOf, type Resource } from '../../project/layout.ts';
+import type { Resource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { promptScopeOf } from '../../project/readers/prompt.ts';
 import { type SymbolId, variableId } from '../../project/reference.ts';
@@ -9,10 +9,11 @@ import { ABILITY_FIELDS } from '../../project/symbols.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
 import { JINJA_GLOBALS, templateContextAt } from '../../syntax/template/context.ts';
 import { ELEMENT } from '../../syntax/template/uses.ts';
-import { factsForEditing } from '../half-typed.ts';
 import { describeScopeName } from '../hover/fields.ts';
 import { symbolItem } from './describe.ts';
 import { type Completions, NO_COMPLETIONS, offer } from './item.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { variableField } from '../../model/declarations.ts';
 
 const NAME = /^[\p{XID_Start}_]\p{XID_Continue}*$/u;
 /** After a dot, Jinja finds a dictionary's method before its key. */
@@ -44,9 +45,11 @@ function membersOf(
   }
   const isInput = top === 'inputs';
   if (isInput && path.length > 1) return undefined;
-  const { data } = factsForEditing(project, isInput ? mainFileOf(resource) : CONFIG_FILE);
+  const members = isInput
+    ? viewForEditing(project, 'node', resource.id).values.inputs
+    : viewForEditing(project, 'config').raw(variableField(variableId(path)));
   return {
-    names: Object.keys(recordAt(data, ...path)),
+    names: Object.keys(recordAt(members)),
     symbolOf: (name) =>
       isInput ? { kind: 'input', id: `${resource.id}.${name}` } : { kind: 'variable', id: variableId([...path, name]) },
   };

@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
 import { lineAround } from '../../base/text.ts';
 import { formatScalar } from '../../changes/yaml/format-scalar.ts';
-import type { Field } from '../../schema/fields.ts';
+import type { SchemaField } from '../../schema/fields.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { describeField, typeOfField } from '../hover/fields.ts';
 import { type CompletionItem, type CompletionOptions, escapeSnippet } from './item.ts';
@@ -12,7 +12,7 @@ export interface KeyContext {
   readonly text: string;
   readonly slot: Slot;
   readonly options: CompletionOptions;
-  readonly fieldsUnder: (path: YamlPath) => readonly Field[];
+  readonly fieldsUnder: (path: YamlPath) => readonly SchemaField[];
 }
 
 /** Stands for a key that the user names, as under `inputs`. */
@@ -34,7 +34,7 @@ function indentationOf(text: string): { key: string; dash: string } {
 }
 
 /** The lines under a key that holds a list or a map, up to the first value that it needs. */
-function blockUnder({ text, fieldsUnder }: KeyContext, field: Field, path: YamlPath): string[] {
+function blockUnder({ text, fieldsUnder }: KeyContext, field: SchemaField, path: YamlPath): string[] {
   const { key, dash } = indentationOf(text);
   const firstRequired = (inner: YamlPath): string => {
     const required = fieldsUnder(inner).find((child) => child.required);
@@ -46,7 +46,7 @@ function blockUnder({ text, fieldsUnder }: KeyContext, field: Field, path: YamlP
 }
 
 /** What goes after a new key's name, as a snippet; undefined when the colon is all that it needs. */
-function snippetAfter(context: KeyContext, field: Field, path: YamlPath, lead: string): string | undefined {
+function snippetAfter(context: KeyContext, field: SchemaField, path: YamlPath, lead: string): string | undefined {
   const { text, slot, options } = context;
   const isMap = field.types.length === 1 && field.types[0] === 'object';
   if (!isMap && !field.isList) return slot.after === '' ? undefined : ': $0';
@@ -60,7 +60,12 @@ function snippetAfter(context: KeyContext, field: Field, path: YamlPath, lead: s
   return [':', ...blockUnder(context, field, path).map((line) => margin + line)].join('\n');
 }
 
-function keyText(context: KeyContext, field: Field, path: YamlPath, dash: string): { text: string; isSnippet?: true } {
+function keyText(
+  context: KeyContext,
+  field: SchemaField,
+  path: YamlPath,
+  dash: string,
+): { text: string; isSnippet?: true } {
   const { slot, options } = context;
   const { quote, before, after }: Gap = slot;
   const follows = slot.key?.follows ?? 'nothing';
@@ -76,7 +81,7 @@ function keyText(context: KeyContext, field: Field, path: YamlPath, dash: string
 }
 
 /** A key of the map at `path`. `dash` goes before it when it also starts a list item. */
-export function keyItem(context: KeyContext, field: Field, path: YamlPath, dash: string): CompletionItem {
+export function keyItem(context: KeyContext, field: SchemaField, path: YamlPath, dash: string): CompletionItem {
   const type = typeOfField(field);
   return {
     label: field.name,

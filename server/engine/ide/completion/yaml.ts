@@ -1,9 +1,9 @@
 import { nameOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
-import { folderOf, isFolderKind, type Resource } from '../../project/layout.ts';
+import { folderOf, type Resource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { idsOf } from '../../project/resources.ts';
-import { type Field, type FieldValue, fieldAt, fieldsOf } from '../../schema/fields.ts';
+import { type SchemaField, type FieldValue, fieldAt, fieldsOf } from '../../schema/fields.ts';
 import type { SchemaKind } from '../../schema/file-schema.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { prose } from '../hover/markup.ts';
@@ -13,6 +13,8 @@ import { namesFor } from './references.ts';
 import { yamlSlotAt } from './yaml-block.ts';
 import { type KeyContext, keyItem, spelled } from './yaml-keys.ts';
 import { dataAround, type Slot } from './yaml-slot.ts';
+import { type Field, isField, RETRIEVAL, memberIn, NODE } from '../../model/fields.ts';
+import { ownNameFieldsOf } from '../../model/declarations.ts';
 
 export interface YamlRequest {
   readonly project: Project;
@@ -29,38 +31,39 @@ type Wrapping = readonly [before: string, after: string];
 const BOOLEANS = [true, false].map((value) => ({ value, description: undefined }));
 
 /** The one value that the file's place dictates. */
-function dictatedValue({ kind, id }: Resource, path: YamlPath): string | undefined {
-  const [top, name, key] = path;
-  if (kind === 'retrieval' && path.length === 3 && top === 'knowledge' && key === 'path')
-    return folderOf({ kind: 'knowledge', id: String(name) });
-  const namesItself = path.length === 1 && top === (kind === 'skill' ? 'name' : 'id');
-  return namesItself && isFolderKind(kind) ? nameOf(id) : undefined;
+function dictatedValue(resource: Resource, place: Field | undefined): string | undefined {
+  if (isField(place, RETRIEVAL.knowledge.at().path))
+    return folderOf({ kind: 'knowledge', id: String(memberIn(place, RETRIEVAL.knowledge)) });
+  const [own] = ownNameFieldsOf(resource);
+  return own && isField(place, own) ? nameOf(resource.id) : undefined;
 }
 
-function valuesOf(resource: Resource, field: Field, path: YamlPath): readonly FieldValue[] {
-  const dictated = dictatedValue(resource, path);
+function valuesOf(resource: Resource, field: SchemaField, place: Field | undefined): readonly FieldValue[] {
+  const dictated = dictatedValue(resource, place);
   if (dictated !== undefined) return [{ value: dictated, description: undefined }];
   return field.values.length === 0 && field.types.includes('boolean') ? BOOLEANS : field.values;
 }
 
 function completeValue(
-  { project, resource }: YamlRequest,
+  { project, resource, schema }: YamlRequest,
   slot: Slot,
-  field: Field,
+  field: SchemaField,
   listed: ReadonlySet<string>,
   [open, close]: Wrapping,
 ): Completions {
   const { span, typed, path, quote, before, after } = slot;
   const place = { quote, flow: slot.flow || open === '[' };
   const textOf = (value: string | number | boolean): string => before + open + spelled(value, place) + close + after;
+  const spelling = project.spellingOf(schema);
+  const own = spelling.fieldAt(path, dataAround(slot));
   if (field.reference) {
-    const wantedType = slot.maps.at(-1)?.get('type');
-    const { names, symbolOf } = namesFor(project, field.reference, { resource, path, typed, listed, wantedType });
+    const wantedType = slot.maps.at(-1)?.get(spelling.keyOf(NODE.inputs.at().type));
+    const { names, symbolOf } = namesFor(project, field.reference, { resource, field: own, typed, listed, wantedType });
     return offer(names, typed, (name) =>
       symbolItem(project, symbolOf(name), { label: name, span, text: textOf(name) }),
     );
   }
-  const items = valuesOf(resource, field, path).flatMap(({ value, description }) => {
+  const items = valuesOf(resource, field, own).flatMap(({ value, description }) => {
     const fits = typeof value === 'string' || (!quote && (typeof value === 'number' || typeof value === 'boolean'));
     if (!fits || listed.has(String(value))) return [];
     return {
@@ -74,24 +77,24 @@ function completeValue(
   return { items, incomplete: false };
 }
 
-function completeKeys(context: KeyContext, fields: readonly Field[], path: YamlPath, dash: string): Completions {
+function completeKeys(context: KeyContext, fields: readonly SchemaField[], path: YamlPath, dash: string): Completions {
   const others = dash === '' ? context.slot.key?.others : undefined;
   const byName = new Map(fields.map((field) => [field.name, field]));
   const names = fields
     .filter(({ name }) => !others?.has(name))
     .sort((a, b) => Number(b.required) - Number(a.required))
     .map(({ name }) => name);
-  return offer(names, context.slot.typed, (name) => keyItem(context, byName.get(name) as Field, path, dash));
+  return offer(names, context.slot.typed, (name) => keyItem(context, byName.get(name) as SchemaField, path, dash));
 }
 
 export function completeYaml(request: YamlRequest, yaml: Span): Completions {
-  const { project, resource, text, offset, options } = request;
+  const { project, text, offset, options } = request;
   const slot = yamlSlotAt(text, offset, yaml);
   if (!slot) return NO_COMPLETIONS;
   const { path } = slot;
   const schema = project.schemaFor(request.schema);
   const data = dataAround(slot);
-  const fieldsUnder = (inner: YamlPath): Field[] => fieldsOf(schema, inner, data);
+  const fieldsUnder = (inner: YamlPath): SchemaField[] => fieldsOf(schema, inner, data);
   const context = { text, slot, options, fieldsUnder };
   const field = fieldAt(schema, path, data);
 
@@ -99,7 +102,9 @@ export function completeYaml(request: YamlRequest, yaml: Span): Completions {
     const fields = fieldsUnder(path);
     if (fields.length > 0) return completeKeys(context, fields, path, '');
     // The keys of `knowledge` are the names of its folders.
-    const entry = resource.kind === 'retrieval' && path.join() === 'knowledge' && fieldAt(schema, [...path, ''], data);
+    const entry =
+      isField(project.spellingOf(request.schema).fieldAt(path, data), RETRIEVAL.knowledge) &&
+      fieldAt(schema, [...path, ''], data);
     if (entry)
       return completeKeys(
         context,

@@ -1,5 +1,5 @@
 import { t } from '../../base/language.ts';
-import { CONTROLS, type Control, type Decision, decisionFor } from '../../project/controls.ts';
+import { CONTROLS, type Control, type Decision, decisionFor, decidingKeyOf } from '../../project/controls.ts';
 import { memoized, type Project } from '../../project/project.ts';
 import { ALL_TOOLS, splitMember, toolSymbol } from '../../project/reference.ts';
 import { mcpToolsForEditing } from './declared.ts';
@@ -23,15 +23,18 @@ export function decisionsFor(project: Project, tool: string): readonly Decision[
   return own ? [own] : each;
 }
 
-function decisionInlines({ control, path }: Decision): Inline[] {
-  if (!path) return [{ strong: control }, t(', as the Policy is silent', '（Policy 未作规定）')];
-  const key = path.filter((step) => typeof step === 'string').join('.');
+function decisionInlines(project: Project, { control, field }: Decision): Inline[] {
+  if (!field) return [{ strong: control }, t(', as the Policy is silent', '（Policy 未作规定）')];
+  const key = decidingKeyOf(project, field);
   return [{ strong: control }, t(', by ', '（依据 '), { code: key }, t('', '）')];
 }
 
-export function describeControl(decisions: readonly Decision[]): Block[] {
+export function describeControl(project: Project, decisions: readonly Decision[]): Block[] {
   if (decisions.length === 0) return [];
-  const parts = decisions.flatMap((decision, index) => [index > 0 ? t('; ', '；') : '', ...decisionInlines(decision)]);
+  const parts = decisions.flatMap((decision, index) => [
+    index > 0 ? t('; ', '；') : '',
+    ...decisionInlines(project, decision),
+  ]);
   const assumed = t(". The order of the Policy's rules is assumed.", '。Policy 规则的顺序是假定的。');
   return [{ line: [t('Control: ', '控制方式：'), ...parts, assumed] }];
 }

@@ -1,14 +1,16 @@
 /** What a symbol's declaration says, cheaply enough to ask for a hundred symbols at once. */
-import { listAt, stringAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { joinPath } from '../../base/paths.ts';
-import { folderOf, mainFileOf, RETRIEVAL_FILE } from '../../project/layout.ts';
-import { type McpTool, mcpToolsOf } from '../../project/mcp-tools.ts';
+import { folderOf, mainFileOf } from '../../project/layout.ts';
+import { type McpTool, mcpToolsOf, toolsIn } from '../../project/mcp-tools.ts';
 import { memoized, type Project } from '../../project/project.ts';
 import { ALL_TOOLS, type SymbolId, type SymbolKind, splitMember, symbolKey } from '../../project/reference.ts';
 import { redactText } from '../../secrets/redact.ts';
-import { factsForEditing } from '../half-typed.ts';
 import { shortened } from './markup.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { type Values, named } from '../../model/values.ts';
+import { PORTS } from '../../model/fields.ts';
+import { viewOf } from '../../model/views.ts';
 
 const MAX_TEXT_LENGTH = 2000;
 /** Well past what is shown, so that the cut cannot part a secret from what marks it as one. */
@@ -43,36 +45,32 @@ export function shown(text: string): string {
 export const mcpToolsForEditing = memoized((project, server): ReadonlyMap<string, McpTool> => {
   const whole = mcpToolsOf(project, server);
   if (whole) return whole;
-  const { data } = factsForEditing(project, mainFileOf({ kind: 'mcp', id: server }));
-  const tools = new Map<string, McpTool>();
-  for (const [index, tool] of listAt(data, 'tools').entries()) {
-    const name = stringAt(tool, 'name');
-    if (name !== undefined) tools.set(name, { name, index, enabled: valueAt(tool, ['enabled']) === true, data: {} });
-  }
-  return tools;
+  return new Map(toolsIn(viewForEditing(project, 'mcp', server)).map((tool) => [tool.name, { ...tool, values: {} }]));
 });
 
-/** The YAML that declares a symbol. It is not redacted. */
-export function declaredDataOf(project: Project, symbol: SymbolId): unknown {
-  const { kind, id } = symbol;
+/** An input or an output, which has fewer fields. It is not redacted. */
+export function portOf(project: Project, symbol: SymbolId): NonNullable<Values<'node'>['inputs']>[string] {
+  if (symbol.kind !== 'input' && symbol.kind !== 'output') return undefined;
   const { owner, name } = splitMember(symbol);
-  switch (kind) {
-    case 'ability':
-    case 'node':
-    case 'skill':
-      return factsForEditing(project, mainFileOf({ kind, id })).data;
-    case 'mcp':
-      return project.facts(mainFileOf({ kind, id })).data;
-    case 'mcp-tool':
-      return mcpToolsForEditing(project, owner).get(name)?.data;
-    case 'knowledge':
-      return valueAt(factsForEditing(project, RETRIEVAL_FILE).data, ['knowledge', id]);
-    case 'input':
-    case 'output':
-      return valueAt(factsForEditing(project, mainFileOf({ kind: 'node', id: owner })).data, [`${kind}s`, name]);
-    default:
-      return undefined;
-  }
+  return named(viewForEditing(project, 'node', owner).get(PORTS[symbol.kind]), name);
+}
+
+/** The name that people see. */
+export function displayNameOf(project: Project, { kind, id }: SymbolId): string | undefined {
+  return kind === 'ability' || kind === 'node' || kind === 'skill'
+    ? viewForEditing(project, kind, id).values.name
+    : undefined;
+}
+
+function declaredDescriptionOf(project: Project, symbol: SymbolId): string | undefined {
+  const { kind, id } = symbol;
+  if (kind === 'ability' || kind === 'node' || kind === 'skill')
+    return viewForEditing(project, kind, id).values.description;
+  if (kind === 'mcp') return viewOf(project, kind, id).values.description;
+  if (kind === 'knowledge') return named(viewForEditing(project, 'retrieval').values.knowledge, id)?.description;
+  if (kind !== 'mcp-tool') return portOf(project, symbol)?.description;
+  const { owner, name } = splitMember(symbol);
+  return mcpToolsForEditing(project, owner).get(name)?.values.description;
 }
 
 /** The first paragraph of a Markdown file that is not a heading or a comment. */
@@ -97,7 +95,7 @@ function writtenDescriptionOf(project: Project, symbol: SymbolId): string | unde
   const { kind, id } = symbol;
   if (kind === 'tool')
     return docstringSummaryOf(project, id) || openingOf(project, joinPath(folderOf({ kind, id }), 'README.md'));
-  const description = stringAt(declaredDataOf(project, symbol), 'description');
+  const description = declaredDescriptionOf(project, symbol);
   if (description !== undefined || kind !== 'node') return description;
   return openingOf(project, joinPath(folderOf({ kind, id }), 'description.md'));
 }

@@ -2,19 +2,19 @@ import { t } from '../../base/language.ts';
 import { SETTINGS_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { templateGlobalsOf } from '../../project/settings.ts';
-import type { Field } from '../../schema/fields.ts';
+import type { SchemaField } from '../../schema/fields.ts';
 import { type Block, type Inline, inlinesOf, prose } from './markup.ts';
 
 const MAX_VALUES = 20;
 
 const codeOf = (value: unknown): Inline => ({ code: typeof value === 'string' ? value : JSON.stringify(value) });
 
-export function typeOfField({ types }: Field): string {
+export function typeOfField({ types }: SchemaField): string {
   return types.length === 0 ? t('any value', '任意值') : types.join(' | ');
 }
 
 /** What a schema says of a field, but for its name and type. */
-export function describeField({ description, values, default: fallback }: Field): Block[] {
+export function describeField({ description, values, default: fallback }: SchemaField): Block[] {
   const list = values
     .slice(0, MAX_VALUES)
     .map(({ value, description: meaning }) => [
@@ -30,7 +30,7 @@ export function describeField({ description, values, default: fallback }: Field)
   ];
 }
 
-export function fieldHover(field: Field): Block[] {
+export function fieldHover(field: SchemaField): Block[] {
   const required = field.required ? t(', required', '，必填') : '';
   return [
     { line: [{ code: field.name }, `${t(': ', '：')}${typeOfField(field)}${required}`] },
@@ -39,7 +39,7 @@ export function fieldHover(field: Field): Block[] {
 }
 
 /** The meaning of one of a field's allowed values. */
-export function valueHover(field: Field, value: unknown): Block[] {
+export function valueHover(field: SchemaField, value: unknown): Block[] {
   const description = field.values.find((allowed) => allowed.value === value)?.description;
   return description ? [{ line: [codeOf(value)] }, ...prose(description)] : [];
 }

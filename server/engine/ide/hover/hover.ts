@@ -31,7 +31,8 @@ function ruleHover(text: string, offset: number): Hover | undefined {
 function schemaHover(project: Project, file: string, offset: number): Hover | undefined {
   const kind = project.fileTypeAt(file)?.schema;
   const place = kind && yamlPlaceAt(yamlTreeForEditing(project, file), offset);
-  const field = kind && place && fieldAt(project.schemaFor(kind), place.path, factsForEditing(project, file).data);
+  const field =
+    kind && place && fieldAt(project.schemaFor(kind), place.path, factsForEditing(project, file).view?.written);
   if (!place || !field) return undefined;
   const { isKey, scalar } = place;
   // A key of the user's own, under `variables` for instance, has nothing to be said of it.

@@ -1,4 +1,3 @@
-import { listAt, recordAt, stringAt, valueAt } from '../../base/data.ts';
 import { plural, t } from '../../base/language.ts';
 import { CONFIG_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
@@ -7,12 +6,16 @@ import { nodeNamesOf } from '../../project/resources.ts';
 import { existenceOf } from '../../project/symbols.ts';
 import { redactData } from '../../secrets/redact.ts';
 import { declarationForEditing } from '../symbol-at.ts';
-import { declaredDataOf, descriptionOf, kindLabelOf, shown } from './declared.ts';
+import { descriptionOf, kindLabelOf, shown, portOf, displayNameOf } from './declared.ts';
 import { describeScopeName } from './fields.ts';
 import { type Block, type Inline, paragraph, separated, shortened } from './markup.ts';
 import { describeMcpTool, describeServer, describeTool } from './tools.ts';
 import { describeUsers } from './users.ts';
 import { shownValueOf } from './variable-value.ts';
+import { entryNodeOf } from '../../model/abilities.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { namesOf } from '../../model/values.ts';
+import { RETRIEVAL } from '../../model/fields.ts';
 
 const MAX_VALUE_LENGTH = 1000;
 const MAX_LINE_LENGTH = 200;
@@ -28,22 +31,23 @@ function fact(label: string, values: readonly unknown[]): Block[] {
   return texts.length === 0 ? [] : [{ line: [label, ...separated(inlines, t(', ', '、'))] }];
 }
 
-type Describe = (project: Project, symbol: SymbolId, data: unknown) => Block[];
+type Describe = (project: Project, symbol: SymbolId) => Block[];
 
 /** A description, then what `facts` adds, then the users. */
 function withUsers(facts: Describe = () => []): Describe {
-  return (project, symbol, data) => [
+  return (project, symbol) => [
     ...paragraph(descriptionOf(project, symbol)),
-    ...facts(project, symbol, data),
+    ...facts(project, symbol),
     ...describeUsers(project, symbol),
   ];
 }
 
-const describeInput: Describe = (project, symbol, data) => {
-  const fallback = redactData(valueAt(data, ['default']), splitMember(symbol).name);
+const describeInput: Describe = (project, symbol) => {
+  const input = portOf(project, symbol);
+  const fallback = redactData(input?.default, splitMember(symbol).name);
   return [
     ...paragraph(descriptionOf(project, symbol)),
-    ...fact(t('From: ', '来源：'), [stringAt(data, 'from')]),
+    ...fact(t('From: ', '来源：'), [input?.from]),
     ...fact(t('Default: ', '默认值：'), [JSON.stringify(fallback)]),
   ];
 };
@@ -57,19 +61,24 @@ const describeValue: Describe = (project, symbol) => {
 };
 
 const BODIES: Record<SymbolKind, Describe> = {
-  ability: withUsers((project, { id }, data) => {
+  ability: withUsers((project, { id }) => {
     const count = nodeNamesOf(project, id).length;
-    const entry = stringAt(data, 'entry') ?? stringAt(data, 'nodes', 0);
+    const entry = entryNodeOf(viewForEditing(project, 'ability', id));
     const nodes = t(plural(count, 'Node'), `${count} 个 Node`);
     return entry === undefined ? paragraph(nodes) : fact(nodes + t(', starting at ', '，入口为 '), [entry]);
   }),
-  node: withUsers((_, __, data) => [
-    ...fact(t('After: ', '前置 Node：'), listAt(data, 'schedule', 'after')),
-    ...fact(t('Inputs: ', '输入：'), Object.keys(recordAt(data, 'inputs'))),
-    ...fact(t('Outputs: ', '输出：'), Object.keys(recordAt(data, 'outputs'))),
-  ]),
+  node: withUsers((project, { id }) => {
+    const { schedule, inputs, outputs } = viewForEditing(project, 'node', id).values;
+    return [
+      ...fact(t('After: ', '前置 Node：'), schedule?.after ?? []),
+      ...fact(t('Inputs: ', '输入：'), namesOf(inputs)),
+      ...fact(t('Outputs: ', '输出：'), namesOf(outputs)),
+    ];
+  }),
   skill: withUsers(),
-  knowledge: withUsers((_, __, data) => fact(t('Source: ', '来源：'), [stringAt(data, 'path')])),
+  knowledge: withUsers((project, { id }) =>
+    fact(t('Source: ', '来源：'), [viewForEditing(project, 'retrieval').get(RETRIEVAL.knowledge.at(id).path)]),
+  ),
   tool: describeTool,
   mcp: describeServer,
   'mcp-tool': describeMcpTool,
@@ -81,14 +90,15 @@ const BODIES: Record<SymbolKind, Describe> = {
   file: () => [],
 };
 
-function titleOf(symbol: SymbolId, data: unknown): Block {
+function titleOf(project: Project, symbol: SymbolId): Block {
   const { kind, id } = symbol;
   const isPort = kind === 'input' || kind === 'output';
   const name = isPort ? splitMember(symbol).name : kind === 'variable' ? variablePath(id).join('.') : id;
+  const port = portOf(project, symbol);
   const notes = [
-    kind === 'ability' || kind === 'node' ? stringAt(data, 'name') : undefined,
-    isPort ? stringAt(data, 'type') : undefined,
-    kind === 'input' && valueAt(data, ['required']) === true ? t('required', '必填') : undefined,
+    kind === 'ability' || kind === 'node' ? displayNameOf(project, symbol) : undefined,
+    port?.type,
+    kind === 'input' && port?.required ? t('required', '必填') : undefined,
   ];
   const note = shortened(shown(notes.filter(Boolean).join(t(', ', '，'))), MAX_LINE_LENGTH);
   return { line: [{ strong: kindLabelOf(kind) }, ' ', { code: name }, note && t(`: ${note}`, `：${note}`)] };
@@ -98,6 +108,5 @@ function titleOf(symbol: SymbolId, data: unknown): Block {
 export function describeSymbol(project: Project, symbol: SymbolId): Block[] {
   const existence = existenceOf(project, symbol);
   if (existence === 'missing' || (existence === 'unknown' && !declarationForEditing(project, symbol))) return [];
-  const data = declaredDataOf(project, symbol);
-  return [titleOf(symbol, data), ...BODIES[symbol.kind](project, symbol, data)];
+  return [titleOf(project, symbol), ...BODIES[symbol.kind](project, symbol)];
 }

@@ -6,9 +6,11 @@ import type { Project } from '../../project/project.ts';
 import { ALL_TOOLS, type SymbolId, splitMember } from '../../project/reference.ts';
 import { redactFile } from '../../secrets/redact.ts';
 import { decisionsFor, describeControl } from './control.ts';
-import { declaredDataOf, descriptionOf, mcpToolsForEditing, shown } from './declared.ts';
+import { descriptionOf, mcpToolsForEditing, shown } from './declared.ts';
 import { type Block, type Inline, paragraph, separated, shortened } from './markup.ts';
 import { describeUsers } from './users.ts';
+import { viewOf } from '../../model/views.ts';
+import { validItems } from '../../model/values.ts';
 
 const MAX_LISTED = 12;
 const MAX_SIGNATURE_LENGTH = 2000;
@@ -33,7 +35,7 @@ export function describeTool(project: Project, symbol: SymbolId): Block[] {
     ...(signature ? [{ source: signature, language: 'python' }] : []),
     // A docstring's indentation is its structure.
     ...(/\n[ \t]/.test(text) ? [{ source: text, language: 'text' }] : paragraph(text)),
-    ...describeControl(decisionsFor(project, symbol.id)),
+    ...describeControl(project, decisionsFor(project, symbol.id)),
     ...describeUsers(project, symbol),
   ];
 }
@@ -65,13 +67,13 @@ export function describeMcpTool(project: Project, symbol: SymbolId): Block[] {
   const { owner, name } = splitMember(symbol);
   const tool = mcpToolsForEditing(project, owner).get(name);
   const description = paragraph(descriptionOf(project, symbol));
-  const control = describeControl(decisionsFor(project, symbol.id));
+  const control = describeControl(project, decisionsFor(project, symbol.id));
   if (name === ALL_TOOLS || !tool)
     return [...description, describeEnabled(project, owner), ...control, ...describeUsers(project, symbol)];
-  const permissions = stringsIn(listAt(tool.data, 'permissions'));
+  const permissions = validItems(tool.values.permissions);
   return [
     ...description,
-    ...describeInputs(valueAt(tool.data, ['input_schema'])),
+    ...describeInputs(tool.values.input_schema),
     ...(permissions.length > 0 ? [{ line: [t('Permissions: ', '权限：'), ...codes(permissions)] }] : []),
     ...(tool.enabled ? [] : paragraph(t('Not enabled.', '未启用。'))),
     ...control,
@@ -80,9 +82,9 @@ export function describeMcpTool(project: Project, symbol: SymbolId): Block[] {
 }
 
 export function describeServer(project: Project, symbol: SymbolId): Block[] {
-  const config = declaredDataOf(project, symbol);
+  const config = viewOf(project, 'mcp', symbol.id).unchecked;
   const endpoint = endpointOf(config);
-  const label = stringAt(config, 'type') === 'remote' ? t('Remote: ', '远程：') : t('Local: ', '本地：');
+  const label = config.type === 'remote' ? t('Remote: ', '远程：') : t('Local: ', '本地：');
   return [
     ...paragraph(descriptionOf(project, symbol)),
     ...(endpoint ? [{ line: [label, { code: shortened(shown(endpoint), MAX_LINE_LENGTH) }] }] : []),

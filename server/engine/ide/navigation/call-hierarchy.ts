@@ -1,4 +1,4 @@
-import { groupBy, stringAt } from '../../base/data.ts';
+import { groupBy } from '../../base/data.ts';
 import type { Span } from '../../base/text.ts';
 import { isFolderKind, mainFileOf, resourceAt } from '../../project/layout.ts';
 import { mcpToolsOf } from '../../project/mcp-tools.ts';
@@ -8,6 +8,7 @@ import { factsForEditing } from '../half-typed.ts';
 import { symbolAt } from '../symbol-at.ts';
 import { resourceOfFile, type Target, targetOf } from './targets.ts';
 import { distinctPlaces, effectiveUsesOf } from './uses.ts';
+import { displayNameOf } from '../hover/declared.ts';
 
 /** An Ability calls its Nodes, and both call the Skills, tools and Knowledge that they list. */
 export interface Callable {
@@ -28,7 +29,7 @@ export function callableOf(project: Project, symbol: SymbolId): Callable | undef
   const target = isFolderKind(kind) || kind === 'mcp-tool' ? targetOf(project, symbol) : undefined;
   if (!target) return undefined;
   const { label } = project.types[isFolderKind(kind) ? kind : 'mcp'];
-  const title = isCaller(symbol) ? stringAt(factsForEditing(project, target.file).data, 'name') : undefined;
+  const title = isCaller(symbol) ? displayNameOf(project, symbol) : undefined;
   return { symbol: { kind, id }, detail: title ? `${label} · ${title}` : label, target };
 }
 

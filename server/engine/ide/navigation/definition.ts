@@ -1,15 +1,14 @@
-import { listAt } from '../../base/data.ts';
 import type { Span } from '../../base/text.ts';
 import { sourceFormatOf } from '../../project/knowledge-sources.ts';
-import { mainFileOf, SETTINGS_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { SymbolId } from '../../project/reference.ts';
 import { idsOf } from '../../project/resources.ts';
-import { existenceOf } from '../../project/symbols.ts';
-import { factsForEditing } from '../half-typed.ts';
 import { symbolAt } from '../symbol-at.ts';
 import { headingOfUrl } from './headings.ts';
-import { type Target, targetIn, targetOf, yamlTarget } from './targets.ts';
+import { type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { SETTINGS, ABILITY } from '../../model/fields.ts';
+import { ABILITY_FIELDS } from '../../project/symbols.ts';
 
 export interface Jump {
   /** The name that was asked about, if the cursor was on one. */
@@ -37,15 +36,16 @@ export function definitionAt(project: Project, file: string, offset: number): Ju
 
 function definitionsOf(project: Project, symbol: SymbolId): (Target | undefined)[] {
   if (symbol.kind === 'global') {
-    const names = listAt(factsForEditing(project, SETTINGS_FILE).data, 'template', 'globals');
-    return [yamlTarget(project, SETTINGS_FILE, ['template', 'globals', names.indexOf(symbol.id)], 'value')];
+    const [settings, { globals }] = [viewForEditing(project, 'settings'), SETTINGS.template];
+    return [fieldTarget(settings, globals.at(settings.get(globals)?.indexOf(symbol.id) ?? -1), 'value')];
   }
   if (symbol.kind !== 'ability-field') return [targetOf(project, symbol)];
-  if (existenceOf(project, symbol) !== 'found') return [];
+  const key = ABILITY_FIELDS.find((name) => name === symbol.id);
+  if (!key) return [];
   // `ability.name` in the system prompt takes the value of each Ability in turn.
   return idsOf(project, 'ability').map((id) => {
     const ability = { kind: 'ability', id } as const;
-    return yamlTarget(project, mainFileOf(ability), [symbol.id], 'key') ?? targetOf(project, ability);
+    return fieldTarget(viewForEditing(project, 'ability', id), ABILITY[key], 'key') ?? targetOf(project, ability);
   });
 }
 

@@ -1,4 +1,3 @@
-import { listAt } from '../../base/data.ts';
 import { joinPath } from '../../base/paths.ts';
 import { sourceFilesOf } from '../../project/knowledge-sources.ts';
 import { folderOf, mainFileOf } from '../../project/layout.ts';
@@ -6,10 +5,13 @@ import type { Project } from '../../project/project.ts';
 import { type SymbolId, splitMember } from '../../project/reference.ts';
 import { nodeNamesOf } from '../../project/resources.ts';
 import { existenceOf } from '../../project/symbols.ts';
-import { factsForEditing } from '../half-typed.ts';
+import { factsForEditing, viewForEditing } from '../half-typed.ts';
 import { type Jump, jumpOf, NOWHERE } from './definition.ts';
 import { bodyStartOf } from './headings.ts';
-import { fileTarget, subjectAt, type Target, targetIn, targetOf, yamlTarget } from './targets.ts';
+import { fileTarget, subjectAt, type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
+import { MCP } from '../../model/fields.ts';
+import { listedNodesOf } from '../../model/abilities.ts';
+import { inputFilledBy } from '../../project/dependencies.ts';
 
 /** A list to choose from, and not a copy of a large corpus. */
 const MAX_SOURCE_FILES = 200;
@@ -38,8 +40,8 @@ function implementationsOf(project: Project, symbol: SymbolId): (Target | undefi
       return [instructionsOf(project, id)];
     case 'mcp':
     case 'mcp-tool': {
-      const file = mainFileOf({ kind: 'mcp', id: kind === 'mcp' ? id : splitMember(symbol).owner });
-      return [yamlTarget(project, file, ['command'], 'key') ?? yamlTarget(project, file, ['url'], 'key')];
+      const server = viewForEditing(project, 'mcp', kind === 'mcp' ? id : splitMember(symbol).owner);
+      return [fieldTarget(server, MCP.command, 'key') ?? fieldTarget(server, MCP.url, 'key')];
     }
     case 'knowledge':
       return sourceFilesOf(project, id)
@@ -56,15 +58,15 @@ function promptOf(project: Project, node: string): Target | undefined {
 
 function nodesInListedOrder(project: Project, ability: string): string[] {
   const names = new Set(nodeNamesOf(project, ability));
-  const listed = listAt(factsForEditing(project, mainFileOf({ kind: 'ability', id: ability })).data, 'nodes');
-  return [...new Set([...listed.map(String).filter((name) => names.has(name)), ...names])];
+  const listed = listedNodesOf(viewForEditing(project, 'ability', ability));
+  return [...new Set([...listed.filter((name) => names.has(name)), ...names])];
 }
 
 /** The output that an input takes its value `from`. */
 function sourceOf(project: Project, input: SymbolId): Target | undefined {
   const { owner, name } = splitMember(input);
   const from = factsForEditing(project, mainFileOf({ kind: 'node', id: owner })).references.find(
-    ({ site }) => site.form === 'yaml' && site.path[0] === 'inputs' && site.path[1] === name && site.path[2] === 'from',
+    (reference) => inputFilledBy(reference) === name,
   );
   return from && targetOf(project, from.target);
 }

@@ -1,11 +1,12 @@
-import { listAt, recordAt, stringAt } from '../../base/data.ts';
 import { plural, t } from '../../base/language.ts';
 import { FILE_START, type Span } from '../../base/text.ts';
 import { RETRIEVAL_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { SymbolId } from '../../project/reference.ts';
-import { factsForEditing } from '../half-typed.ts';
 import { resourceOfFile, targetOf } from './targets.ts';
+import { namesOf } from '../../model/values.ts';
+import { viewForEditing } from '../half-typed.ts';
+import { toolsIn } from '../../project/mcp-tools.ts';
 
 /** A place to show how often a symbol is used. Finding these searches no other file. */
 export interface Lens extends Span {
@@ -23,12 +24,11 @@ export function lensesIn(project: Project, file: string): Lens[] {
 }
 
 function symbolsOf(project: Project, file: string): SymbolId[] {
-  const data = (): unknown => factsForEditing(project, file).data;
   if (file === RETRIEVAL_FILE)
-    return Object.keys(recordAt(data(), 'knowledge')).map((id) => ({ kind: 'knowledge', id }));
+    return namesOf(viewForEditing(project, 'retrieval').values.knowledge).map((id) => ({ kind: 'knowledge', id }));
   const resource = resourceOfFile(project, file);
   if (resource?.kind !== 'mcp') return resource ? [resource] : [];
-  const tools = new Set(listAt(data(), 'tools').flatMap((tool) => stringAt(tool, 'name') ?? []));
+  const tools = new Set(toolsIn(viewForEditing(project, 'mcp', resource.id)).map(({ name }) => name));
   return [resource, ...[...tools].map((name): SymbolId => ({ kind: 'mcp-tool', id: `${resource.id}/${name}` }))];
 }
 

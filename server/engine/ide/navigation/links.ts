@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { recordAt, stringAt } from '../../base/data.ts';
+import { stringAt } from '../../base/data.ts';
 import { isAbsolutePath, parentOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
 import { findPath } from '../../project/files/walk.ts';
@@ -7,9 +7,12 @@ import { RETRIEVAL_FILE, SETTINGS_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { Reference } from '../../project/reference.ts';
 import { relativePathOf } from '../../syntax/markdown/link-path.ts';
-import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { factsForEditing, referencesForEditing } from '../half-typed.ts';
-import { isFile, targetOf, yamlTarget } from './targets.ts';
+import { isFile, targetOf, fieldTarget } from './targets.ts';
+import { View } from '../../model/view.ts';
+import { type Field, SETTINGS, RETRIEVAL } from '../../model/fields.ts';
+import { namesOf } from '../../model/values.ts';
+import { schemaFieldOf } from '../../project/settings.ts';
 
 export interface Link extends Span {
   /** A file or folder of the project that exists. */
@@ -19,7 +22,8 @@ export interface Link extends Span {
 /** The paths that a file writes. Names of resources are no links: they have definitions. */
 export function linksIn(project: Project, file: string): Link[] {
   const written = referencesForEditing(project, file).flatMap((reference) => linkOf(project, reference) ?? []);
-  const values = pathValuesIn(project, file).flatMap((path) => valueLink(project, file, path) ?? []);
+  const { view } = factsForEditing(project, file);
+  const values = view ? pathFieldsIn(view).flatMap((field) => valueLink(project, view, field) ?? []) : [];
   return [...written, ...values].sort((a, b) => a.start - b.start);
 }
 
@@ -40,15 +44,16 @@ function linkTo({ start, end }: Span, path: string | undefined): Link | undefine
 }
 
 /** The YAML values that are paths from the root. */
-function pathValuesIn(project: Project, file: string): YamlPath[] {
-  const keysOf = (key: string): string[] => Object.keys(recordAt(factsForEditing(project, file).data, key));
-  if (file === SETTINGS_FILE) return keysOf('schemas').map((kind) => ['schemas', kind]);
-  return file === RETRIEVAL_FILE ? keysOf('knowledge').map((id) => ['knowledge', id, 'path']) : [];
+function pathFieldsIn(view: View): Field<string>[] {
+  if (view.file === SETTINGS_FILE) return namesOf(view.get(SETTINGS.schemas)).map(schemaFieldOf);
+  return view.file === RETRIEVAL_FILE
+    ? namesOf(view.get(RETRIEVAL.knowledge)).map((id) => RETRIEVAL.knowledge.at(id).path)
+    : [];
 }
 
-function valueLink(project: Project, file: string, path: YamlPath): Link | undefined {
-  const written = stringAt(factsForEditing(project, file).data, ...path);
-  const span = yamlTarget(project, file, path, 'value');
+function valueLink(project: Project, view: View, field: Field<string>): Link | undefined {
+  const written = stringAt(view.raw(field));
+  const span = fieldTarget(view, field, 'value');
   if (!span || !written || isAbsolutePath(written)) return undefined;
   return linkTo(span, findPath(project.store, posix.normalize(written.replaceAll('\\', '/')).replace(/\/$/, '')));
 }

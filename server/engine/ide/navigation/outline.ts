@@ -1,15 +1,18 @@
-import { stringAt } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
 import { sourceFormatOf } from '../../project/knowledge-sources.ts';
 import { mainFileOf, type Resource, resourceAt } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { Reference, SymbolKind } from '../../project/reference.ts';
-import { contentSpan, entryOf, isMergePair } from '../../syntax/yaml/navigate.ts';
+import { contentSpan, isMergePair } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPair, YamlPath } from '../../syntax/yaml/tree.ts';
-import { factsForEditing, yamlTreeForEditing } from '../half-typed.ts';
+import { factsForEditing } from '../half-typed.ts';
 import { headingsOf } from './headings.ts';
 import { resourceOfFile, targetIn, targetOf } from './targets.ts';
+import { displayNameOf } from '../hover/declared.ts';
+import { MCP, isWithinField, CONFIG, PORTS, isField } from '../../model/fields.ts';
+import { View } from '../../model/view.ts';
+import { symbolDeclaredBy } from '../../model/declarations.ts';
 
 export type OutlineKind = SymbolKind | 'map' | 'list' | 'key' | 'heading' | 'function';
 
@@ -27,18 +30,18 @@ export function outlineOf(project: Project, file: string): OutlineItem[] {
   const [resource, text] = [resourceAt(file), project.store.text(file)];
   if (!resource || text === undefined || !project.fileTypeAt(file)) return [];
   if (file.endsWith('.py')) return functionsIn(project, resource, file);
-  const { references, data } = factsForEditing(project, file);
+  const { references, view } = factsForEditing(project, file);
   const named = new Map(
     references.filter(({ site }) => site.form === 'yaml').map((found) => [found.site.start, found]),
   );
   const children = [
-    ...itemsIn({ resource, named }, yamlTreeForEditing(project, file), []),
+    ...itemsIn({ resource, named, view }, view?.tree, []),
     ...(sourceFormatOf(file) === 'markdown' ? sectionsOf(text) : []),
   ];
   const symbol = file === mainFileOf(resource) ? resourceOfFile(project, file) : undefined;
   const target = symbol && targetOf(project, symbol);
   if (!symbol || !target) return children;
-  const [name, title] = [nameOf(symbol.id), stringAt(data, 'name')];
+  const [name, title] = [nameOf(symbol.id), displayNameOf(project, symbol)];
   return [itemOf(name, symbol.kind, target, target.whole, children, title === name ? undefined : title)];
 }
 
@@ -65,8 +68,11 @@ function functionsIn(project: Project, { id }: Resource, file: string): OutlineI
   return target && target.end > target.start ? [itemOf(id, 'tool', target, target)] : [];
 }
 
+const TOOL = MCP.tools.at();
+
 interface YamlFile {
   readonly resource: Resource;
+  readonly view: View | undefined;
   /** References, by where they start. */
   readonly named: ReadonlyMap<number, Reference>;
 }
@@ -79,11 +85,15 @@ function itemsIn(file: YamlFile, node: YamlNode | undefined, path: YamlPath): Ou
 }
 
 function keyItem(file: YamlFile, { name, key, value }: YamlPair, path: YamlPath): OutlineItem {
-  const kind =
-    declaredKindOf(file.resource, path) ?? (value.kind === 'map' ? 'map' : value.kind === 'seq' ? 'list' : 'key');
+  const field = file.view?.fieldAt(path);
+  const declared = isWithinField(field, CONFIG.metadata)
+    ? undefined
+    : symbolDeclaredBy(file.resource, field, true, name);
+  const kind = declared?.kind ?? (value.kind === 'map' ? 'map' : value.kind === 'seq' ? 'list' : 'key');
   const isPort = kind === 'input' || kind === 'output';
-  const detail = isPort ? textOf(entryOf(value, 'type')?.value) : referenceOf(file, value)?.site.written;
-  const children = name === 'input_schema' || name === 'output_schema' ? [] : itemsIn(file, value, path);
+  const detail = isPort ? file.view?.get(PORTS[kind].at(name).type) : referenceOf(file, value)?.site.written;
+  const isSchema = isField(field, TOOL.input_schema) || isField(field, TOOL.output_schema);
+  const children = isSchema ? [] : itemsIn(file, value, path);
   return itemOf(name, kind, spanOf(key), { start: key.start, end: value.end }, children, detail);
 }
 
@@ -91,19 +101,12 @@ function listItem(file: YamlFile, item: YamlNode, path: YamlPath): OutlineItem[]
   const reference = referenceOf(file, item);
   if (reference) return [itemOf(reference.site.written, reference.target.kind, reference.site, item)];
   if (item.kind !== 'map') return [];
-  const isTool = file.resource.kind === 'mcp' && path.length === 2 && path[0] === 'tools';
-  const name = isTool ? item.pairs.find((pair) => pair.name === 'name')?.value : undefined;
+  const field = file.view?.fieldAt(path);
+  const name = field && isField(field, TOOL) ? file.view?.nameNodeOf(field) : undefined;
   const children = itemsIn(file, item, path);
   return name && textOf(name) !== undefined
     ? [itemOf(textOf(name) ?? '', 'mcp-tool', spanOf(name), item, children)]
     : [itemOf(String(path.at(-1)), 'map', { start: item.start, end: item.start }, item, children)];
-}
-
-function declaredKindOf({ kind }: Resource, [top, ...rest]: YamlPath): SymbolKind | undefined {
-  if (kind === 'config' && top === 'variables' && rest.length > 0) return 'variable';
-  if (rest.length !== 1) return undefined;
-  if (kind === 'node') return top === 'inputs' ? 'input' : top === 'outputs' ? 'output' : undefined;
-  return kind === 'retrieval' && top === 'knowledge' ? 'knowledge' : undefined;
 }
 
 const spanOf = (node: YamlNode): Span => (node.kind === 'scalar' ? contentSpan(node) : node);

@@ -1,14 +1,15 @@
-import { stringAt } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import { FILE_START, type Location, type Span } from '../../base/text.ts';
 import { isFolderKind, mainFileOf, type Resource, resourceAt } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { SymbolId } from '../../project/reference.ts';
 import { hasResource } from '../../project/resources.ts';
-import { contentSpan, nodeAt, pairAt } from '../../syntax/yaml/navigate.ts';
-import type { YamlPath } from '../../syntax/yaml/tree.ts';
+import { contentSpan, nodeAt } from '../../syntax/yaml/navigate.ts';
 import { factsForEditing, yamlTreeForEditing } from '../half-typed.ts';
 import { declarationForEditing, symbolAt, yamlPlaceAt } from '../symbol-at.ts';
+import { View } from '../../model/view.ts';
+import type { Field } from '../../model/fields.ts';
+import { ownNameFieldsOf } from '../../model/declarations.ts';
 
 /** A place to go to. The span is where the cursor lands, and lies in `whole`, which is what a preview shows. */
 export interface Target extends Location {
@@ -28,10 +29,10 @@ export function fileTarget(project: Project, file: string): Target | undefined {
   return isFile(project, file) ? targetIn(file, FILE_START) : undefined;
 }
 
-/** A key, or the value at that path, in a YAML file that may be half-typed. */
-export function yamlTarget(project: Project, file: string, path: YamlPath, part: 'key' | 'value'): Target | undefined {
-  const root = yamlTreeForEditing(project, file);
-  const [key, value] = [pairAt(root, path)?.key, nodeAt(root, path)];
+/** A field's key, or its value. */
+export function fieldTarget(view: View, field: Field, part: 'key' | 'value'): Target | undefined {
+  const { file } = view;
+  const [key, value] = [view.nameNodeOf(field), view.nodeOf(field)];
   const node = part === 'key' ? key : value;
   if (!node || !value) return undefined;
   return targetIn(file, node.kind === 'scalar' ? contentSpan(node) : node, {
@@ -50,11 +51,11 @@ export function declarationsOf(project: Project, symbol: SymbolId): Target[] {
   const text = project.store.text(declared.file);
   if (text === undefined || kind === 'knowledge') return firstFileOf(project, { kind, id });
   const whole = { start: 0, end: text.length };
-  const { data } = factsForEditing(project, declared.file);
+  const { view } = factsForEditing(project, declared.file);
   // The data is asked first, because few files have the key and a position costs a parse.
-  const names = (kind === 'skill' ? ['name', 'id'] : ['id'])
-    .filter((key) => stringAt(data, key) === nameOf(id))
-    .flatMap((key) => yamlTarget(project, declared.file, [key], 'value') ?? []);
+  const names = ownNameFieldsOf({ kind, id }).flatMap(
+    (field) => (view?.raw(field) === nameOf(id) && fieldTarget(view, field, 'value')) || [],
+  );
   return (names.length > 0 ? names : [FILE_START]).map((name) => targetIn(declared.file, name, whole));
 }
 

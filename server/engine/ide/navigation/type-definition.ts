@@ -1,22 +1,23 @@
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stringAt } from '../../base/data.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { FILE_START } from '../../base/text.ts';
 import { isFolderKind, mainFileOf } from '../../project/layout.ts';
 import { mcpToolsOf } from '../../project/mcp-tools.ts';
 import type { Project } from '../../project/project.ts';
 import { type SymbolId, splitMember } from '../../project/reference.ts';
-import { settingsOf } from '../../project/settings.ts';
 import { existenceOf } from '../../project/symbols.ts';
 import { shapeAt } from '../../schema/shape.ts';
 import { contentSpan, pairAt } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
-import { factsForEditing, yamlTreeForEditing } from '../half-typed.ts';
+import { factsForEditing, yamlTreeForEditing, viewForEditing } from '../half-typed.ts';
 import { symbolAt, yamlPlaceAt } from '../symbol-at.ts';
 import { type Jump, jumpOf, NOWHERE } from './definition.ts';
-import { type Target, targetIn, targetOf, yamlTarget } from './targets.ts';
+import { type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
+import { PORTS, MCP } from '../../model/fields.ts';
+import { declaringMemberOf } from '../../model/declarations.ts';
+import { schemaPathOf } from '../../project/settings.ts';
 
 /** What gives a thing its form: a port's `type`, a Tool's signature, an MCP tool's schemas, or else the file's schema. */
 export function typeDefinitionAt(project: Project, file: string, offset: number): Jump {
@@ -30,19 +31,19 @@ function typesOf(project: Project, symbol: SymbolId): (Target | undefined)[] {
   const { kind, id } = symbol;
   const { owner, name } = splitMember(symbol);
   if (kind === 'input' || kind === 'output')
-    return [yamlTarget(project, mainFileOf({ kind: 'node', id: owner }), [`${kind}s`, name, 'type'], 'value')];
+    return [fieldTarget(viewForEditing(project, 'node', owner), PORTS[kind].at(name).type, 'value')];
   if (kind === 'mcp-tool') {
     const index = mcpToolsOf(project, owner)?.get(name)?.index ?? -1;
-    const file = mainFileOf({ kind: 'mcp', id: owner });
-    const schemas = ['input_schema', 'output_schema'].flatMap(
-      (key) => yamlTarget(project, file, ['tools', index, key], 'key') ?? [],
-    );
+    const { input_schema, output_schema } = MCP.tools.at(index);
+    const server = viewForEditing(project, 'mcp', owner);
+    const schemas = [input_schema, output_schema].flatMap((field) => fieldTarget(server, field, 'key') ?? []);
     if (schemas.length > 0) return schemas;
   }
   // A variable's value is all that there is of its type.
   if (kind === 'tool' || kind === 'mcp-tool' || kind === 'variable') return [targetOf(project, symbol)];
   if (!isFolderKind(kind) || existenceOf(project, symbol) !== 'found') return [];
-  return [schemaTarget(project, mainFileOf({ kind, id }), kind === 'knowledge' ? ['knowledge', id] : [])];
+  const member = declaringMemberOf(project, symbol, viewForEditing);
+  return [schemaTarget(project, mainFileOf({ kind, id }), member?.view.pathOf(member.field) ?? [])];
 }
 
 /** Where the schema of `file` describes a path: in the project's own schema if that does, else in the bundled one. */
@@ -50,9 +51,9 @@ function schemaTarget(project: Project, file: string, path: YamlPath): Target | 
   const kind = project.fileTypeAt(file)?.schema;
   if (!kind) return undefined;
   const { shapes } = project.schemaFor(kind);
-  const own = posix.normalize(stringAt(settingsOf(project), 'schemas', kind)?.replaceAll('\\', '/') ?? '');
+  const own = posix.normalize(schemaPathOf(project, kind)?.replaceAll('\\', '/') ?? '');
   for (const shape of shapes) {
-    const part = shapeAt(shape, path, factsForEditing(project, file).data)?.parts[0];
+    const part = shapeAt(shape, path, factsForEditing(project, file).view?.written)?.parts[0];
     const pointer = part && pathTo(part.schema, shape.parts[0]?.schema);
     const schemaFile = shape === shapes.at(-1) ? bundledSchemaFile(kind) : own;
     const text = pointer && project.store.text(schemaFile);

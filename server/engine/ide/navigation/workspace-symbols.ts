@@ -1,13 +1,16 @@
-import { isRecord, recordAt, stringAt } from '../../base/data.ts';
+import { isRecord } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import { compareText } from '../../base/text.ts';
-import { abilityOf, isFolderKind, mainFileOf, type Resource } from '../../project/layout.ts';
+import { abilityOf, isFolderKind, type Resource } from '../../project/layout.ts';
 import { mcpToolsOf } from '../../project/mcp-tools.ts';
 import { PerResource } from '../../project/per-resource.ts';
 import type { Project } from '../../project/project.ts';
 import { type SymbolId, variableId } from '../../project/reference.ts';
 import { foldForSearch, fuzzyDistance } from './fuzzy.ts';
 import { type Target, targetOf } from './targets.ts';
+import { viewOf } from '../../model/views.ts';
+import { namesOf } from '../../model/values.ts';
+import { PORTS, CONFIG } from '../../model/fields.ts';
 
 export const MAX_WORKSPACE_SYMBOLS = 128;
 /** Aliases can make a small Config hold very many variables. */
@@ -112,11 +115,10 @@ function searchable({ symbol, name, container, title }: Entry): SearchableEntry 
 }
 
 function entriesOf(project: Project, { kind, id }: Resource): Entry[] {
-  const data = (): unknown => project.facts(mainFileOf({ kind, id })).data;
-  if (kind === 'config') return variablesIn(recordAt(data(), 'variables'));
+  if (kind === 'config') return variablesIn(viewOf(project, kind).values.variables ?? {});
   if (!isFolderKind(kind)) return [];
   const own = { symbol: { kind, id }, name: id, container: project.types[kind].label };
-  if (kind === 'ability') return [{ ...own, title: stringAt(data(), 'name') }];
+  if (kind === 'ability') return [{ ...own, title: viewOf(project, kind, id).values.name }];
   if (kind === 'mcp') {
     const tools = [...(mcpToolsOf(project, id)?.keys() ?? [])];
     return [
@@ -125,19 +127,20 @@ function entriesOf(project: Project, { kind, id }: Resource): Entry[] {
     ];
   }
   if (kind !== 'node') return [own];
+  const node = viewOf(project, kind, id);
   const ports = (['input', 'output'] as const).flatMap((port) =>
-    Object.keys(recordAt(data(), `${port}s`)).map((name) => ({
+    namesOf(node.get(PORTS[port])).map((name) => ({
       symbol: { kind: port, id: `${id}.${name}` },
       name,
-      container: `${id} ${port}s`,
+      container: `${id} ${node.spelling.nameOf(PORTS[port])}`,
     })),
   );
-  return [{ ...own, name: nameOf(id), container: abilityOf(id), title: stringAt(data(), 'name') }, ...ports];
+  return [{ ...own, name: nameOf(id), container: abilityOf(id), title: node.values.name }, ...ports];
 }
 
 function variablesIn(variables: Record<string, unknown>): Entry[] {
   const entries: Entry[] = [];
-  const maps = [{ path: ['variables'], map: variables }];
+  const maps = [{ path: CONFIG.variables.steps.map(String), map: variables }];
   for (const { path, map } of maps) {
     for (const [name, value] of Object.entries(map)) {
       if (entries.length === MAX_VARIABLES) return entries;

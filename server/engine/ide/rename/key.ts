@@ -9,26 +9,28 @@ import { listOf, requireParsed } from '../../operations/manage/broken-files.ts';
 import { renameReferences, requireReadableReferrersOf } from '../../operations/manage/index.ts';
 import type { Plan } from '../../operations/operation.ts';
 import { rangeOf } from '../../project/findings.ts';
-import { abilityOf, CONFIG_FILE, mainFileOf, type Resource } from '../../project/layout.ts';
+import { abilityOf, mainFileOf, type Resource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
-import { type SymbolId, splitMember, variablePath } from '../../project/reference.ts';
+import { type SymbolId, splitMember } from '../../project/reference.ts';
 import { allResources, nodesOf } from '../../project/resources.ts';
-import { keyLocation, yamlTreeOf } from '../../project/yaml-places.ts';
+import { yamlTreeOf } from '../../model/views.ts';
 import { unknownKeyPaths } from '../../schema/fields.ts';
 import { ELEMENT } from '../../syntax/template/uses.ts';
 import { pairAt } from '../../syntax/yaml/navigate.ts';
 import { notDeclared } from './prepare.ts';
+import { declaringMemberOf, type Declaration } from '../../model/declarations.ts';
+import { locationOf } from '../../model/view.ts';
 
 /** Renames what a YAML key declares: an input, an output or a variable of the Config. */
 export function planKeyRename(project: Project, symbol: SymbolId, newName: string): Plan<undefined> {
-  const { file, path } = keyOf(symbol);
-  const name = path.at(-1) ?? '';
+  const { view, field } = declaringMemberOf(project, symbol) as Declaration;
+  const { file } = view;
+  const name = String(field.steps.at(-1));
   requireUsable(newName);
   requireParsed(project, [file]);
-  const root = yamlTreeOf(project, file);
-  if (!pairAt(root, path)) throw notDeclared(name);
-  if (pairAt(root, path.with(-1, newName))) {
-    const place = quoted(path.slice(0, -1).join('.'));
+  if (!view.has(field)) throw notDeclared(name);
+  if (view.has({ ...field, steps: field.steps.with(-1, newName) })) {
+    const place = quoted(view.pathOf({ ...field, steps: field.steps.slice(0, -1) }).join('.'));
     const message = t(
       `${place} in ${file} already has ${quoted(newName)}. Choose another name.`,
       `${file} 的 ${place} 中已有 ${quoted(newName)}。请换一个名称。`,
@@ -39,15 +41,9 @@ export function planKeyRename(project: Project, symbol: SymbolId, newName: strin
   if (symbol.kind === 'output') refuseUnknownUses(project, symbol);
   const edits = renameReferences(project, symbol, newName, {
     file,
-    operation: { op: 'renameKey', path, name: newName },
+    operations: view.rename(field, newName),
   });
   return { change: changeOf({ edits }), notices: stringsLeft(project, symbol, name, edits), details: undefined };
-}
-
-function keyOf(symbol: SymbolId): { file: string; path: string[] } {
-  if (symbol.kind === 'variable') return { file: CONFIG_FILE, path: variablePath(symbol.id) };
-  const { owner, name } = splitMember(symbol);
-  return { file: mainFileOf({ kind: 'node', id: owner }), path: [`${symbol.kind}s`, name] };
 }
 
 /** Any other name can be written: YAML quotes it, and a template reads it, with no escapes, as `inputs["a name"]`. */
@@ -72,12 +68,16 @@ function refuseUnknownUses(project: Project, output: SymbolId): void {
   const [ability, written] = [abilityOf(owner), `${nameOf(owner)}.${name}`];
   const places = [{ kind: 'ability', id: ability } as const, ...nodesOf(project, ability)].flatMap((resource) => {
     const file = mainFileOf(resource);
-    const { data, references } = project.facts(file);
+    const { view, references } = project.facts(file);
+    const data = view?.written;
     const isAliased = references.some(({ site }) => site.form === 'yaml' && site.alias && site.written === written);
     if (isAliased || !holds(data, written)) return [];
     return unknownKeyPaths(project.schemaFor(resource.kind), yamlTreeOf(project, file))
       .filter((path) => holds(valueAt(data, path), written))
-      .map((path) => `${file}:${rangeOf(project, keyLocation(project, file, path)).line}: ${quoted(path.join('.'))}`);
+      .map(
+        (path) =>
+          `${file}:${rangeOf(project, locationOf(file, pairAt(view?.tree, path)?.key)).line}: ${quoted(path.join('.'))}`,
+      );
   });
   if (places.length === 0) return;
   const list = listOf(places);

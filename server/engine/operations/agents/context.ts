@@ -4,14 +4,14 @@ import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { type Control, decisionFor } from '../../project/controls.ts';
 import { rangeOf } from '../../project/findings.ts';
-import { POLICY_FILE, type Resource } from '../../project/layout.ts';
+import type { Resource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { hasResource, idsOf } from '../../project/resources.ts';
-import { valueLocation } from '../../project/yaml-places.ts';
 import { defineQuery } from '../operation.ts';
 import { requireResource } from '../require.ts';
 import { type Missing, needsOf } from './context-needs.ts';
 import { inlined, type LeftOut } from './context-text.ts';
+import { viewOf } from '../../model/views.ts';
 
 export interface ContextFile {
   readonly file: string;
@@ -97,10 +97,10 @@ function withTexts(project: Project, files: readonly ContextFile[], budget: numb
 
 function controlOf(project: Project, tool: string): ToolControl | undefined {
   const decision = decisionFor(project, tool);
-  if (!decision?.path) return decision && { tool, control: decision.control };
+  if (!decision?.field) return decision && { tool, control: decision.control };
   return {
     tool,
     control: decision.control,
-    line: rangeOf(project, valueLocation(project, POLICY_FILE, decision.path)).line,
+    line: rangeOf(project, viewOf(project, 'policy').valueLocation(decision.field)).line,
   };
 }

@@ -1,10 +1,12 @@
-import { recordAt, stringAt } from '../../base/data.ts';
+import { recordAt } from '../../base/data.ts';
 import { joinPath } from '../../base/paths.ts';
 import { knowledgeEntryOf } from '../../project/knowledge-sources.ts';
 import { folderOf, mainFileOf, type PublicKind, type Resource } from '../../project/layout.ts';
 import { mcpToolsOf } from '../../project/mcp-tools.ts';
 import type { Project } from '../../project/project.ts';
 import { idsOf, resourcesOf } from '../../project/resources.ts';
+import { viewOf } from '../../model/views.ts';
+import { namesOf } from '../../model/values.ts';
 
 export type SearchKind = PublicKind | 'mcp-tool';
 
@@ -30,20 +32,24 @@ function openingOf(project: Project, resource: Resource, name: string): string |
   return project.store.text(joinPath(folderOf(resource), name))?.slice(0, OPENING_LENGTH);
 }
 
-const keysAt = (data: unknown, ...path: string[]): string[] => Object.keys(recordAt(data, ...path));
+type Described = { readonly name?: string; readonly description?: string } | undefined;
 
-const named = (data: unknown, ...more: (string | undefined)[]): About => ({
-  name: stringAt(data, 'name'),
-  descriptions: [stringAt(data, 'description'), ...more],
+const about = (values: Described, ...more: (string | undefined)[]): About => ({
+  name: values?.name,
+  descriptions: [values?.description, ...more],
 });
 
-const ABOUT: Record<PublicKind, (project: Project, resource: Resource, data: unknown) => About> = {
-  ability: (project, ability, data) => named(data, openingOf(project, ability, 'ability.md')),
-  node: (project, node, data) => ({
-    ...named(data, openingOf(project, node, 'description.md'), stringAt(data, 'schedule', 'when')),
-    parameters: [...keysAt(data, 'inputs'), ...keysAt(data, 'outputs')],
-  }),
-  skill: (_project, _skill, data) => named(data),
+const ABOUT: Record<PublicKind, (project: Project, resource: Resource) => About> = {
+  ability: (project, ability) =>
+    about(viewOf(project, 'ability', ability.id).values, openingOf(project, ability, 'ability.md')),
+  node(project, node) {
+    const { values } = viewOf(project, 'node', node.id);
+    return {
+      ...about(values, openingOf(project, node, 'description.md'), values.schedule?.when),
+      parameters: [...namesOf(values.inputs), ...namesOf(values.outputs)],
+    };
+  },
+  skill: (project, { id }) => about(viewOf(project, 'skill', id).values),
   tool(project, tool) {
     const entry = project.facts(mainFileOf(tool)).python?.functions.findLast(({ name }) => name === tool.id);
     return {
@@ -51,14 +57,14 @@ const ABOUT: Record<PublicKind, (project: Project, resource: Resource, data: unk
       parameters: entry?.parameters.map(({ name }) => name),
     };
   },
-  mcp: (_project, _server, data) => named(data),
-  knowledge: (project, { id }) => named(knowledgeEntryOf(project, id)?.data),
+  mcp: (project, { id }) => ({ descriptions: [viewOf(project, 'mcp', id).values.description] }),
+  knowledge: (project, { id }) => ({ descriptions: [knowledgeEntryOf(project, id)?.values.description] }),
   prompt: (project, prompt) => ({ descriptions: [openingOf(project, prompt, 'system.md')] }),
-  policy: (_project, _policy, data) => ({ descriptions: [], parameters: keysAt(data) }),
-  config: (_project, _config, data) => ({
-    ...named(recordAt(data, 'metadata')),
-    parameters: [...keysAt(data, 'variables'), ...keysAt(data, 'integrations')],
-  }),
+  policy: (project) => ({ descriptions: [], parameters: namesOf(recordAt(viewOf(project, 'policy').written)) }),
+  config(project) {
+    const { metadata, variables, integrations } = viewOf(project, 'config').values;
+    return { ...about(metadata), parameters: [...namesOf(variables), ...namesOf(integrations)] };
+  },
 };
 
 export function searchEntriesOf(project: Project, kind: SearchKind): SearchEntry[] {
@@ -67,17 +73,17 @@ export function searchEntriesOf(project: Project, kind: SearchKind): SearchEntry
   if (kind === 'tool') for (const tool of resources) project.types.tool.prefetch?.(project, tool);
   return resources.map((resource) => {
     const file = mainFileOf(resource);
-    return { kind, id: resource.id, file, ...ABOUT[kind](project, resource, project.facts(file).data) };
+    return { kind, id: resource.id, file, ...ABOUT[kind](project, resource) };
   });
 }
 
 function toolEntriesOf(project: Project, server: string): SearchEntry[] {
-  return Array.from(mcpToolsOf(project, server)?.values() ?? [], ({ name, enabled, data }) => ({
+  return Array.from(mcpToolsOf(project, server)?.values() ?? [], ({ name, enabled, values }) => ({
     kind: 'mcp-tool',
     id: `${server}/${name}`,
     file: mainFileOf({ kind: 'mcp', id: server }),
-    descriptions: [stringAt(data, 'description')],
-    parameters: keysAt(data, 'input_schema', 'properties'),
+    descriptions: [values.description],
+    parameters: namesOf(recordAt(values.input_schema, 'properties')),
     enabled,
   }));
 }

@@ -3,16 +3,25 @@ import * as z from 'zod/mini';
 import { plural, t } from '../../base/language.ts';
 import { isAbsolutePath, isWithin } from '../../base/paths.ts';
 import { type Change, changeOf, type FileCreation, type Notice } from '../../changes/change.ts';
-import { editYaml, formatDocument } from '../../changes/yaml/edit.ts';
+import { editYaml } from '../../changes/yaml/edit.ts';
 import { type FoundEntry, walk } from '../../project/files/walk.ts';
 import { isValidId } from '../../project/ids.ts';
-import { knowledgeEntryOf, POINTER_NAME, sourceEntriesOf, normalizedSource } from '../../project/knowledge-sources.ts';
+import {
+  knowledgeEntryOf,
+  POINTER_NAME,
+  sourceEntriesOf,
+  normalizedSource,
+  type KnowledgeEntry,
+} from '../../project/knowledge-sources.ts';
 import { folderOf, RETRIEVAL_FILE } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { defineWrite, type Plan } from '../operation.ts';
 import { requireFreeId } from '../require.ts';
 import { relativeSource, requireApartFromProject } from './source-path.ts';
 import { missingSource, readableFiles, textOf } from './source-files.ts';
+import { newDocument } from '../../resources/managed/kind.ts';
+import { viewOf } from '../../model/views.ts';
+import { RETRIEVAL } from '../../model/fields.ts';
 
 export interface AddedKnowledge {
   /** The entry's `path`. */
@@ -87,13 +96,18 @@ function planExternal(project: Project, id: string, source: string): Plan<AddedK
   };
 }
 
-function withEntry(project: Project, id: string, entry: object, creations: readonly FileCreation[]): Change {
+function withEntry(
+  project: Project,
+  id: string,
+  entry: KnowledgeEntry['values'],
+  creations: readonly FileCreation[],
+): Change {
   if (!project.store.entry(RETRIEVAL_FILE)) {
-    const content = formatDocument({ knowledge: { [id]: entry } });
+    const content = newDocument(project, 'retrieval', { knowledge: { [id]: entry } });
     return changeOf({ creations: [...creations, { path: RETRIEVAL_FILE, content }] });
   }
   const before = textOf(project, RETRIEVAL_FILE);
-  const edits = editYaml(RETRIEVAL_FILE, before, [{ op: 'set', path: ['knowledge', id], value: entry }]);
+  const edits = editYaml(RETRIEVAL_FILE, before, viewOf(project, 'retrieval').set(RETRIEVAL.knowledge.at(id), entry));
   return changeOf({ creations, edits: [{ path: RETRIEVAL_FILE, before, edits }] });
 }
 

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { LineIndex } from '../../base/line-index.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -17,7 +16,8 @@ import { defineQuery } from '../operation.ts';
 import { requireResource } from '../require.ts';
 import { supportedFiles, textOf } from './source-files.ts';
 
-const DEFAULTS = { top_k: 5, chunk_size: 800 };
+const DEFAULT_LIMIT = 5;
+const DEFAULT_CHUNK_SIZE = 800;
 const MEGABYTE = 1e6;
 
 export const knowledgePreview = defineQuery({
@@ -28,8 +28,8 @@ export const knowledgePreview = defineQuery({
     const sources = sourcesOf(project, id, entry);
     const step = t(`Reading ${id} (MB)`, `正在读取 ${id}（MB）`);
     const options = {
-      limit: settingOf(entry, 'top_k'),
-      chunkSize: settingOf(entry, 'chunk_size'),
+      limit: countOr(entry.values.top_k, DEFAULT_LIMIT),
+      chunkSize: countOr(entry.values.chunk_size, DEFAULT_CHUNK_SIZE),
       signal,
       onBytes(done: number, total: number): void {
         const all = Math.ceil(total / MEGABYTE);
@@ -76,9 +76,8 @@ function brokenRetrieval(project: Project): Refusal {
 }
 
 /** A value that the schema rejects is reported by validation, and need not stop a search. */
-function settingOf({ data }: KnowledgeEntry, key: keyof typeof DEFAULTS): number {
-  const value = valueAt(data, [key]);
-  return typeof value === 'number' && Number.isInteger(value) && value > 0 ? value : DEFAULTS[key];
+function countOr(value: number | undefined, fallback: number): number {
+  return value !== undefined && Number.isInteger(value) && value > 0 ? value : fallback;
 }
 
 function sourcesOf(project: Project, id: string, entry: KnowledgeEntry): Source[] {

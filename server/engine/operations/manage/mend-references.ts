@@ -4,15 +4,15 @@ import { quoted, type Span, type TextEdit } from '../../base/text.ts';
 import type { FileEdit, Notice } from '../../changes/change.ts';
 import { removeMentions } from '../../changes/markdown/remove-mentions.ts';
 import type { YamlOperation } from '../../changes/yaml/edit.ts';
-import { POLICY_FILE } from '../../project/layout.ts';
 import { memoized, type Project } from '../../project/project.ts';
 import { referencesTo } from '../../project/reference-index.ts';
 import { partsOf, type Reference, type SymbolId } from '../../project/reference.ts';
-import { yamlTreeOf } from '../../project/yaml-places.ts';
+import { yamlTreeOf } from '../../model/views.ts';
 import { nodeAt, resolve } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
 import { Mending } from './mending.ts';
 import { underUnknownKey } from './unknown-uses.ts';
+import { controlListOf } from '../../project/controls.ts';
 
 /**
  * The edits that make every reference to a symbol say `newName`: its last name alone, without qualifiers.
@@ -22,11 +22,11 @@ export function renameReferences(
   project: Project,
   symbol: SymbolId,
   newName: string,
-  declaration?: { readonly file: string; readonly operation: YamlOperation },
+  declaration?: { readonly file: string; readonly operations: readonly YamlOperation[] },
 ): readonly FileEdit[] {
   const mending = new Mending(project);
   for (const reference of referencesTo(project, symbol)) addRenaming(mending, reference, newName);
-  if (declaration) mending.editYaml(declaration.file, declaration.operation);
+  if (declaration) mending.editYaml(declaration.file, ...declaration.operations);
   return mending.finish().change.edits;
 }
 
@@ -105,14 +105,15 @@ export function addRemovals(mending: Mending, references: readonly Reference[]):
   }
 }
 
-function noteYamlRemoval(mending: Mending, { file, site }: Reference, path: YamlPath): void {
+function noteYamlRemoval(mending: Mending, reference: Reference, path: YamlPath): void {
+  const { file, site } = reference;
+  const control = controlListOf(reference);
   const [place, written] = [{ file, start: site.start }, quoted(site.written)];
   if (typeof path.at(-1) === 'string') {
     const key = quoted(path.join('.'));
     const message = t(`The key ${key} goes, because it names ${written}.`, `${key} 指向 ${written}，因此一并移除。`);
     mending.notice('key-removed', message, place);
-  } else if (file === POLICY_FILE && path[0] === 'tools' && (path[1] === 'deny' || path[1] === 'ask')) {
-    const control = path[1];
+  } else if (control === 'deny' || control === 'ask') {
     const message = t(
       `The "${control}" entry for ${written} goes. A later tool of that name will not be held to it.`,
       `${written} 的 "${control}" 条目一并移除，以后同名的工具不再受它约束。`,

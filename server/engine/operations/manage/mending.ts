@@ -26,8 +26,8 @@ export class Mending {
     this.project = project;
   }
 
-  editYaml(file: string, operation: YamlOperation): void {
-    this.#pending(file).yaml.push(operation);
+  editYaml(file: string, ...operations: readonly YamlOperation[]): void {
+    this.#pending(file).yaml.push(...operations);
   }
 
   editText(file: string, edit: TextEdit): void {

@@ -20,6 +20,7 @@ import { addRenaming } from './mend-references.ts';
 import { Mending } from './mending.ts';
 import { mentionsOfResource, mentionsOfResources } from './referrers.ts';
 import { refuseUnknownUses } from './unknown-uses.ts';
+import { idFieldOf } from '../../model/declarations.ts';
 
 export interface RenamedResource {
   readonly kind: FolderKind;
@@ -97,7 +98,7 @@ function addRename(
   references: readonly Reference[],
 ): void {
   for (const reference of references) addRenaming(mending, reference, newName);
-  renameOwnId(mending, mainFileOf(resource), ['id'], nameOf(resource.id), newName);
+  renameOwnId(mending, mainFileOf(resource), idFieldOf(resource), nameOf(resource.id), newName);
   MANAGED_KINDS[resource.kind].rename?.(mending, resource.id, newName);
 }
 

@@ -11,7 +11,7 @@ import { type Finding, findingsOf } from '../../project/findings.ts';
 import { soleResource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { redactedDataOf } from '../../project/redacted-data.ts';
-import { yamlTreeOf } from '../../project/yaml-places.ts';
+import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
@@ -57,7 +57,7 @@ export function planSet(
   requireParsed(project, [file]);
   if (given === undefined || given === null || (typeof given === 'string' && given.trim() === ''))
     throw valueRequired(key);
-  const { data } = project.facts(file);
+  const data = writtenDataOf(project, file);
   const existing = keyedValueAt(data, path);
   const value = typedValue(key, given, existing, fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
   const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
@@ -78,7 +78,7 @@ export function planSet(
     notices: [
       ...notices,
       ...droppedKeyNotices(file, key, existing, value),
-      ...followerNotices(file, key, data, after.facts(file).data),
+      ...followerNotices(file, key, data, writtenDataOf(after, file)),
     ],
     details: { key, before: shownIn(project), after: shownIn(after) },
   };

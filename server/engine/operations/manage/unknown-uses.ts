@@ -6,7 +6,7 @@ import { rangeOf } from '../../project/findings.ts';
 import { abilityOf, type FolderKind, mainFileOf, type Resource, type ResourceKind } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { hasResource, resourcesOf } from '../../project/resources.ts';
-import { valueLocation, yamlTreeOf } from '../../project/yaml-places.ts';
+import { yamlTreeOf } from '../../model/views.ts';
 import { unknownKeyPaths } from '../../schema/fields.ts';
 import type { FileSchema, ReferenceKind } from '../../schema/file-schema.ts';
 import { shapeAt } from '../../schema/shape.ts';
@@ -15,6 +15,7 @@ import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { listOf } from './broken-files.ts';
 import { mayHold, type Referrer, referenceKindsFor, referrersOf } from './referrers.ts';
 import { offsetsOfWord } from './whole-words.ts';
+import { writtenLocation } from '../../model/view.ts';
 
 /** Whose unknown keys may well hold references. */
 const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy'];
@@ -63,7 +64,8 @@ const keyOf = (path: YamlPath): string => JSON.stringify(path);
 const MEMBER_SEPARATORS: Partial<Record<FolderKind, string>> = { ability: '/', mcp: '/', node: '.' };
 
 function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
-  const { data, references, parsed } = project.facts(file);
+  const { view, references, parsed } = project.facts(file);
+  const data = view?.written;
   const schemaKind = project.fileTypeAt(file)?.schema;
   if (!schemaKind) return [];
   const names = hasOwnNamesake(project, resource, target) ? [target.id] : [target.id, nameOf(target.id)];
@@ -81,12 +83,12 @@ function unknownUsesIn(project: Project, { resource, file }: Referrer, target: R
     });
   const known = new Set(references.flatMap(({ site }) => (site.form === 'yaml' ? keyOf(site.path) : [])));
   const paths = pathsOfValues(data, isId).filter((path) => !known.has(keyOf(path)));
-  if (paths.length === 0) return [];
+  if (!view || paths.length === 0) return [];
 
   const isUnknown = underUnknownKey(project, file);
   const kinds = referenceKindsFor(target.kind, resource.kind);
   const place = (path: YamlPath): string =>
-    `${file}:${rangeOf(project, valueLocation(project, file, path)).line}: ${quoted(path.join('.'))}`;
+    `${file}:${rangeOf(project, writtenLocation(view, path)).line}: ${quoted(path.join('.'))}`;
   return paths.flatMap((path) => {
     if (isUnknown(path)) {
       return GUARDED_KINDS.includes(resource.kind) ? place(path) + t(' (unknown key)', '（未知的 key）') : [];

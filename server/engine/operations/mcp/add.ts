@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRecord, recordAt, stringAt } from '../../base/data.ts';
+import { isRecord, recordAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -23,6 +23,8 @@ import { parseYaml } from '../../syntax/yaml/parse.ts';
 import { defineWrite, type Plan } from '../operation.ts';
 import { requireFreeId } from '../require.ts';
 import { afterAddingServers } from './stored-state.ts';
+import { newDocument } from '../../resources/managed/kind.ts';
+import { viewOf } from '../../model/views.ts';
 
 export interface AddedServer {
   readonly kind: 'mcp';
@@ -67,7 +69,7 @@ export function newServerFile(
   }
   refuseLiteralSecrets(config);
   const path = mainFileOf(resource);
-  const text = formatDocument(config);
+  const text = newDocument(project, 'mcp', config);
   const creation = { path, content: text };
   const faults = diagnosticsOf(project.after(changeOf({ creations: [creation] })), resource);
   const errors = faults.filter((fault) => naturalSeverityOf(fault) === 'error');
@@ -85,17 +87,17 @@ export function newServerFile(
   return {
     creation,
     type: config.type === 'local' ? 'local' : 'remote',
-    notices: [...notices, ...likelySecretNotices(path, text)],
+    notices: [...notices, ...likelySecretNotices(path, config)],
   };
 }
 
 /** Knows every variable that the project already uses. */
 export function variableNamesOf(project: Project, alsoTaken: Iterable<string> = []): VariableNames {
   const files = [CONFIG_FILE, ...idsOf(project, 'mcp').map((id) => mainFileOf({ kind: 'mcp', id }))];
-  const taken = files.flatMap((path) => [
-    ...findVariables(project.store.text(path) ?? '').map(({ name }) => name),
-    stringAt(project.facts(path).data, 'auth', 'token_env') ?? '',
-  ]);
+  const taken = [
+    ...files.flatMap((path) => findVariables(project.store.text(path) ?? '').map(({ name }) => name)),
+    ...idsOf(project, 'mcp').flatMap((id) => viewOf(project, 'mcp', id).values.auth?.token_env ?? []),
+  ];
   return new VariableNames([...taken, ...alsoTaken]);
 }
 
@@ -126,7 +128,7 @@ export function refuseLiteralSecrets(config: object): void {
 }
 
 /** No rule forbids these, so they only get a notice. A project's own schema may allow fields that we cannot read. */
-function likelySecretNotices(path: string, text: string): Notice[] {
+function likelySecretNotices(path: string, config: object): Notice[] {
   const strings = z.optional(z.record(z.string(), z.string()));
   const shape = z.object({
     url: z.optional(z.string()),
@@ -134,7 +136,7 @@ function likelySecretNotices(path: string, text: string): Notice[] {
     env: strings,
     args: z.optional(z.array(z.string())),
   });
-  const fields = shape.safeParse(toData(parseYaml(text).root)).data;
+  const fields = shape.safeParse(toData(parseYaml(formatDocument(config)).root)).data;
   return findSecrets({ type: 'local', ...fields }).map((secret) => {
     const field = secret.path.join('.');
     return {

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Notice } from '../../changes/change.ts';
@@ -8,15 +7,10 @@ import { sameData } from '../../changes/yaml/values.ts';
 import { connectionFingerprint } from '../../mcp/connection-state.ts';
 import type { OfferedTool, OfferedTools } from '../../mcp/tools.ts';
 import { defineWrite, type Plan } from '../operation.ts';
-import {
-  editServer,
-  type ListedTool,
-  listedTools,
-  reachableServer,
-  type ServerFile,
-  serverFile,
-  timeoutInput,
-} from './server.ts';
+import { editServer, reachableServer, type ServerFile, serverFile, timeoutInput } from './server.ts';
+import { toolsIn, type McpTool } from '../../project/mcp-tools.ts';
+import { MCP } from '../../model/fields.ts';
+import { View } from '../../model/view.ts';
 
 export interface Discovery {
   readonly id: string;
@@ -27,8 +21,10 @@ export interface Discovery {
   readonly names: Record<'added' | 'updated' | 'removed', readonly string[]>;
 }
 
+type ToolKey = Exclude<keyof OfferedTool, 'name'>;
+
 /** The server's word on a tool. Every other key is the user's. */
-const SERVER_KEYS = ['description', 'input_schema', 'output_schema'] as const;
+const SERVER_KEYS = ['description', 'input_schema', 'output_schema'] satisfies ToolKey[];
 
 export const discoverMcp = defineWrite({
   name: 'mcp.discover',
@@ -55,23 +51,24 @@ export const discoverMcp = defineWrite({
 /** Listed tools keep their places, so a server that shuffles its list changes nothing. */
 export function planToolList(server: ServerFile, { tools, notices: leftOut }: OfferedTools): Plan<Discovery> {
   const offered = new Map(tools.map((tool) => [tool.name, tool]));
-  const listed = listedTools(server);
+  const { view } = server;
+  const listed = toolsIn(view);
   const operations: YamlOperation[] = [];
   const notices = [...leftOut];
   const [updated, removed, enabled] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const old of listed) {
     const tool = offered.get(old.name);
-    const isEnabled = valueAt(old.data, ['enabled']) === true;
+    const [field, isEnabled] = [MCP.tools.at(old.index), old.enabled];
     if (!tool) {
-      operations.push({ op: 'remove', path: ['tools', old.index] });
+      operations.push(...view.remove(field));
       removed.add(old.name);
       if (isEnabled) notices.push(enabledToolGone(server, old.name));
       continue;
     }
-    const keys = staleKeys(old, tool);
+    const keys = staleKeys(view, old, tool);
     for (const key of keys) {
-      const [path, value] = [['tools', old.index, key], tool[key]];
-      operations.push(value === undefined ? { op: 'remove', path } : { op: 'set', path, value });
+      const value = tool[key];
+      operations.push(...(value === undefined ? view.remove(field[key]) : view.set<unknown>(field[key], value)));
     }
     if (keys.length > 0) updated.add(old.name);
     if (isEnabled) enabled.add(old.name);
@@ -81,7 +78,7 @@ export function planToolList(server: ServerFile, { tools, notices: leftOut }: Of
   const known = new Set(listed.map(({ name }) => name));
   const added = tools.filter(({ name }) => !known.has(name));
   for (const { name, description, ...rest } of added) {
-    operations.push({ op: 'append', path: ['tools'], value: { name, description, enabled: false, ...rest } });
+    operations.push(...view.append(MCP.tools, { name, description, enabled: false, ...rest }));
   }
   return {
     change: editServer(server, operations),
@@ -103,14 +100,14 @@ export function planToolList(server: ServerFile, { tools, notices: leftOut }: Of
 }
 
 /** Permissions are proposed only where the user has written none. */
-function staleKeys({ data }: ListedTool, tool: OfferedTool): (keyof OfferedTool)[] {
-  const keys = SERVER_KEYS.filter((key) => !sameData(valueAt(data, [key]) || null, tool[key] ?? null));
-  const hasPermissions = (valueAt(data, ['permissions']) ?? undefined) !== undefined;
-  return hasPermissions ? keys : [...keys, 'permissions'];
+function staleKeys(view: View<'mcp'>, { index }: McpTool, tool: OfferedTool): ToolKey[] {
+  const field = MCP.tools.at(index);
+  const keys = SERVER_KEYS.filter((key) => !sameData(view.exact(field[key]) || null, tool[key] ?? null));
+  return view.raw(field.permissions) === undefined ? [...keys, 'permissions'] : keys;
 }
 
-function enabledToolChanged({ id, path }: ServerFile, name: string, keys: readonly string[]): Notice {
-  const changed = keys.join(', ');
+function enabledToolChanged({ id, path, view }: ServerFile, name: string, keys: readonly ToolKey[]): Notice {
+  const changed = keys.map((key) => view.spelling.nameOf(MCP.tools.at()[key])).join(', ');
   return {
     code: 'mcp-tool-changed',
     file: path,

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { listAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Project } from '../../project/project.ts';
 import { defineWrite, type Plan } from '../operation.ts';
-import { editServer, listedTools, serverFile, toolFinder } from './server.ts';
+import { editServer, serverFile, toolFinder } from './server.ts';
+import { toolsIn, permissionsOf } from '../../project/mcp-tools.ts';
+import { MCP } from '../../model/fields.ts';
 
 export interface Switched {
   readonly id: string;
@@ -36,14 +37,14 @@ export const disableMcpTools = defineWrite({
 /** `*` stands for every listed tool. */
 function planSwitch(project: Project, id: string, names: readonly string[], enabled: boolean): Plan<Switched> {
   const server = serverFile(project, id);
-  const listed = listedTools(server);
+  const listed = toolsIn(server.view);
   const find = toolFinder(server, listed);
   const chosen = new Set(names.flatMap((name) => (name === '*' && listed.length > 0 ? listed : [find(name)])));
-  const tools = Array.from(chosen, ({ index, name, data }) => ({
-    index,
-    name,
-    permissions: listAt(data, 'permissions').map(String),
-    changed: (valueAt(data, ['enabled']) ?? false) !== enabled,
+  const tools = Array.from(chosen, (tool) => ({
+    index: tool.index,
+    name: tool.name,
+    permissions: permissionsOf(server.view, tool),
+    changed: tool.enabled !== enabled || tool.isUndecided,
   }));
   const changed = tools.filter((tool) => tool.changed);
   const bare = enabled ? changed.find(({ permissions }) => permissions.length === 0) : undefined;
@@ -60,7 +61,7 @@ function planSwitch(project: Project, id: string, names: readonly string[], enab
   return {
     change: editServer(
       server,
-      changed.map(({ index }) => ({ op: 'set', path: ['tools', index, 'enabled'], value: enabled })),
+      changed.flatMap(({ index }) => server.view.set(MCP.tools.at(index).enabled, enabled)),
     ),
     notices: [],
     details: { id, tools: tools.map(({ index: _index, ...tool }) => tool) },

@@ -9,13 +9,14 @@ import { extractSecrets } from '../../mcp/literal-secrets.ts';
 import type { ServerConfig } from '../../mcp/server-config.ts';
 import type { VariableNames } from '../../mcp/variable-names.ts';
 import { isReservedOnWindows, isValidId, validSpelling } from '../../project/ids.ts';
-import { mainFileOf } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { idsOf } from '../../project/resources.ts';
 import { redactText } from '../../secrets/redact.ts';
 import type { Plan } from '../operation.ts';
 import { newServerFile, variableNamesOf } from './add.ts';
 import { afterAddingServers } from './stored-state.ts';
+import { viewOf } from '../../model/views.ts';
+import type { Unchecked } from '../../model/values.ts';
 
 export interface Imported {
   /** `name` is the one in the imported file. */
@@ -96,7 +97,7 @@ class Importer {
     this.#project = project;
     this.#file = file;
     this.#names = variableNamesOf(project, file.variableNames);
-    const addressAt = (id: string): string => addressOf(project.facts(mainFileOf({ kind: 'mcp', id })).data);
+    const addressAt = (id: string): string => addressOf(viewOf(project, 'mcp', id).unchecked);
     this.#existing = new Map(idsOf(project, 'mcp').map((id) => [id, addressAt(id)]));
   }
 
@@ -163,8 +164,8 @@ function idFor(name: string): string {
 }
 
 /** Where a server is, whatever its variables are called. */
-function addressOf(config: unknown): string {
-  const words = [stringAt(config, 'url') ?? stringAt(config, 'command'), ...listAt(config, 'args')];
+function addressOf({ url, command, args }: Unchecked<'mcp'>): string {
+  const words = [stringAt(url) ?? stringAt(command), ...listAt(args)];
   return words.join('\0').replace(/\$\{[^${}]*\}/g, '${}');
 }
 

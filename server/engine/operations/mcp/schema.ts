@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
-import { listAt, stringAt, valueAt } from '../../base/data.ts';
+import { listAt, stringAt } from '../../base/data.ts';
 import { redactData } from '../../secrets/redact.ts';
 import { defineQuery } from '../operation.ts';
-import { listedTools, serverFile, toolFinder } from './server.ts';
+import { serverFile, toolFinder } from './server.ts';
+import { toolsIn } from '../../project/mcp-tools.ts';
+import { MCP, type Field } from '../../model/fields.ts';
 
 export interface ToolSchema {
   readonly id: string;
@@ -20,16 +22,18 @@ export const mcpToolSchema = defineQuery({
   input: z.object({ id: z.string(), tool: z.string() }),
   run(project, { id, tool }): ToolSchema {
     const server = serverFile(project, id);
-    const { name, data: written } = toolFinder(server, listedTools(server))(tool);
-    const data = redactData(written);
+    const { view } = server;
+    const found = toolFinder(server, toolsIn(view))(tool);
+    const field = MCP.tools.at(found.index);
+    const shown = (each: Field): unknown => redactData(view.exact(each), String(each.steps.at(-1))) ?? null;
     return {
       id,
-      name,
-      description: stringAt(data, 'description') ?? null,
-      enabled: valueAt(data, ['enabled']) === true,
-      permissions: listAt(data, 'permissions').map(String),
-      input_schema: valueAt(data, ['input_schema']) ?? null,
-      output_schema: valueAt(data, ['output_schema']) ?? null,
+      name: found.name,
+      description: stringAt(shown(field.description)) ?? null,
+      enabled: found.enabled,
+      permissions: listAt(shown(field.permissions)).map(String),
+      input_schema: shown(field.input_schema),
+      output_schema: shown(field.output_schema),
     };
   },
 });

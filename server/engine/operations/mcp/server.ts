@@ -1,17 +1,18 @@
 import * as z from 'zod/mini';
-import { listAt, stringAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { didYouMean, nearMisses } from '../../base/near-miss.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Change, changeOf } from '../../changes/change.ts';
 import { editYaml, type YamlOperation } from '../../changes/yaml/edit.ts';
-import { CONNECTION_KEYS } from '../../mcp/connection-state.ts';
 import { MAX_TIMEOUT_SECONDS } from '../../mcp/limits.ts';
 import { mainFileOf } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
-import { toData } from '../../syntax/yaml/navigate.ts';
-import { parseYaml } from '../../syntax/yaml/parse.ts';
 import { requireResource } from '../require.ts';
+import { View } from '../../model/view.ts';
+import type { Unchecked } from '../../model/values.ts';
+import { viewOf } from '../../model/views.ts';
+import { CONNECTION_FIELDS, isWithinField } from '../../model/fields.ts';
+import type { McpTool } from '../../project/mcp-tools.ts';
 
 /** In seconds. */
 export const timeoutInput = z.optional(z.number().check(z.gt(0), z.lte(MAX_TIMEOUT_SECONDS)));
@@ -21,20 +22,15 @@ export interface ServerFile {
   readonly id: string;
   readonly path: string;
   readonly text: string;
-  readonly config: unknown;
-}
-
-export interface ListedTool {
-  readonly index: number;
-  readonly name: string;
-  readonly data: unknown;
+  readonly view: View<'mcp'>;
+  readonly config: Unchecked<'mcp'>;
 }
 
 export function serverFile(project: Project, id: string): ServerFile {
   const path = mainFileOf(requireResource(project, 'mcp', id));
   const text = project.store.text(path);
-  const { parsed, data } = project.facts(path);
-  if (text === undefined || !parsed) {
+  const view = viewOf(project, 'mcp', id);
+  if (text === undefined || !view.parsed) {
     throw new Refusal(
       'mcp-config-invalid',
       t(
@@ -43,31 +39,26 @@ export function serverFile(project: Project, id: string): ServerFile {
       ),
     );
   }
-  return { id, path, text, config: data };
+  return { id, path, text, view, config: view.unchecked };
 }
 
 /** A server whose connection fields can be used. Faults elsewhere in the file do not matter. */
 export function reachableServer(project: Project, id: string): ServerFile {
   const server = serverFile(project, id);
   const fault = project.facts(server.path).faults.find(({ code, path = [], missingKey }) => {
-    const key = path[0] ?? missingKey;
-    return code === 'schema' && (key === undefined || CONNECTION_KEYS.includes(String(key)));
+    const place = path.length === 0 && missingKey !== undefined ? [missingKey] : path;
+    const field = server.view.fieldAt(place);
+    return (
+      code === 'schema' && (field?.steps.length === 0 || CONNECTION_FIELDS.some((each) => isWithinField(field, each)))
+    );
   });
   if (fault)
     throw new Refusal('mcp-config-invalid', t(`${server.path}: ${fault.message}`, `${server.path}：${fault.message}`));
   return server;
 }
 
-/** With their nulls, which a schema may need: `default: null`. */
-export function listedTools({ text }: ServerFile): ListedTool[] {
-  return listAt(toData(parseYaml(text).root, { keepNulls: true }), 'tools').flatMap((data, index) => {
-    const name = stringAt(data, 'name');
-    return name === undefined ? [] : [{ index, name, data }];
-  });
-}
-
 /** A tool may also be given as a reference spells it, `server/tool`. */
-export function toolFinder({ id }: ServerFile, tools: readonly ListedTool[]): (name: string) => ListedTool {
+export function toolFinder({ id }: ServerFile, tools: readonly McpTool[]): (name: string) => McpTool {
   const byName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
   return (name) => {
     const tool = byName.get(name) ?? (name.startsWith(`${id}/`) ? byName.get(name.slice(id.length + 1)) : undefined);

@@ -9,10 +9,11 @@ import { loginPath } from '../../mcp/oauth/login-store.ts';
 import { readState, removeState } from '../../mcp/state-file.ts';
 import type { Environment } from '../../mcp/state-folder.ts';
 import { openProject } from '../../open.ts';
-import { mainFileOf } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { idsOf } from '../../project/resources.ts';
 import type { AfterCommit } from '../operation.ts';
+import type { Unchecked } from '../../model/values.ts';
+import { viewOf } from '../../model/views.ts';
 
 // What the user's state folder holds on a server follows what a write does to that server.
 
@@ -46,12 +47,12 @@ export function afterDeletingServer(project: Project, id: string): AfterCommit {
   };
 }
 
-function configOf(project: Project, id: string): unknown {
-  return project.facts(mainFileOf({ kind: 'mcp', id })).data;
+function configOf(project: Project, id: string): Unchecked<'mcp'> {
+  return viewOf(project, 'mcp', id).unchecked;
 }
 
 /** Where a server's login would be. A config that could not connect has none. */
-function loginOf(root: string, config: unknown, env: Environment): string | undefined {
+function loginOf(root: string, config: Unchecked<'mcp'>, env: Environment): string | undefined {
   try {
     const connection = resolveConnection(root, config, env, new Mask());
     return connection.type === 'remote' && connection.oauth

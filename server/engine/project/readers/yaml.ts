@@ -7,6 +7,8 @@ import { type Facts, NONE, type Source, unparsed } from '../facts.ts';
 import { abilityOf } from '../layout.ts';
 import { NO_NODE, type Reference, type Site, type SymbolKind } from '../reference.ts';
 import type { FileType } from '../resource-type.ts';
+import { View } from '../../model/view.ts';
+import type { Field } from '../../model/fields.ts';
 
 export function yamlFile(name: string, schema: SchemaKind): FileType {
   const read = (source: Source): Facts => {
@@ -20,14 +22,17 @@ export function yamlFile(name: string, schema: SchemaKind): FileType {
 export function readYaml(source: Source, kind: SchemaKind, yamlSpan: Span | undefined): Facts {
   const { root, problems } = parseYaml(source.text, yamlSpan && { range: yamlSpan });
   if (problems.length > 0) return unparsed(problems);
-  const schema = source.schemaFor(kind);
+  const spelling = source.spellingOf(kind);
+  const { schema } = spelling;
   const data = toData(root);
   const faults = schema.check(root, data, firstLine(source.text));
   return {
     parsed: true,
     faults: faults.length > 0 ? faults : NONE,
-    references: schema.referencePlaces(root).map((place) => referenceAt(source, place)),
-    data,
+    references: schema
+      .referencePlaces(root)
+      .map((place) => referenceAt(source, place, { fileKind: kind, steps: place.path })),
+    view: new View(source.path, spelling, { text: source.text, span: yamlSpan, written: data }),
     yamlSpan,
   };
 }
@@ -35,7 +40,11 @@ export function readYaml(source: Source, kind: SchemaKind, yamlSpan: Span | unde
 /** One piece of a written name: what it names, and the id's text before the piece. */
 type Piece = readonly [kind: SymbolKind, name: string, idPrefix: string];
 
-function referenceAt({ path: file, text, resource }: Source, place: ReferencePlace): Reference {
+function referenceAt(
+  { path: file, text, resource }: Source,
+  place: ReferencePlace,
+  field: Field | undefined,
+): Reference {
   const whole = contentSpan(place.scalar, text);
   const site: Site = {
     form: 'yaml',
@@ -43,6 +52,7 @@ function referenceAt({ path: file, text, resource }: Source, place: ReferencePla
     end: whole.end,
     written: place.name,
     path: place.path,
+    field,
     alias: place.alias,
   };
   // With escapes or folded lines in the scalar, a piece has no span of its own.

@@ -1,4 +1,3 @@
-import { valueAt } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import { changeOf, type FileCreation } from '../../changes/change.ts';
 import type { Mending } from '../../operations/manage/mending.ts';
@@ -6,7 +5,14 @@ import type { AfterCommit, Host, Plan } from '../../operations/operation.ts';
 import { folderOf, type Resource, type ResourceKind } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import type { Reference } from '../../project/reference.ts';
-import type { YamlPath } from '../../syntax/yaml/tree.ts';
+import type { SchemaKind } from '../../schema/file-schema.ts';
+import type { Values } from '../../model/values.ts';
+import { formatDocument } from '../../changes/yaml/format.ts';
+import type { Field } from '../../model/fields.ts';
+import { View } from '../../model/view.ts';
+import { toData } from '../../syntax/yaml/navigate.ts';
+import { parseYaml } from '../../syntax/yaml/parse.ts';
+import { lineAround, applyEdits } from '../../base/text.ts';
 
 export interface ListOptions {
   /** Only the Nodes of this Ability. */
@@ -54,12 +60,6 @@ export function itemOf<Kind extends ResourceKind>(kind: Kind, id: string): Resou
   return { kind, id, path: folderOf({ kind, id }) };
 }
 
-/** A scalar as text, even where the schema wants it in quotes. */
-export function textAt(data: unknown, ...path: string[]): string | null {
-  const value = valueAt(data, path);
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : null;
-}
-
 export const KEEP_FILE = '.gitkeep';
 
 /** A plan that makes files, by their paths in the resource's folder. */
@@ -71,6 +71,33 @@ export function scaffold(resource: Resource, files: Readonly<Record<string, stri
   return { change: changeOf({ creations }), notices: [], details: {} };
 }
 
+/** The text of a new YAML file with these values, in the project's spelling. Each note stands above its field. */
+export function newDocument<Kind extends SchemaKind>(
+  project: Project,
+  kind: Kind,
+  values: Values<Kind>,
+  notes: readonly (readonly [field: Field, lines: readonly string[]])[] = [],
+): string {
+  const spelling = project.spellingOf(kind);
+  const text = formatDocument(spelling.raise(values));
+  if (notes.length === 0) return text;
+  const view = new View('', spelling, { text, span: undefined, written: toData(parseYaml(text).root) });
+  const edits = notes.flatMap(([field, lines]) => {
+    const key = view.nameNodeOf(field);
+    if (!key) return [];
+    const { start } = lineAround(text, key.start);
+    const indent = ' '.repeat(key.start - start);
+    return { start, end: start, text: lines.map((line) => (line && `${indent}# ${line}`) + '\n').join('') };
+  });
+  // A bare key invites the first item, in block style.
+  return applyEdits(text, edits)
+    .replace(/: null$/gm, ':')
+    .trimStart();
+}
+
+/** In a scaffold's values: a key with nothing after it. */
+export const LEFT_OPEN = null as never;
+
 /** `Guide planning` for `guide_planning`. */
 export function titleOf(id: string): string {
   const words = nameOf(id).replace(/[-_]+/g, ' ').trim();
@@ -78,7 +105,14 @@ export function titleOf(id: string): string {
 }
 
 /** Renames a value in which a resource repeats its own id. One that says something else stays. */
-export function renameOwnId(mending: Mending, file: string, path: YamlPath, name: string, newName: string): void {
-  if (valueAt(mending.project.facts(file).data, path) !== name) return;
-  mending.editYaml(file, { op: 'replaceInScalar', path, start: 0, end: name.length, text: newName });
+export function renameOwnId(
+  mending: Mending,
+  file: string,
+  field: Field | undefined,
+  name: string,
+  newName: string,
+): void {
+  const { view } = mending.project.facts(file);
+  if (field && view?.raw(field) === name)
+    mending.editYaml(file, ...view.replaceIn(field, { start: 0, end: name.length, text: newName }));
 }

@@ -6,11 +6,10 @@ import { planKnowledge } from '../../operations/knowledge/add.ts';
 import { externalSourceOf } from '../../operations/manage/folder-users.ts';
 import { knowledgeEntryOf, sourceFilesOf, sourceFormatOf } from '../../project/knowledge-sources.ts';
 import { folderOf, RETRIEVAL_FILE } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
 import { idsOf } from '../../project/resources.ts';
-import { yamlTreeOf } from '../../project/yaml-places.ts';
-import { pairAt } from '../../syntax/yaml/navigate.ts';
-import { itemOf, type ManagedKind, type ResourceItem, renameOwnId } from './kind.ts';
+import { itemOf, type ManagedKind, type ResourceItem } from './kind.ts';
+import { viewOf } from '../../model/views.ts';
+import { RETRIEVAL } from '../../model/fields.ts';
 
 /** For an external source, `path` is its absolute path. */
 export interface KnowledgeItem extends ResourceItem<'knowledge'> {
@@ -44,7 +43,8 @@ export const knowledge: ManagedKind<KnowledgeItem> = {
 
   delete(mending, id) {
     const { project } = mending;
-    if (hasEntry(project, id)) mending.editYaml(RETRIEVAL_FILE, { op: 'remove', path: ['knowledge', id] });
+    const [view, field] = [viewOf(project, 'retrieval'), RETRIEVAL.knowledge.at(id)];
+    if (view.has(field)) mending.editYaml(RETRIEVAL_FILE, ...view.remove(field));
     const entry = knowledgeEntryOf(project, id);
     const folder = project.store.realPath(folderOf({ kind: 'knowledge', id }));
     if (entry?.external && !isWithin(folder, externalSourceOf(project, id) ?? '')) {
@@ -54,21 +54,15 @@ export const knowledge: ManagedKind<KnowledgeItem> = {
   },
 
   rename(mending, id, newName) {
-    if (!hasEntry(mending.project, id)) return;
-    mending.editYaml(RETRIEVAL_FILE, { op: 'renameKey', path: ['knowledge', id], name: newName });
-    renameOwnId(mending, RETRIEVAL_FILE, ['knowledge', id, 'id'], id, newName);
+    const [view, field] = [viewOf(mending.project, 'retrieval'), RETRIEVAL.knowledge.at(id)];
+    if (!view.has(field)) return;
+    mending.editYaml(RETRIEVAL_FILE, ...view.rename(field, newName));
     const entry = knowledgeEntryOf(mending.project, id);
     if (!entry?.wellFormed || entry.external) return;
     const start = entry.path.lastIndexOf(id);
-    const path = ['knowledge', id, 'path'];
-    mending.editYaml(RETRIEVAL_FILE, { op: 'replaceInScalar', path, start, end: start + id.length, text: newName });
+    mending.editYaml(RETRIEVAL_FILE, ...view.replaceIn(field.path, { start, end: start + id.length, text: newName }));
   },
 };
-
-/** Even one with no value. */
-function hasEntry(project: Project, id: string): boolean {
-  return pairAt(yamlTreeOf(project, RETRIEVAL_FILE), ['knowledge', id]) !== undefined;
-}
 
 function modifiedAt(path: string): number {
   try {

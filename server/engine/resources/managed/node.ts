@@ -1,8 +1,7 @@
-import { groupBy, listAt, stringAt } from '../../base/data.ts';
+import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { joinPath, nameOf } from '../../base/paths.ts';
 import { appendNodeItem } from '../../changes/markdown/append-node-item.ts';
-import { formatScalar } from '../../changes/yaml/edit.ts';
 import { requireParsed } from '../../operations/manage/broken-files.ts';
 import { Mending } from '../../operations/manage/mending.ts';
 import { NODE_GUIDE } from '../../operations/manage/referrers.ts';
@@ -12,8 +11,19 @@ import { abilityOf, folderOf, mainFileOf, parentFolderOf, resourceAt } from '../
 import type { Project } from '../../project/project.ts';
 import type { Reference } from '../../project/reference.ts';
 import { idsOf, nodesOf } from '../../project/resources.ts';
-import { keyLocation } from '../../project/yaml-places.ts';
-import { itemOf, KEEP_FILE, type ManagedKind, type ResourceItem, scaffold, textAt, titleOf } from './kind.ts';
+import {
+  itemOf,
+  KEEP_FILE,
+  type ManagedKind,
+  type ResourceItem,
+  scaffold,
+  titleOf,
+  LEFT_OPEN,
+  newDocument,
+} from './kind.ts';
+import { entryNodeOf, listedNodesOf } from '../../model/abilities.ts';
+import { viewOf } from '../../model/views.ts';
+import { NODE, ABILITY } from '../../model/fields.ts';
 
 export interface NodeItem extends ResourceItem<'node'> {
   readonly name: string | null;
@@ -27,12 +37,12 @@ export const node: ManagedKind<NodeItem> = {
     const abilities =
       ability === undefined ? idsOf(project, 'ability') : [requireResource(project, 'ability', ability).id];
     return abilities.flatMap((owner) => {
-      const entry = entryOf(project, owner);
+      const entry = entryNodeOf(viewOf(project, 'ability', owner));
       return nodesOf(project, owner).map((resource) => {
         const has = (name: string): boolean => project.store.entry(joinPath(folderOf(resource), name)) !== undefined;
         return {
           ...itemOf('node', resource.id),
-          name: textAt(project.facts(mainFileOf(resource)).data, 'name'),
+          name: viewOf(project, 'node', resource.id).text(NODE.name) ?? null,
           entry: nameOf(resource.id) === entry,
           requirements: has('requirements.md'),
           dod: has('dod.md'),
@@ -42,13 +52,14 @@ export const node: ManagedKind<NodeItem> = {
   },
 
   create(project, id, { listedIn = [] }) {
-    const { creations } = scaffold(requireFreeId(project, 'node', id), filesOf(titleOf(id))).change;
+    const { creations } = scaffold(requireFreeId(project, 'node', id), filesOf(project, titleOf(id))).change;
     const { list, guide } = abilityFilesOf(id);
     const listed = [...listedIn, ...filesListingNode(project, id)];
     const toEdit = [list, guide].filter((file) => !listed.includes(file) && project.store.entry(file));
     requireParsed(project, toEdit);
     const mending = new Mending(project);
-    if (toEdit.includes(list)) mending.editYaml(list, { op: 'append', path: ['nodes'], value: nameOf(id) });
+    if (toEdit.includes(list))
+      mending.editYaml(list, ...viewOf(project, 'ability', abilityOf(id)).append(ABILITY.nodes, nameOf(id)));
     if (toEdit.includes(guide)) {
       const summary = t('say when to run it', '说明何时运行它');
       for (const edit of appendNodeItem(project.store.text(guide) ?? '', nameOf(id), summary))
@@ -80,31 +91,22 @@ function abilityFilesOf(id: string): { list: string; guide: string } {
 /** Those of its Ability's two files that list a Node. A mention in running text does not list it. */
 export function filesListingNode(project: Project, id: string): string[] {
   const { list, guide } = abilityFilesOf(id);
-  const inList = listAt(project.facts(list).data, 'nodes').some((item) => String(item) === nameOf(id));
+  const inList = listedNodesOf(viewOf(project, 'ability', abilityOf(id))).includes(nameOf(id));
   const inGuide = project.facts(guide).references.some(({ target, site }) => {
     return target.id === id && (site.form === 'link' || (site.form === 'code' && site.code.opens !== undefined));
   });
   return [...(inList ? [list] : []), ...(inGuide ? [guide] : [])];
 }
 
-/** The name of the Node that runs first, were the Node `without` gone. */
-function entryOf(project: Project, ability: string, without?: string): string | undefined {
-  const { data } = project.facts(mainFileOf({ kind: 'ability', id: ability }));
-  return [stringAt(data, 'entry'), ...listAt(data, 'nodes')].find(
-    (name): name is string => typeof name === 'string' && name !== without,
-  );
-}
-
 function noteNewEntry(mending: Mending, id: string): void {
-  const { project } = mending;
-  const [ability, name] = [abilityOf(id), nameOf(id)];
-  const next = entryOf(project, ability, name);
-  if (next === undefined || entryOf(project, ability) !== name) return;
+  const [ability, name] = [viewOf(mending.project, 'ability', abilityOf(id)), nameOf(id)];
+  const next = entryNodeOf(ability, name);
+  if (next === undefined || entryNodeOf(ability) !== name) return;
   const message = t(
     `"${next}" becomes the entry Node, in place of "${name}".`,
     `"${next}" 将取代 "${name}" 成为入口 Node。`,
   );
-  mending.notice('entry-changed', message, keyLocation(project, abilityFilesOf(id).list, ['nodes']));
+  mending.notice('entry-changed', message, ability.keyLocation(ABILITY.nodes));
 }
 
 const MOST_NAMED = 5;
@@ -133,22 +135,42 @@ function noteLostOrder(mending: Mending, id: string, references: readonly Refere
   }
 }
 
-function filesOf(title: string): Record<string, string> {
+function mainText(project: Project, name: string): string {
+  const spelling = project.spellingOf('node');
+  const [after, type, from] = [NODE.schedule.after, NODE.inputs.at().type, NODE.inputs.at().from].map((field) =>
+    spelling.keyOf(field),
+  );
+  const values = {
+    name,
+    schedule: { after: [] },
+    skills: [],
+    tools: [],
+    knowledge: [],
+    inputs: LEFT_OPEN,
+    outputs: LEFT_OPEN,
+  };
+  return newDocument(project, 'node', values, [
+    [
+      NODE.schedule,
+      ['', t(`"${after}" lists the Nodes that must finish first.`, `"${after}" 列出必须先完成的 Node。`)],
+    ],
+    [NODE.skills, ['']],
+    [
+      NODE.inputs,
+      [
+        '',
+        t(
+          `Each has a "${type}". An input may be filled "${from}: NODE.OUTPUT".`,
+          `每一项都有 "${type}"。输入可以用 "${from}: NODE.OUTPUT" 取自其它 Node。`,
+        ),
+      ],
+    ],
+  ]);
+}
+
+function filesOf(project: Project, title: string): Record<string, string> {
   return {
-    'node.yaml': `name: ${formatScalar(title)}
-
-# ${t('"after" lists the Nodes that must finish first.', '"after" 列出必须先完成的 Node。')}
-schedule:
-  after: []
-
-skills: []
-tools: []
-knowledge: []
-
-# ${t('Each has a "type". An input may be filled "from: NODE.OUTPUT".', '每一项都有 "type"。输入可以用 "from: NODE.OUTPUT" 取自其它 Node。')}
-inputs:
-outputs:
-`,
+    'node.yaml': mainText(project, title),
     'prompt.md': `${t(
       '{# A Jinja template: inputs.NAME comes from node.yaml, and variables.NAME from the Config. #}',
       '{# 这是 Jinja 模板：inputs.NAME 来自 node.yaml，variables.NAME 来自 Config。 #}',

@@ -1,6 +1,5 @@
 import { t } from '../../base/language.ts';
 import { joinPath } from '../../base/paths.ts';
-import { formatScalar } from '../../changes/yaml/edit.ts';
 import { usersByResource } from '../../operations/manage/referrers.ts';
 import { requireFreeId } from '../../operations/require.ts';
 import { walk } from '../../project/files/walk.ts';
@@ -14,9 +13,12 @@ import {
   type ResourceItem,
   renameOwnId,
   scaffold,
-  textAt,
   titleOf,
+  newDocument,
 } from './kind.ts';
+import { viewOf } from '../../model/views.ts';
+import { SKILL } from '../../model/fields.ts';
+import { Project } from '../../project/project.ts';
 
 export interface SkillItem extends ResourceItem<'skill'>, Readonly<Record<(typeof SKILL_FOLDERS)[number], number>> {
   readonly description: string | null;
@@ -32,7 +34,7 @@ export const skill: ManagedKind<SkillItem> = {
         walk(project.store, joinPath(item.path, folder)).filter(({ kind }) => kind === 'file').length;
       return {
         ...item,
-        description: textAt(project.facts(mainFileOf(item)).data, 'description'),
+        description: viewOf(project, 'skill', id).text(SKILL.description) ?? null,
         scripts: count('scripts'),
         templates: count('templates'),
         references: count('references'),
@@ -44,18 +46,17 @@ export const skill: ManagedKind<SkillItem> = {
 
   create: (project, id) =>
     scaffold(requireFreeId(project, 'skill', id), {
-      'SKILL.md': skillText(id),
+      'SKILL.md': skillText(project, id),
       ...Object.fromEntries(SKILL_FOLDERS.map((folder) => [`${folder}/${KEEP_FILE}`, ''])),
     }),
 
-  rename: (mending, id, newName) => renameOwnId(mending, mainFileOf({ kind: 'skill', id }), ['name'], id, newName),
+  rename: (mending, id, newName) => renameOwnId(mending, mainFileOf({ kind: 'skill', id }), SKILL.name, id, newName),
 };
 
-function skillText(id: string): string {
+function skillText(project: Project, id: string): string {
+  const description = t('Say what this Skill does and when to use it', '说明这个 Skill 做什么，以及何时使用');
   return `---
-name: ${formatScalar(id)}
-description: ${t('Say what this Skill does and when to use it', '说明这个 Skill 做什么，以及何时使用')}
----
+${newDocument(project, 'skill', { name: id, description })}---
 
 # ${titleOf(id)}
 
