@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { plainSpelling } from '../../server/engine/model/spelling.ts';
+import { View } from '../../server/engine/model/view.ts';
+import { bundledSchema } from '../../server/engine/schema/bundled.ts';
+import { toData } from '../../server/engine/syntax/yaml/navigate.ts';
+import { parseYaml } from '../../server/engine/syntax/yaml/parse.ts';
 import { applyEdits } from '../../server/engine/base/text.ts';
 import { connectionStateOf } from '../../server/engine/mcp/connection-state.ts';
 import { userStateFolder } from '../../server/engine/mcp/state-folder.ts';
