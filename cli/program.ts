@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { chooseLanguage, languageOfTag, setLanguage, t } from '../server/engine/base/language.ts';
+import { claimProcess } from '../server/engine/base/own-process.ts';
 import { errorCode, UsageError } from '../server/engine/base/refusal.ts';
 import { addAgentsCommands } from './commands/agents.ts';
 import { addExamples } from './commands/declare.ts';
@@ -16,6 +17,7 @@ import { usageErrorOf } from './usage.ts';
 
 /** Runs one command line. It sets the exit code and never calls `process.exit`, which would cut piped output short. */
 export async function runProgram(args: readonly string[], version: string): Promise<void> {
+  claimProcess();
   const { language, json } = scanArguments(args);
   setLanguage(chooseLanguage(language, process.env.TRISMIND_LANG));
   const program = createProgram(version);

@@ -46,7 +46,7 @@ export async function validateCommand(
 }
 
 async function printValidation(
-  { out, cwd }: Context,
+  { out, err, cwd }: Context,
   root: string,
   validation: Validation,
   { format = 'tree', watch }: ValidateOptions,
@@ -64,8 +64,10 @@ async function printValidation(
     case 'github':
       return out.write([...githubLines(report, pathsFrom(repositoryAround(root), root)), ''].join('\n'));
     case 'sarif': {
-      const { sarifLog } = await import('../render/sarif.ts');
-      return out.json(sarifLog(report, root, repositoryAround(root)), indent);
+      const { sarifCutNotice, sarifLog } = await import('../render/sarif.ts');
+      const cut = sarifCutNotice(report);
+      if (cut) err.print(cut);
+      return out.json(sarifLog(validation, root, repositoryAround(root)), indent);
     }
   }
 }

@@ -1,5 +1,7 @@
-import { createConnection } from 'vscode-languageserver';
+import { createConnection, Message, type MessageStrategy, type ResponseMessage } from 'vscode-languageserver';
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
+import { claimProcess } from '../engine/base/own-process.ts';
+import { admission } from './admit.ts';
 import { Lifetime } from './lifetime.ts';
 import { Messages } from './messages.ts';
 import { serve } from './server.ts';
@@ -9,12 +11,14 @@ const LAST_MESSAGES_MS = 100;
 
 /** Serves LSP on stdio. `language` is the value of `--lang`, if given. */
 export async function startLanguageServer({ language }: { language?: string }): Promise<void> {
+  claimProcess();
   const lifetime = new Lifetime();
   const reader = new StreamMessageReader(process.stdin);
   const writer = new StreamMessageWriter(process.stdout);
   // Its timer for half a message would keep sending warnings that nobody reads.
   reader.partialMessageTimeout = 0;
-  const connection = createConnection((logger) => createProtocolConnection(reader, writer, logger), lifetime);
+  const options = { messageStrategy: admitting(writer) };
+  const connection = createConnection((logger) => createProtocolConnection(reader, writer, logger, options), lifetime);
   const messages = new Messages(connection);
 
   const leave = (): void => void setTimeout(() => lifetime.exit(), LAST_MESSAGES_MS);
@@ -32,4 +36,16 @@ export async function startLanguageServer({ language }: { language?: string }): 
 
   serve({ connection, lifetime, messages }, language);
   connection.listen();
+}
+
+function admitting(writer: StreamMessageWriter): MessageStrategy {
+  const refusalOf = admission();
+  return {
+    handleMessage(message, next) {
+      if (!Message.isRequest(message)) return next(message);
+      const error = refusalOf(message)?.toJson();
+      const answer: ResponseMessage = { jsonrpc: '2.0', id: message.id, error };
+      return error ? writer.write(answer) : next(message);
+    },
+  };
 }

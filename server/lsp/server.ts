@@ -21,19 +21,12 @@ import type { Link, Session } from './session.ts';
 import { uriOfPath } from './uris.ts';
 import { Workspace } from './workspace/workspace.ts';
 
-/** Nothing but `initialize` has a handler until it has been answered. */
 export function serve(link: Link, language: string | undefined): void {
   const { connection } = link;
-  let isInitialized = false;
-  connection.onRequest((method) =>
-    isInitialized
-      ? new ResponseError(ErrorCodes.MethodNotFound, t(`Unknown method ${method}.`, `未知的方法 ${method}。`))
-      : new ResponseError(ErrorCodes.ServerNotInitialized, t('Send "initialize" first.', '请先发送 "initialize"。')),
+  connection.onRequest(
+    (method) => new ResponseError(ErrorCodes.MethodNotFound, t(`Unknown method ${method}.`, `未知的方法 ${method}。`)),
   );
   connection.onInitialize((params) => {
-    if (isInitialized)
-      throw new ResponseError(ErrorCodes.InvalidRequest, t('The server is already initialized.', '服务器已初始化。'));
-    isInitialized = true;
     const locale = typeof params.locale === 'string' ? params.locale : undefined;
     setLanguage(chooseLanguage(language, process.env.TRISMIND_LANG, locale));
     const session = startSession(link, params);

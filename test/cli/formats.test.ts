@@ -9,6 +9,8 @@ import { treeLines } from '../../cli/render/tree.ts';
 import { withoutStyles } from '../../cli/terminal/style.ts';
 import { widthOf } from '../../cli/terminal/width.ts';
 import type { Branch, CheckResult, Report, ReportedDiagnostic } from '../../server/engine/operations/report.ts';
+import { runCli } from '../support/cli.ts';
+import { BASE, PATHS } from '../support/fixture.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 
 const fault: ReportedDiagnostic = {
@@ -127,10 +129,45 @@ test('sarif gives encoded URIs from the repository, also in a worktree', () => {
   const repository = scratchFolder();
   writeFiles(repository, { '.git': 'gitdir: ../main/.git/worktrees/x\n' });
   const root = join(repository, 'agents', '旅 a');
-  const log: any = sarifLog(reportOf({ file: 'a#1%.md' }), root, repositoryAround(root));
+  const log: any = sarifLog(
+    { report: reportOf({ file: 'a#1%.md' }), excerpt: () => undefined },
+    root,
+    repositoryAround(root),
+  );
   expect(log.runs[0].results[0]).toMatchObject({ ruleId: 'ref-unresolved', level: 'error' });
   expect(log.runs[0].results[0].locations[0].physicalLocation).toEqual({
     artifactLocation: { uri: 'agents/%E6%97%85%20a/a%231%25.md', uriBaseId: '%SRCROOT%' },
     region: { startLine: 9, startColumn: 10, endLine: 9, endColumn: 14 },
   });
+});
+
+const sarifRunOf = (report: Report) => (sarifLog({ report, excerpt: () => undefined }, '/p', '/p') as any).runs[0];
+
+test('in sarif, braces are no placeholder and brackets no link', () => {
+  const message = '{{ a }} {0} [b](1)';
+  const { results, tool } = sarifRunOf(reportOf({ message, related: [{ ...fault, message }] }));
+  const text = '{{{{ a }}}} {{0}} [b] (1)';
+  expect(results).toMatchObject([{ message: { text }, relatedLocations: [{ message: { text } }] }]);
+  for (const { help } of tool.driver.rules) expect(help.text.replace(/\{\{|\}\}/g, '')).not.toMatch(/[{}]/);
+});
+
+test('sarif holds what GitHub takes, errors first, and says so', () => {
+  const warnings = Array(25_000).fill({ ...fault, severity: 'warning' });
+  expect(sarifRunOf({ ...reportOf(), diagnostics: warnings }).invocations).toBeUndefined();
+  const { results, invocations } = sarifRunOf({ ...reportOf(), diagnostics: [...warnings, fault] });
+  expect([results.length, results[0].level]).toEqual([25_000, 'error']);
+  expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('25001');
+});
+
+test("sarif's fingerprints tell faults apart, and outlive moved lines, line ends and the language", () => {
+  const root = scratchFolder();
+  const fingerprints = (text: string, language = 'en') => {
+    writeFiles(root, { ...BASE, [PATHS.respond]: text });
+    const [{ results }] = runCli(root, `validate --format sarif --lang ${language}`).json().runs;
+    return results.map((result: any) => result.partialFingerprints.primaryLocationLineHash);
+  };
+  const before = fingerprints('name: Respond\nskills: [aa, bb]\ntools:\n  - cc\n');
+  expect(new Set(before).size).toBe(3);
+  const after = fingerprints('tools:\r\n    - dd\r\n    - cc\r\n\r\nskills: [aa, bb]\r\nname: Respond\r\n', 'zh');
+  expect(after.slice(1)).toEqual([before[2], before[0], before[1]]);
 });

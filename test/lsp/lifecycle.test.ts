@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import * as protocol from 'vscode-languageserver';
 import { BASE, PATHS } from '../support/fixture.ts';
 import { launchEditor, startEditor } from '../support/lsp.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -35,10 +36,23 @@ test('exits when the process of its client is gone', async () => {
 test('survives requests that are early, unknown or malformed', async () => {
   const editor = launchEditor(scratchFolder());
   await expect(editor.command('status')).rejects.toMatchObject({ code: -32002 });
+  await expect(editor.request('shutdown', undefined)).rejects.toMatchObject({ code: -32002 });
+  await expect(editor.request('initialize', { capabilities: null })).rejects.toMatchObject({ code: -32602 });
   await editor.initialize();
   await expect(editor.initialize()).rejects.toMatchObject({ code: -32600 });
   await expect(editor.request('textDocument/nothing', {})).rejects.toMatchObject({ code: -32601 });
-  await expect(editor.request('textDocument/diagnostic', {})).rejects.toMatchObject({ code: -32603 });
+  const textDocument = { uri: editor.uri('a') };
+  for (const [method, params, place] of [
+    ['textDocument/diagnostic', {}, 'params.textDocument'],
+    ['textDocument/hover', undefined, 'params'],
+    ['textDocument/hover', { textDocument, position: { line: '1', character: 0 } }, 'params.position.line'],
+    ['textDocument/rename', { textDocument, position: { line: 1, character: 0 } }, 'params.newName'],
+    ['workspace/executeCommand', { command: 3 }, 'params.command'],
+    ['workspace/willRenameFiles', { files: [null] }, 'params.files.0'],
+  ] as const) {
+    const message = expect.stringContaining(`"${place}"`);
+    await expect(editor.request(method, params)).rejects.toMatchObject({ code: -32602, message });
+  }
   editor.notify('textDocument/didOpen', {});
   editor.notify('textDocument/didChange', { textDocument: { uri: editor.uri('a'), version: 2 }, contentChanges: [] });
   editor.process.stdin.write('Content-Length: 5\r\n\r\n{"a":');
@@ -75,4 +89,15 @@ test('says once that the system has no watches left, and still follows the disk'
   editor.write('respond', BROKEN[PATHS.respond]);
   await editor.eventually(() => expect(editor.codes('respond')).toEqual(['ref-unresolved']));
   expect(editor.all('window/showMessage')).toMatchObject([{ message: expect.stringContaining('rescans') }]);
+});
+
+test('each request that the server handles has its parameters checked', async () => {
+  const editor = await startEditor('');
+  const methods = Object.entries(protocol).flatMap(([name, type]: [string, any]) =>
+    name.endsWith('Request') && type.method && !['initialize', 'shutdown'].includes(type.method) ? type.method : [],
+  );
+  const codeOf = (method: string) => editor.request(method, [null]).catch(({ code }) => code);
+  const answers = await Promise.all(methods.map(async (method) => [method, await codeOf(method)]));
+  expect(answers.filter(([, code]) => code === -32602).length).toBeGreaterThan(20);
+  expect(answers.filter(([, code]) => code !== -32602 && code !== -32601)).toEqual([]);
 });

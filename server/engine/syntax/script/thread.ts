@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { isOwnProcess } from '../../base/own-process.ts';
 import { errorMessage } from '../../base/refusal.ts';
 import type { Job, Reply, WorkerData } from './jobs.ts';
 
@@ -113,7 +114,7 @@ export class ParserThread {
     const signal = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const worker = new Worker(BOOTSTRAP, {
       eval: true,
-      workerData: { port: port2, signal, script: this.#script.href },
+      workerData: { port: port2, signal, script: this.#script.href, isOwnProcess },
       transferList: [port2],
       // Inherited loaders and preloads may need the main thread, which will be blocked.
       execArgv: [],

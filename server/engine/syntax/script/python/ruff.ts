@@ -1,7 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
+import { workerData } from 'node:worker_threads';
 import type { Diagnostic, Workspace } from '@astral-sh/ruff-wasm-nodejs';
 import { LineIndex } from '../../../base/line-index.ts';
 import type { Fault } from '../jobs.ts';
+import { stayOnBaseline } from './baseline-only.ts';
 
 /** Ruff files these under lint rules, but Python's compiler refuses each with a SyntaxError. */
 const COMPILE_ERRORS = [
@@ -22,8 +23,7 @@ const COMPILE_ERRORS = [
 ];
 
 export async function loadRuff(): Promise<Workspace> {
-  // Otherwise V8 optimises all 10 MB of the module, which takes seconds and hundreds of megabytes.
-  setFlagsFromString('--liftoff-only');
+  await stayOnBaseline((workerData as { isOwnProcess?: boolean } | null)?.isOwnProcess ?? true);
   const { Workspace, PositionEncoding } = (await import('@astral-sh/ruff-wasm-nodejs')).default;
   return new Workspace({ 'target-version': 'py315', lint: { select: COMPILE_ERRORS } }, PositionEncoding.Utf16);
 }
