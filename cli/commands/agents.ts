@@ -66,14 +66,14 @@ function addGraph(program: Command): void {
     .command('graph')
     .description(t('draw the order of Nodes, their data flow and resources', '绘制 Node 的顺序、数据流和资源'))
     .argument('[ability]', t('one Ability (default: the whole project)', '某个 Ability（默认：整个项目）'))
-    .addOption(format.choices(['text', 'mermaid', 'dot', 'json']).default('text'))
+    .addOption(format.choices(['text', 'mermaid', 'dot', 'svg', 'html', 'json']).default('text'))
     .addOption(jsonOption())
     .action(
       act(async (context, ability: string | undefined, options: GraphOptions) =>
         (await import('./agents/graph.ts')).printGraph(context, ability, options),
       ),
     );
-  addExamples(graph, ['graph', 'graph general --format mermaid', 'graph --format dot | dot -Tsvg > graph.svg']);
+  addExamples(graph, ['graph', 'graph general --format mermaid', 'graph --format html > graph.html']);
 }
 
 function addAgentServer(program: Command): void {

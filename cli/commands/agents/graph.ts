@@ -5,7 +5,7 @@ import { linesOf } from '../../terminal/sanitize.ts';
 import { drawGraph } from './draw-graph.ts';
 
 export interface GraphOptions extends JsonOptions {
-  readonly format?: 'text' | 'mermaid' | 'dot' | 'json';
+  readonly format?: 'text' | 'mermaid' | 'dot' | 'svg' | 'html' | 'json';
 }
 
 export async function printGraph(
@@ -17,5 +17,6 @@ export async function printGraph(
   const input = { ability, format: format === 'text' ? undefined : format };
   const graph = await graphQuery.run(await context.project(), input, context.host);
   if (json) context.out.json(graph);
-  else context.out.print(typeof graph === 'string' ? linesOf(graph.trimEnd()) : drawGraph(graph, context.out.columns));
+  else if (typeof graph === 'string') context.out.print(linesOf(graph.trimEnd()));
+  else if ('vertices' in graph) context.out.print(drawGraph(graph, context.out.columns));
 }

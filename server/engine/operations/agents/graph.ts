@@ -1,20 +1,30 @@
 import * as z from 'zod/mini';
 import { buildGraph } from '../../graph/build.ts';
 import { toDot } from '../../graph/dot.ts';
+import type { Chart } from '../../graph/drawing/chart.ts';
 import type { ProjectGraph } from '../../graph/graph.ts';
 import { toMermaid } from '../../graph/mermaid.ts';
 import { defineQuery } from '../operation.ts';
 import { requireResource } from '../require.ts';
 
-/** The result is the graph itself or, for `mermaid` and `dot`, its source text. */
+/**
+ * The result is the graph itself, or the text of the format. `chart` is for an editor that holds the page of `html`: it
+ * gives that page one sheet.
+ */
 export const graphQuery = defineQuery({
   name: 'graph',
-  input: z.object({ ability: z.optional(z.string()), format: z.optional(z.enum(['json', 'mermaid', 'dot'])) }),
-  run(project, { ability, format }): ProjectGraph | string {
-    const graph = buildGraph(
-      project,
-      ability === undefined ? undefined : requireResource(project, 'ability', ability).id,
-    );
+  input: z.object({
+    ability: z.optional(z.string()),
+    format: z.optional(z.enum(['json', 'mermaid', 'dot', 'svg', 'html', 'chart'])),
+  }),
+  async run(project, { ability, format }): Promise<ProjectGraph | Chart | string> {
+    const id = ability === undefined ? undefined : requireResource(project, 'ability', ability).id;
+    if (format === 'svg' || format === 'html' || format === 'chart') {
+      const chart = (await import('../../graph/chart/build.ts')).buildChart(project, id, format !== 'chart');
+      if (format === 'svg') return (await import('../../graph/drawing/svg.ts')).toSvg(chart);
+      return format === 'html' ? (await import('../../graph/drawing/page.ts')).toPage(chart) : chart;
+    }
+    const graph = buildGraph(project, id);
     return format === 'mermaid' ? toMermaid(graph) : format === 'dot' ? toDot(graph) : graph;
   },
 });
