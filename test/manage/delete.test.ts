@@ -248,3 +248,23 @@ test('an editor can delete several folders at once', () => {
   ]);
   expect(withEdits(files, edits)[PATHS.plan]).toBe('name: P\ntools: []\n');
 });
+
+describe("only a Node's own entry leaves ability.md", () => {
+  const [H, A, B] = ['## Nodes\n\n', '- ´plan´: plans\n', '- ´respond´: answers\n'];
+  test.each([
+    [`${H}${B}${A}Never book.\n`, `${H}${B}\nNever book.\n`, ['text-kept 5']],
+    [`${H}${A}Ask ´plan´.\n${B}`, `${H}Ask plan.\n\n${B}`, ['markup-removed 3', 'text-kept 3']],
+    [`${H}${A}  - detail\n  ${B}    more\n`, `${H}${B}  more\n`, ['text-kept 3', 'entry-removed 3']],
+    [`${H}${B}  ${A}`, `${H}${B}`, []],
+    [`${H}${A}  wrapped\n${B}`, `${H}${B}`, ['entry-removed 3']],
+    [`${H}${A}${B}## Rules\n- ´plan´: first\n`, `${H}${B}## Rules\n- plan: first\n`, ['markup-removed 5']],
+    [`${H}${B}### Rules\n- ´plan´ runs first\n`, `${H}${B}### Rules\n- plan runs first\n`, ['markup-removed 5']],
+    [`${H}${B}  - ´plan´ feeds it\n${A}`, `${H}${B}  - plan feeds it\n`, ['markup-removed 4']],
+    [`${H}- ´plan´, ´respond´: both\n`, `${H}- plan, ´respond´: both\n`, ['markup-removed 3']],
+  ])('%j', (before, after, notices) => {
+    const file = PATHS['ability.md'];
+    const { files, said } = write(`//- ability.md\n${before}`, (project) => planDelete(project, 'node', 'general/plan'));
+    expect(files[file]).toBe(after.replaceAll('´', '`'));
+    expect(said.filter((line) => line.includes(file)).map((line) => line.replace(`${file}:`, ''))).toEqual(notices);
+  });
+});

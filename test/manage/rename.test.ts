@@ -149,3 +149,41 @@ describe('the references of any symbol', () => {
     );
   });
 });
+
+describe("a Tool's function, across its folder", () => {
+  // GO follows the rename, and weather is something else.
+  const MAIN = 'def GO() -> int: ...';
+  const run = (files: Record<string, string>, how = write as (...args: any[]) => any) =>
+    how(
+      Object.entries({ 'tool.py': MAIN, ...files })
+        .map(([name, text]) => `//- tools/local/weather/${name}\n${text.replaceAll('GO', 'weather')}`)
+        .join('\n'),
+      rename('tool', 'weather', 'sky'),
+    );
+
+  test.each<Record<string, string>>([
+    { '__init__.py': 'from .tool import GO\n__all__ = ["GO"]', 'a.py': 'from . import GO\nGO()' },
+    { 'a.py': 'from tool import (b, GO as w,)\nweather = w()' },
+    { 'a.py': 'def f():\n    from .tool import GO\n    return GO()\ndef weather(): weather()' },
+    { 'tests/a.py': 'from .. import tool\nimport tool as m\ntool.GO(m.GO, x.weather)\ndef f(tool): tool.weather' },
+    { 'a.py': 'from .tool import *', 'b.py': 'from .a import *\nGO()' },
+    { 'a.py': 'from tools.local.GO.tool import GO\nimport tools.local.GO.tool\ntools.local.GO.tool.GO()' },
+    { 'a.py': 'try:\n    from .tool import GO\nexcept ImportError:\n    from tool import GO' },
+    { 'a.py': 'from weather import weather\nweather()', 'b.py': 'from .a import weather' },
+    { 'tool.py': 'from lib import weather\nold = weather\n@wraps(weather)\ndef GO() -> int: return GO()\nGO()' },
+    { 'tool.py': 'from lib import *\nold = weather\ndef GO() -> int: ...' },
+    { 'weather.py': 'def weather(): ...', 'tool.py': `from .weather import weather as w\n${MAIN}` },
+  ])('%j', (files) => {
+    const after = run(files).files;
+    for (const [name, text] of Object.entries(files))
+      expect(after[`tools/local/sky/${name}`].trimEnd()).toBe(text.replaceAll('GO', 'sky'));
+  });
+
+  test.each<[Record<string, string>, string]>([
+    [{ 'tool.py': `${MAIN}\nfrom lib import weather` }, 'name-conflict'],
+    [{ 'tool.py': `from lib import weather\ndef f(): weather()\n${MAIN}` }, 'name-conflict'],
+    [{ 'a.py': 'if a:\n    from .tool import GO\nelse:\n    from lib import weather' }, 'name-conflict'],
+    [{ 'a.py': 'from .tool import GO\nsky = 1' }, 'name-conflict'],
+    [{ 'a.py': 'from .tool import GO\n)' }, 'file-broken'],
+  ])('%j is refused', (files, code) => expect(run(files, refusal)).toMatch(new RegExp(`^${code}.*\\.py`, 's')));
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyEdits, type Span } from '../../server/engine/base/text.ts';
-import { pythonNameUses, readPythonModule } from '../../server/engine/syntax/script/parsers.ts';
+import { pythonNames, readPythonModule } from '../../server/engine/syntax/script/parsers.ts';
 
 const slice = (text: string, { start, end }: Span) => text.slice(start, end);
 
@@ -74,6 +74,9 @@ with contextlib.suppress(ImportError):
   ]);
   expect(found[0]).toMatchObject({ level: 4, module: ['a', 'b'] });
 });
+
+const pythonNameUses = (text: string, name: string) =>
+  pythonNames(text, name).variables.flatMap(({ isGlobal, uses }) => (isGlobal ? uses : []));
 
 test('a module with a fault has no outline, and no uses', () => {
   const text = 'def go(): pass\nfrom .a import b\n)';

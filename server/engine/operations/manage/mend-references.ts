@@ -2,7 +2,6 @@ import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { quoted, type Span, type TextEdit } from '../../base/text.ts';
 import type { FileEdit, Notice } from '../../changes/change.ts';
-import { removeMentions } from '../../changes/markdown/remove-mentions.ts';
 import type { YamlOperation } from '../../changes/yaml/edit.ts';
 import { memoized, type Project } from '../../project/project.ts';
 import { referencesTo } from '../../project/reference-index.ts';
@@ -10,6 +9,7 @@ import { partsOf, type Reference, type SymbolId } from '../../project/reference.
 import { yamlTreeOf } from '../../model/views.ts';
 import { nodeAt, resolve } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
+import { removeFromMarkdown } from './mend-guide.ts';
 import { Mending } from './mending.ts';
 import { underUnknownKey } from './unknown-uses.ts';
 import { controlListOf } from '../../project/controls.ts';
@@ -91,17 +91,7 @@ export function addRemovals(mending: Mending, references: readonly Reference[]):
       editThroughAlias(mending, reference, { op: 'remove', path: reference.site.path });
       noteYamlRemoval(mending, reference, reference.site.path);
     }
-    const mentions = inFile.flatMap(({ site }) =>
-      site.form === 'link' ? site.link : site.form === 'code' ? site.code : [],
-    );
-    if (mentions.length === 0) continue;
-    const { edits, unmarked } = removeMentions(mending.project.store.text(file) ?? '', mentions);
-    for (const edit of edits) mending.editText(file, edit);
-    const message = t(
-      'Only the markup of the reference goes. The words stay: check that the sentence still holds.',
-      '只移除了引用的标记，文字仍然保留，请检查这句话是否仍然成立。',
-    );
-    for (const { start } of unmarked) mending.notice('markup-removed', message, { file, start });
+    removeFromMarkdown(mending, file, inFile);
   }
 }
 

@@ -1,15 +1,14 @@
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { applyEdits } from '../../base/text.ts';
 import { usersByResource } from '../../operations/manage/referrers.ts';
 import { requireFreeId } from '../../operations/require.ts';
 import { isValidId } from '../../project/ids.ts';
 import { mainFileOf } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { idsOf } from '../../project/resources.ts';
-import { pythonNameUses } from '../../syntax/script/parsers.ts';
 import { itemOf, type ManagedKind, type ResourceItem, scaffold, titleOf } from './kind.ts';
 import { type McpItem, mcp } from './mcp.ts';
+import { addFunctionRename } from './tool-function.ts';
 
 export interface ToolItem extends ResourceItem<'tool'> {
   readonly entry: string;
@@ -49,37 +48,10 @@ export const tool: ManagedKind<ToolItem | McpItem> = {
   create: (project, id) => scaffold(requireFreeId(project, 'tool', id), filesOf(id)),
 
   rename(mending, id, newName) {
-    const { project } = mending;
-    const file = mainFileOf({ kind: 'tool', id });
-    if (!defines(project, file, id)) return;
-    const text = project.store.text(file) ?? '';
-    const edits = pythonNameUses(text, id).map(({ start, end }) => ({ start, end, text: newName }));
-    const isTaken = pythonNameUses(text, newName).length > 0 || importsName(text, newName);
-    // With fewer uses than were renamed, a local of the new name has captured one.
-    if (isTaken || pythonNameUses(applyEdits(text, edits), newName).length < edits.length) {
-      throw new Refusal(
-        'name-conflict',
-        t(
-          `${file} already uses the name "${newName}", so the function cannot take it. Rename that first, or choose another id.`,
-          `${file} 已经用到名称 "${newName}"，函数不能再使用它。请先修改该名称，或换一个 id。`,
-        ),
-      );
-    }
-    for (const edit of edits) mending.editText(file, edit);
+    if (!defines(mending.project, mainFileOf({ kind: 'tool', id }), id)) return;
+    addFunctionRename(mending, id, id, newName, { withFolder: true });
   },
 };
-
-/** An import without `as` binds a name that is not ours to rename, so it is not among that name's uses. */
-function importsName(text: string, name: string): boolean {
-  const statements = text
-    .replace(/#.*|\\\r?\n/g, '')
-    .matchAll(/^[ \t]*(?:from +\S+ +)?import\b *(?:\(([^()]*)|(.*))/gm);
-  return [...statements].some(([, enclosed, line]) =>
-    (enclosed ?? line ?? '')
-      .split(/[,;]/)
-      .some((item) => /^(\w+)[\w.]*$/.exec(item.trim().slice(0, 500))?.[1] === name),
-  );
-}
 
 function defines(project: Project, file: string, name: string): boolean {
   return project.facts(file).python?.functions.some((found) => found.name === name) ?? false;

@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Span } from '../../base/text.ts';
 import type { ScriptLanguage } from './language.ts';
-import type { PythonModule } from './outline.ts';
+import type { PythonModule, PythonNames } from './outline.ts';
 
 /** A parser's complaint in its own words. The main thread, which knows the user's language, makes the sentence. */
 export interface Fault extends Span {
@@ -28,7 +28,7 @@ export interface Findings {
   readonly fault?: Fault;
   readonly tooDeep?: Span;
   readonly outline?: PythonOutline;
-  readonly uses?: Span[];
+  readonly names?: PythonNames;
   readonly imports?: ImportedPath[];
 }
 

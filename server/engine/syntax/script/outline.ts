@@ -37,3 +37,35 @@ export interface PythonModule {
   readonly functions: readonly PythonFunction[];
   readonly relativeImports: readonly RelativeImport[];
 }
+
+export interface NameUse extends Span {
+  /**
+   * A `read` happens while the module loads, and a `later` one when a function is called. An `import` has no `as`, so
+   * its word is another module's too. An `export` stands in `__all__`.
+   */
+  readonly role: 'binding' | 'read' | 'later' | 'import' | 'export';
+}
+
+/** The places, in text order, that mean one variable of one scope. */
+export interface PythonVariable {
+  readonly isGlobal: boolean;
+  readonly uses: readonly NameUse[];
+}
+
+/** One item of an import. `from ..a.b import c as d` has level 2, module `a`, `b`, member `c` and alias `d`. */
+export interface PythonImport {
+  readonly level: number;
+  readonly module: readonly PythonName[];
+  /** May be `*`. */
+  readonly member: PythonName | undefined;
+  readonly alias: PythonName | undefined;
+}
+
+/** What a module does with one name. */
+export interface PythonNames {
+  readonly variables: readonly PythonVariable[];
+  /** All of them, at any depth. */
+  readonly imports: readonly PythonImport[];
+  /** The dotted names that end in it, such as `a.b.name`. */
+  readonly attributes: readonly (readonly PythonName[])[];
+}

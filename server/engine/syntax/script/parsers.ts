@@ -1,11 +1,10 @@
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Span } from '../../base/text.ts';
 import type { SyntaxProblem } from '../problem.ts';
 import type { ImportedPath, Job, Reply } from './jobs.ts';
 import type { ScriptLanguage } from './language.ts';
 import { problemOf, tooComplex } from './messages.ts';
-import type { PythonModule } from './outline.ts';
+import type { PythonModule, PythonNames } from './outline.ts';
 import { ParserThread, type Ticket } from './thread.ts';
 
 export { mayBeScript, type ScriptLanguage, scriptLanguageOf } from './language.ts';
@@ -75,12 +74,12 @@ export function importedPathsOf(language: ScriptLanguage, text: string): Importe
   return (reply.status === 'done' && reply.findings.imports) || [];
 }
 
-/** Where a module-level name is bound or used, in text order; nowhere if the text does not parse. */
-export function pythonNameUses(text: string, name: string): Span[] {
+/** Empty if the text does not parse. */
+export function pythonNames(text: string, name: string): PythonNames {
   const reply = run({ task: 'uses', name, text });
   // An empty answer here would let a rename go ahead half done.
   if (reply.status === 'crashed') throw new Refusal('limit-exceeded', tooComplex('python'));
-  return reply.findings.uses ?? [];
+  return reply.findings.names ?? { variables: [], imports: [], attributes: [] };
 }
 
 /** Queues the work, so that a later `readPythonModule` finds it done. Never keeps the process alive. */

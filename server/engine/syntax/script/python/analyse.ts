@@ -2,7 +2,7 @@ import type { Workspace } from '@astral-sh/ruff-wasm-nodejs';
 import type { Findings, Job } from '../jobs.ts';
 import { functionsOf } from './functions.ts';
 import { relativeImportsOf } from './imports.ts';
-import { findNameUses } from './name-uses.ts';
+import { findNames } from './name-uses.ts';
 import { findPythonFault, loadRuff } from './ruff.ts';
 import { findDeepNesting, linesOf, tokensOf } from './tokens.ts';
 
@@ -16,7 +16,7 @@ function analyse(ruff: Workspace, job: Job): Findings {
   const tooDeep = findDeepNesting(tokens);
   if (tooDeep || job.task === 'check') return { tooDeep };
   const lines = linesOf(tokens);
-  if (job.task === 'uses') return { uses: findNameUses(ruff, text, lines, job.name) };
+  if (job.task === 'uses') return { names: findNames(ruff, job, tokens, lines) };
   return { outline: { functions: functionsOf(text, lines), relativeImports: relativeImportsOf(lines) } };
 }
 

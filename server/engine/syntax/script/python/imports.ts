@@ -1,4 +1,4 @@
-import type { RelativeImport } from '../outline.ts';
+import type { PythonImport, PythonName, RelativeImport } from '../outline.ts';
 import { keywordOf, type Line, splitAt, type Token } from './tokens.ts';
 
 const CATCHES_IMPORT_ERROR = new Set(['ImportError', 'ModuleNotFoundError', 'Exception', 'BaseException']);
@@ -60,4 +60,29 @@ export function relativeImportsOf(top: readonly Line[]): RelativeImport[] {
   };
   visit(top, false);
   return imports;
+}
+
+const namesIn = (tokens: readonly Token[]): PythonName[] =>
+  tokens.filter((token) => !isDot(token)).map(({ text, start, end }) => ({ name: text, start, end }));
+
+function itemsOf(statement: readonly Token[]): PythonImport[] {
+  const keyword = statement.findIndex(({ kind }) => kind === 'Import');
+  if (keyword < 0) return [];
+  const from = statement.findLastIndex(({ kind }) => kind === 'From');
+  const path = from < 0 ? [] : statement.slice(from + 1, keyword);
+  const firstName = path.findIndex((token) => !isDot(token));
+  const level = path.slice(0, firstName < 0 ? undefined : firstName).reduce((dots, { text }) => dots + text.length, 0);
+  const listed = statement.slice(keyword + 1).filter(({ kind }) => kind !== 'Lpar' && kind !== 'Rpar');
+  return splitAt(listed, ',', listed[0]?.depth ?? 0)
+    .filter((item) => item.length > 0)
+    .map((item) => {
+      const hasAlias = item.at(-2)?.kind === 'As';
+      const [names, alias] = [namesIn(hasAlias ? item.slice(0, -2) : item), hasAlias ? namesIn(item).at(-1) : undefined];
+      return { level, module: from < 0 ? names : namesIn(path), member: from < 0 ? undefined : names[0], alias };
+    });
+}
+
+/** Every imported item, at any depth. */
+export function importsOf(lines: readonly Line[]): PythonImport[] {
+  return lines.flatMap((line) => [...splitAt(line.tokens, ';', 0).flatMap(itemsOf), ...importsOf(line.block)]);
 }

@@ -1,8 +1,10 @@
 import type { Workspace } from '@astral-sh/ruff-wasm-nodejs';
 import type { Span } from '../../../base/text.ts';
+import type { NameUse, PythonName, PythonNames, PythonVariable } from '../outline.ts';
 import { utf16Offsets } from '../utf8.ts';
-import { findModuleLevelUses } from './scopes.ts';
-import { endOf, keywordOf, type Line, startOf } from './tokens.ts';
+import { importsOf } from './imports.ts';
+import { findVariables } from './scopes.ts';
+import { endOf, keywordOf, type Line, startOf, type Token } from './tokens.ts';
 import { treeOf } from './tree.ts';
 
 const CLAUSES = new Set(['elif', 'else', 'except', 'finally']);
@@ -19,19 +21,47 @@ function statementsOf(lines: readonly Line[]): Span[] {
 }
 
 /** Trees are costly, so only the top-level statements that mention the name get one. */
-export function findNameUses(ruff: Workspace, text: string, lines: readonly Line[], name: string): Span[] {
-  return statementsOf(lines).flatMap(({ start, end }) => {
+function variablesOf(ruff: Workspace, text: string, lines: readonly Line[], name: string): PythonVariable[] {
+  const found = statementsOf(lines).flatMap(({ start, end }) => {
     const source = text.slice(start, end);
     if (!source.includes(name)) return [];
     const offsetOf = utf16Offsets(source);
-    return findModuleLevelUses(treeOf(ruff, source), name)
-      .map((bytes) => {
-        // A string's range holds its prefix and quotes too.
-        const within = source.slice(offsetOf(bytes.start), offsetOf(bytes.end)).lastIndexOf(name);
-        return within < 0 ? -1 : start + offsetOf(bytes.start) + within;
-      })
-      .filter((offset) => offset >= 0)
-      .sort((a, b) => a - b)
-      .map((offset) => ({ start: offset, end: offset + name.length }));
+    const placed = (use: NameUse): NameUse[] => {
+      // A string's range holds its prefix and quotes too, and an import's the rest of a dotted name.
+      const written = source.slice(offsetOf(use.start), offsetOf(use.end));
+      const within = use.role === 'export' ? written.lastIndexOf(name) : written.indexOf(name);
+      const at = start + offsetOf(use.start) + within;
+      return within < 0 ? [] : [{ ...use, start: at, end: at + name.length }];
+    };
+    return findVariables(treeOf(ruff, source), name).map(({ isGlobal, uses }) => ({
+      isGlobal,
+      uses: uses.flatMap(placed).sort((a, b) => a.start - b.start),
+    }));
   });
+  const global = { isGlobal: true, uses: found.flatMap(({ isGlobal, uses }) => (isGlobal ? uses : [])) };
+  return [global, ...found.filter(({ isGlobal }) => !isGlobal)].filter(({ uses }) => uses.length > 0);
+}
+
+function attributesOf(tokens: readonly Token[], name: string): PythonName[][] {
+  return tokens.flatMap(({ kind, text }, last) => {
+    if (kind !== 'Name' || text !== name) return [];
+    let first = last;
+    while (tokens[first - 1]?.kind === 'Dot' && tokens[first - 2]?.kind === 'Name') first -= 2;
+    if (first === last || tokens[first - 1]?.kind === 'Dot') return [];
+    const words = tokens.slice(first, last + 1).filter((token) => token.kind === 'Name');
+    return [words.map(({ text: word, start, end }) => ({ name: word, start, end }))];
+  });
+}
+
+export function findNames(
+  ruff: Workspace,
+  { text, name }: { readonly text: string; readonly name: string },
+  tokens: readonly Token[],
+  lines: readonly Line[],
+): PythonNames {
+  return {
+    variables: variablesOf(ruff, text, lines, name),
+    imports: importsOf(lines),
+    attributes: attributesOf(tokens, name),
+  };
 }

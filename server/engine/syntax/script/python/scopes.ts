@@ -1,4 +1,6 @@
+import { groupBy } from '../../../base/data.ts';
 import type { Span } from '../../../base/text.ts';
+import type { NameUse, PythonVariable } from '../outline.ts';
 import { fieldOf, findAll, type TreeNode } from './tree.ts';
 
 /** What one scope does with the one name that is being followed. */
@@ -12,19 +14,24 @@ interface Scope {
 interface Occurrence {
   readonly node: TreeNode;
   readonly scope: Scope;
+  readonly role: NameUse['role'];
   /** A class body reads the module's name until it has bound its own. */
   readonly beforeBinding: boolean;
 }
 
-function reachesModule({ scope, beforeBinding }: Occurrence): boolean {
+/** The scope whose variable an occurrence means. Undefined for the module. */
+function ownerOf({ scope, beforeBinding }: Occurrence): Scope | undefined {
   for (let current = scope; current.parent; current = current.parent) {
     // What is nested in a class does not see the class's names.
     if (current.kind === 'class' && current !== scope) continue;
-    if (current.declared) return current.declared === 'global';
-    if (current.bound) return current.kind === 'class' && beforeBinding;
+    if (current.declared === 'global') return undefined;
+    if (current.bound && !current.declared) return current.kind === 'class' && beforeBinding ? undefined : current;
   }
-  return true;
+  return undefined;
 }
+
+const isInFunction = (scope: Scope | undefined): boolean =>
+  scope !== undefined && (scope.kind === 'function' || isInFunction(scope.parent));
 
 function rangeOf(node: TreeNode): Span {
   const [start = 0, end = 0] = (fieldOf(node, 'range')?.label ?? '').split('..').map(Number);
@@ -91,7 +98,8 @@ class NameWalk {
   #note(node: TreeNode, scope: Scope, binds: boolean): void {
     if (!hasId(node, this.#name)) return;
     if (binds) scope.bound = true;
-    this.occurrences.push({ node, scope, beforeBinding: !scope.bound });
+    const role = binds ? 'binding' : isInFunction(scope) ? 'later' : 'read';
+    this.occurrences.push({ node, scope, role, beforeBinding: !scope.bound });
   }
 
   #bind(holder: TreeNode | undefined, scope: Scope): void {
@@ -144,9 +152,10 @@ class NameWalk {
   #alias(node: TreeNode, scope: Scope): void {
     const alias = fieldOf(node, 'asname');
     if (alias?.label !== 'None') return this.#bind(alias, scope);
-    // Without `as` the word is another module's, so it shadows but is never ours to rename.
     const imported = /"([^".]*)/.exec(fieldOf(fieldOf(node, 'name'), 'id')?.label ?? '')?.[1];
-    if (imported === this.#name) scope.bound = true;
+    if (imported !== this.#name) return;
+    scope.bound = true;
+    this.occurrences.push({ node, scope, role: 'import', beforeBinding: false });
   }
 
   /** `__all__ = [...]`, `__all__ += [...]` and `__all__.append(...)`. */
@@ -154,14 +163,17 @@ class NameWalk {
     if (scope.kind !== 'module' || !findAll(subject, 'ExprName').some((name) => hasId(name, '__all__'))) return;
     for (const literal of findAll(node, 'StringLiteral')) {
       if (fieldOf(literal, 'value')?.label !== `"${this.#name}"`) continue;
-      this.occurrences.push({ node: literal, scope, beforeBinding: false });
+      this.occurrences.push({ node: literal, scope, role: 'export', beforeBinding: false });
     }
   }
 }
 
-/** The byte ranges of the names and `__all__` entries that mean the module's own `name`. */
-export function findModuleLevelUses(tree: TreeNode, name: string): Span[] {
+/** The variables of this name. Their spans are in bytes. */
+export function findVariables(tree: TreeNode, name: string): PythonVariable[] {
   const walk = new NameWalk(name);
   walk.visit(tree, { kind: 'module' });
-  return walk.occurrences.filter(reachesModule).map(({ node }) => rangeOf(node));
+  return [...groupBy(walk.occurrences, ownerOf)].map(([owner, found]) => ({
+    isGlobal: owner === undefined,
+    uses: found.map(({ node, role }) => ({ ...rangeOf(node), role })),
+  }));
 }
