@@ -113,6 +113,7 @@ function addKeys(group: Command, kind: KeyedKind): void {
     .argument('<key>', key)
     .argument('[value]', t('leave it out to be asked; a sensitive one is masked', '省略时会询问；敏感值使用遮罩输入'))
     .option('--stdin', t('read the value from standard input', '从标准输入读取值'))
+    .option('--text', t('store the value as text, whatever it looks like', '无论值看起来是什么类型，都按文本保存'))
     .action(
       act(async (context, name: string, value: string | undefined, flags: SetFlags) => {
         await (await import('./manage/keys.ts')).printSet(context, kind, name, value, flags);

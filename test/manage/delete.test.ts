@@ -263,7 +263,9 @@ describe("only a Node's own entry leaves ability.md", () => {
     [`${H}- ´plan´, ´respond´: both\n`, `${H}- plan, ´respond´: both\n`, ['markup-removed 3']],
   ])('%j', (before, after, notices) => {
     const file = PATHS['ability.md'];
-    const { files, said } = write(`//- ability.md\n${before}`, (project) => planDelete(project, 'node', 'general/plan'));
+    const { files, said } = write(`//- ability.md\n${before}`, (project) =>
+      planDelete(project, 'node', 'general/plan'),
+    );
     expect(files[file]).toBe(after.replaceAll('´', '`'));
     expect(said.filter((line) => line.includes(file)).map((line) => line.replace(`${file}:`, ''))).toEqual(notices);
   });

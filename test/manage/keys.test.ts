@@ -160,3 +160,26 @@ test('a secret stays hidden where an alias carries it', () => {
   expect(JSON.stringify(itemsOf(project, 'config'))).not.toContain('made-up');
   expect(write(fixture, set('login', 'me')).details).toEqual({ key: 'login', before: '******', after: 'me' });
 });
+
+describe('numbers keep their digits', () => {
+  const ID = '1234567890123456789';
+  const NUMBERS = `//- config\nmetadata: { name: a }\nvariables: { n: 3.1, ids: [${ID}] }`;
+  test.each([
+    ['new', '3.10', 'new: 3.10', 1],
+    ['n', '3.10', 'n: 3.10', 1],
+    ['n', ID, `n: ${ID}`, 1],
+    ['n', '1.5e-30', 'n: 1.5e-30', 0],
+    ['ids', '[1234567890123456788, "1.0", 2]', 'ids: [1234567890123456788, "1.0", 2]', 1],
+  ])('%s %s', (key, given, written, count) => {
+    const { files, notices } = write(NUMBERS, set(`variables.${key}`, given));
+    expect(files[PATHS.config]).toContain(written);
+    expect(notices.filter(({ code }) => code === 'number-differs')).toHaveLength(count);
+  });
+
+  test('as text, when read, and not when they came rounded', () => {
+    const { files } = write(NUMBERS, (project) => planSet(project, 'config', 'variables.n', '3.10', { text: true }));
+    expect(files[PATHS.config]).toContain('n: "3.10"');
+    expect(JSON.stringify(getValue.run(projectOf(NUMBERS), { kind: 'config', key: 'variables' }, {}))).toContain(ID);
+    expect(refusal(NUMBERS, set('variables.ids', [Number(ID)]))).toMatch(/^wrong-type/);
+  });
+});

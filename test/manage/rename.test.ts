@@ -187,3 +187,23 @@ describe("a Tool's function, across its folder", () => {
     [{ 'a.py': 'from .tool import GO\n)' }, 'file-broken'],
   ])('%j is refused', (files, code) => expect(run(files, refusal)).toMatch(new RegExp(`^${code}.*\\.py`, 's')));
 });
+
+test('hidden places that name the folder are told of', () => {
+  const fixture = `
+    //- .gitignore
+    knowledge/guides/
+    knowledge/gui*
+    *.log
+    //- knowledge/.gitignore
+    guides
+    //- .github/workflows/ci.yml
+    run: trismind-lsp knowledge preview guides
+    //- .github/notes.md
+    Style guides are good.`;
+  expect(write(fixture, rename('knowledge', 'guides', 'notes')).said.sort()).toEqual([
+    'ignore-left .gitignore:1',
+    'ignore-left .gitignore:2',
+    'ignore-left knowledge/.gitignore:1',
+    'mention-left .github/workflows/ci.yml:1',
+  ]);
+});

@@ -24,6 +24,7 @@ import { valueText } from './value-text.ts';
 
 export interface SetFlags extends WriteFlags {
   readonly stdin?: boolean;
+  readonly text?: boolean;
 }
 
 export async function printGet(
@@ -53,7 +54,7 @@ export async function printSet(
   const isPiped = flags.stdin === true && !(context.interactive && holdsSecret(key));
   const value = inline ?? (isPiped ? await readStandardInput() : await askValue(context, key));
   const isPrivate = inline === undefined && (isPiped || holdsSecret(key));
-  return printWrite(context, isPrivate ? setValue : setVisibleValue, { kind, key, value }, flags, {
+  return printWrite(context, isPrivate ? setValue : setVisibleValue, { kind, key, value, text: flags.text }, flags, {
     done: ({ before, after, created, updated }) =>
       fields([
         [created.length + updated.length > 0 ? t('updated', '已更新') : t('unchanged', '未改变'), key],

@@ -1,4 +1,6 @@
+import { jsonWithDigits } from '../../../server/engine/base/numeral.ts';
+
 /** A value of the Policy or the Config, as `set` would take it. */
 export function valueText(value: unknown): string {
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : JSON.stringify(value);
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : jsonWithDigits(value);
 }

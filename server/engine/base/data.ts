@@ -1,5 +1,7 @@
+import { Numeral } from './numeral.ts';
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Numeral);
 }
 
 /** Follows own keys only, because `constructor` is a valid id. */

@@ -24,3 +24,8 @@ export function isAbsolutePath(path: string): boolean {
 export function withSlashes(systemPath: string): string {
   return process.platform === 'win32' ? systemPath.replaceAll('\\', '/') : systemPath;
 }
+
+/** A listing gives U+FFFD for the bytes of a name that are not UTF-8, and nothing is then found under that name. */
+export function hasUndecodableName(path: string): boolean {
+  return path.includes('\ufffd');
+}

@@ -1,4 +1,5 @@
 import { t } from '../base/language.ts';
+import { hasUndecodableName } from '../base/paths.ts';
 import { errorCode, Refusal } from '../base/refusal.ts';
 
 export function readOnly(path: string): Refusal {
@@ -72,6 +73,13 @@ export function explained(error: unknown, path: string): unknown {
   const code = errorCode(error);
   if (error instanceof Refusal || code === undefined) return error;
   const refusal = (name: string, message: string): Refusal => new Refusal(name, message, { cause: error });
+  if (code === 'ENOENT' && hasUndecodableName(path)) {
+    const message = t(
+      `The name of ${path} is not UTF-8, as when an archive from Windows has names in GBK. Rename it, and try again.`,
+      `${path} 的名称不是 UTF-8 编码（例如来自 Windows 的压缩包使用 GBK 文件名）。请重命名后重试。`,
+    );
+    return refusal('file-encoding', message);
+  }
   switch (code) {
     case 'ENOSPC':
     case 'EDQUOT':

@@ -1,6 +1,8 @@
+import { isRecord } from '../base/data.ts';
+import { Numeral } from '../base/numeral.ts';
 import { MASK, redactData, secretSpans } from '../secrets/redact.ts';
-import { entriesOf, resolve } from '../syntax/yaml/navigate.ts';
-import type { YamlNode } from '../syntax/yaml/tree.ts';
+import { entriesOf, nodeAt, resolve } from '../syntax/yaml/navigate.ts';
+import type { YamlNode, YamlPath } from '../syntax/yaml/tree.ts';
 import { memoized, Project } from './project.ts';
 import { yamlTreeOf, writtenDataOf } from '../model/views.ts';
 import type { SchemaKind } from '../schema/file-schema.ts';
@@ -28,4 +30,16 @@ export const redactedDataOf = memoized((project, file): unknown => {
 /** A view with the values as they may be shown. It locates nothing. */
 export function redactedViewOf<Kind extends SchemaKind>(project: Project, { file, spelling }: View<Kind>): View<Kind> {
   return new View(file, spelling, { text: '', span: undefined, written: redactedDataOf(project, file) });
+}
+
+/** A value read at `path`, in which each number that a double would show otherwise has its written digits. */
+export function withDigits(project: Project, file: string, path: YamlPath, value: unknown): unknown {
+  const below = (inner: unknown, step: string | number): unknown => withDigits(project, file, [...path, step], inner);
+  if (Array.isArray(value)) return value.map(below);
+  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, below(inner, key)]));
+  const node = typeof value === 'number' && nodeAt(yamlTreeOf(project, file), path);
+  if (!node) return value;
+  const { start, end } = resolve(node);
+  const digits = project.store.text(file)?.slice(start, end) ?? '';
+  return digits === String(value) ? value : new Numeral(digits, value);
 }

@@ -209,6 +209,7 @@ function describeCause(cause: string): string {
   if (cause === 'broken') return t('it is a link that leads nowhere', '它是一个失效的链接');
   if (cause === 'folder') return t('it is a folder, not a file', '它是目录而不是文件');
   if (cause === 'special') return t('it is not a regular file', '它不是普通文件');
+  if (cause === 'EILSEQ') return t('its name is not UTF-8, so rename it', '它的名称不是 UTF-8 编码，请重命名');
   if (cause === 'EACCES' || cause === 'EPERM') return t('permission is denied', '没有权限');
   return t(`the system reports ${cause}`, `系统返回 ${cause}`);
 }

@@ -102,3 +102,16 @@ describe('deleting', () => {
     expect(deleted(paths)).toEqual({ texts: {}, notices: [] });
   });
 });
+
+test("a move mends all of a Skill's Markdown, the moved file too", () => {
+  const [from, index] = ['skills/other/references/a.md', 'skills/other/references/index.md'];
+  const fixture = `${FIXTURE}
+  //- ${from}
+  [up](../SKILL.md) [all](../scripts/) ´scripts/a.py´
+  //- ${index}
+  [A](a.md#top) ´references/a.md´`;
+  expect(moved({ [from]: 'skills/other/b.md' }, fixture).texts).toEqual({
+    [from]: expect.stringContaining('[up](SKILL.md) [all](scripts/) `scripts/a.py`'),
+    [index]: expect.stringContaining('[A](../b.md#top) `b.md`'),
+  });
+});

@@ -16,6 +16,7 @@ const SPEAKS_OF_NODES = /\bnodes\b|节点/i;
  * the mentions of other Nodes. An item that holds nothing but the name may stand anywhere.
  */
 export function entryAmong(text: string, mentions: readonly Mention[], others: readonly Span[]): Mention | undefined {
+  const hasNoSections = !/^ {0,3}(?:#{2,6}[ \t]|[-=]{3})|[\r\n] {0,3}#[ \t]/m.test(text);
   const rankOf = ({ opens, headings, end }: Mention): number => {
     if (!opens) return 0;
     const rest = text.slice(end, lineAround(text, end).end);
@@ -23,7 +24,7 @@ export function entryAmong(text: string, mentions: readonly Mention[], others: r
     if (next && !/^[\s*_~]*-\s*$/.test(text.slice(end, next.start)) && JOINS_NAMES.test(text.slice(end, next.start)))
       return 0;
     const [isDirect, isSeparated] = [isNodesHeading(headings.at(-1) ?? ''), SEPARATOR.test(rest)];
-    const isInSection = headings.some(isNodesHeading) || SPEAKS_OF_NODES.test(headings.at(-1) ?? '');
+    const isInSection = hasNoSections || headings.some(isNodesHeading) || SPEAKS_OF_NODES.test(headings.at(-1) ?? '');
     const isBare = /^[\s*_~|]*$/.test(text.slice(end, opens.end));
     if (!isBare && !(isDirect && opens.topLevel) && !(isInSection && isSeparated)) return 0;
     return 1 + 8 * Number(isDirect) + 4 * Number(isInSection) + 2 * Number(opens.topLevel) + Number(isSeparated);
@@ -68,12 +69,17 @@ export function guestsOf(text: string, item: Block, others: readonly Span[]): Gu
 /** Removes an item but for its guests, which move out to its place. Blank lines keep prose from joining a neighbour. */
 export function removeAround(text: string, item: Span, guests: readonly Guest[]): TextEdit[] {
   const [first, eol] = [lineAround(text, item.start), lineEndOf(text)];
-  const blank = text.slice(first.start, item.start).replace(/[^\s>]/g, ' ').trimEnd();
+  const blank = text
+    .slice(first.start, item.start)
+    .replace(/[^\s>]/g, ' ')
+    .trimEnd();
   const hasWords = (line: Span | undefined): boolean => !!line && /[^\s>]/.test(text.slice(line.start, line.end));
   const edits: TextEdit[] = [];
   let previous: Guest | undefined;
   for (const guest of guests) {
-    const isApart = previous ? previous.isProse || guest.isProse : guest.isProse && hasWords(lineBefore(text, first.start));
+    const isApart = previous
+      ? previous.isProse || guest.isProse
+      : guest.isProse && hasWords(lineBefore(text, first.start));
     const gap = (previous ? eol : '') + (isApart ? blank + eol : '');
     edits.push({ start: previous?.end ?? first.start, end: guest.start, text: gap }, ...movedOut(text, guest));
     previous = guest;
@@ -85,8 +91,10 @@ export function removeAround(text: string, item: Span, guests: readonly Guest[])
 }
 
 function movedOut(text: string, { start, end, indent }: Guest): TextEdit[] {
-  return [...text.slice(start, end).matchAll(/^((?:[ \t]*> ?)*)([ \t]+)/gm)].map(({ index, 1: quotes = '', 2: blanks = '' }) => {
-    const at = start + index + quotes.length;
-    return { start: at, end: at + Math.min(indent, blanks.length), text: '' };
-  });
+  return [...text.slice(start, end).matchAll(/^((?:[ \t]*> ?)*)([ \t]+)/gm)].map(
+    ({ index, 1: quotes = '', 2: blanks = '' }) => {
+      const at = start + index + quotes.length;
+      return { start: at, end: at + Math.min(indent, blanks.length), text: '' };
+    },
+  );
 }

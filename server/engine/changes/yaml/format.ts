@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/data.ts';
+import { Numeral } from '../../base/numeral.ts';
 import { formatScalar, literalBlock, type ScalarOptions } from './format-scalar.ts';
 import { asScalar, plainCopy } from './values.ts';
 
@@ -26,10 +27,11 @@ export function formatDocument(data: unknown): string {
 
 /** Whether a value is a list or map that holds something, and so can be written in block style. */
 export function isFilled(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && Object.keys(value).length > 0;
+  return (Array.isArray(value) || isRecord(value)) && Object.keys(value).length > 0;
 }
 
 export function formatInline(value: unknown, options?: ScalarOptions): string {
+  if (value instanceof Numeral) return value.text;
   if (Array.isArray(value)) return `[${flowEntries(value).join(', ')}]`;
   return isRecord(value) ? `{${flowEntries(value).join(', ')}}` : formatScalar(asScalar(value), options);
 }

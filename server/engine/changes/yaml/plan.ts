@@ -1,4 +1,5 @@
 import { groupBy, isRecord } from '../../base/data.ts';
+import { Numeral } from '../../base/numeral.ts';
 import { applyEdits, type TextEdit } from '../../base/text.ts';
 import { entryOf, isMergePair, nodeAt, pairAt, resolve, toData } from '../../syntax/yaml/navigate.ts';
 import type { YamlMap, YamlNode, YamlPair, YamlPath, YamlScalar, YamlSeq } from '../../syntax/yaml/tree.ts';
@@ -25,7 +26,7 @@ export interface Plan {
 
 /** Applies the operations to the draft, and says how the tree must change to match it. */
 export function planOperations(root: YamlNode, text: string, draft: Draft, operations: readonly YamlOperation[]): Plan {
-  const planner = new Planner(root, draft);
+  const planner = new Planner(root, text, draft);
   for (const operation of operations) {
     if (operation.op === 'remove') planner.remove(operation.path);
     else if (operation.op === 'renameKey') planner.rename(operation.path, operation.name);
@@ -51,11 +52,13 @@ export function textOfScalar({ value, start, end }: YamlScalar, text: string): s
 class Planner {
   readonly #plan: Plan = { replaced: new Map(), removed: new Set(), renamed: new Map(), added: new Map() };
   readonly #root: YamlNode;
+  readonly #text: string;
   readonly #draft: Draft;
   /** Writes to places that borrow their value. They are needless if the lender ends up with that value. */
   readonly #borrowed: { lender: YamlNode; value: unknown; write: () => void }[] = [];
 
-  constructor(root: YamlNode, draft: Draft) {
+  constructor(root: YamlNode, text: string, draft: Draft) {
+    this.#text = text;
     this.#root = root;
     this.#draft = draft;
   }
@@ -105,9 +108,21 @@ class Planner {
 
   finish(): Plan {
     for (const { lender, value, write } of this.#borrowed) {
-      if (!sameData(value, (this.#plan.replaced.get(lender) ?? { value: dataOf(lender) }).value)) write();
+      const replaced = this.#plan.replaced.get(lender);
+      if (!(replaced ? sameData(value, replaced.value) : this.#holds(lender, value))) write();
     }
     return this.#plan;
+  }
+
+  #holds(node: YamlNode, value: unknown): boolean {
+    return sameData(dataOf(node), value) && this.#hasDigits(node, value);
+  }
+
+  #hasDigits(node: YamlNode | undefined, value: unknown): boolean {
+    const written = node && resolve(node);
+    if (value instanceof Numeral) return this.#text.slice(written?.start, written?.end) === value.text;
+    if (typeof value !== 'object' || value === null) return true;
+    return Object.entries(value).every(([step, inner]) => this.#hasDigits(nodeAt(written, [step]), inner));
   }
 
   #writeKey(map: YamlMap, name: string, value: unknown): void {
@@ -129,21 +144,21 @@ class Planner {
     if (node.kind === 'alias') this.#borrowed.push({ lender: node.target, value, write: replace });
     else if (node.kind === 'seq' && Array.isArray(value)) this.#reconcileList(node, value);
     else if (node.kind === 'map' && isRecord(value)) this.#reconcileMap(node, value);
-    else if (node.kind !== 'scalar' || !sameData(node.value, value) || needsQuotes(node)) replace();
+    else if (node.kind !== 'scalar' || !this.#holds(node, value) || needsQuotes(node)) replace();
     else this.#plan.replaced.delete(node);
   }
 
   #reconcileList(list: YamlSeq, values: readonly unknown[]): void {
     let kept = 0;
     for (const item of list.items) {
-      if (sameData(dataOf(item), values[kept])) kept++;
+      if (this.#holds(item, values[kept])) kept++;
       else this.#plan.removed.add(item);
     }
     this.#plan.added.set(list, values.slice(kept));
   }
 
   #reconcileMap(map: YamlMap, values: Record<string, unknown>): void {
-    if (map.pairs.some(isMergePair) && sameData(dataOf(map), values)) return;
+    if (map.pairs.some(isMergePair) && this.#holds(map, values)) return;
     const missing = new Set(Object.keys(values));
     for (const pair of map.pairs) {
       if (!isMergePair(pair) && missing.delete(pair.name)) this.#reconcile(pair.value, values[pair.name]);

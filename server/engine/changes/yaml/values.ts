@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/data.ts';
+import { Numeral } from '../../base/numeral.ts';
 import type { YamlPath, YamlScalar } from '../../syntax/yaml/tree.ts';
 
 export function asScalar(value: unknown): YamlScalar['value'] {
@@ -8,7 +9,7 @@ export function asScalar(value: unknown): YamlScalar['value'] {
 /** A deep copy that holds only what YAML can. As in JSON, a key whose value is `undefined` is left out. */
 export function plainCopy(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(plainCopy);
-  if (!isRecord(value)) return asScalar(value);
+  if (!isRecord(value)) return value instanceof Numeral ? value : asScalar(value);
   const entries = Object.entries(value).filter(([, entry]) => entry !== undefined);
   return Object.fromEntries(entries.map(([name, entry]) => [name, plainCopy(entry)]));
 }
@@ -20,6 +21,8 @@ export function put(collection: object, key: string | number, value: unknown): v
 
 /** The path of the first place where two values differ. The order of keys does not count. */
 export function firstDifference(a: unknown, b: unknown): YamlPath | undefined {
+  if (a instanceof Numeral) return firstDifference(a.value, b);
+  if (b instanceof Numeral) return firstDifference(a, b.value);
   if (Array.isArray(a) && Array.isArray(b)) {
     if (a.length !== b.length) return [];
     for (let index = 0; index < a.length; index++) {

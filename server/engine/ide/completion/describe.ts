@@ -1,3 +1,4 @@
+import { Numeral } from '../../base/numeral.ts';
 import type { Project } from '../../project/project.ts';
 import type { SymbolId } from '../../project/reference.ts';
 import { descriptionOf, kindLabelOf, portOf } from '../hover/declared.ts';
@@ -12,6 +13,7 @@ function detailOf(project: Project, symbol: SymbolId): string | undefined {
   if (symbol.kind === 'input' || symbol.kind === 'output') return portOf(project, symbol)?.type;
   if (symbol.kind !== 'variable') return kindLabelOf(symbol.kind);
   const value = shownValueOf(project, symbol);
+  if (value instanceof Numeral) return value.text;
   return typeof value === 'object' ? (Array.isArray(value) ? 'array' : 'object') : JSON.stringify(value);
 }
 

@@ -71,7 +71,7 @@ export function planDelete(
   const { change, notices } = mending.finish({ deletions, creations });
   return {
     change,
-    notices: [...notices, ...leftoverNotices(project.after(change), resource, notices)],
+    notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
     details: { kind, id, path, ...details },
     ...extras,
   };

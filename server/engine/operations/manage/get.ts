@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { redactedDataOf } from '../../project/redacted-data.ts';
 import { defineQuery } from '../operation.ts';
 import { requireParsed } from './broken-files.ts';
-import { KEYED_KINDS, keyedFileOf, keysOf, requireKey, shownValue, unknownKey } from './keys.ts';
+import { KEYED_KINDS, keyedFileOf, keysOf, requireKey, shownDataOf, unknownKey } from './keys.ts';
 
 export const getValue = defineQuery({
   name: 'get',
@@ -10,10 +9,10 @@ export const getValue = defineQuery({
   run(project, { kind, key }): { key: string; value: unknown } {
     const file = keyedFileOf(kind);
     requireParsed(project, [file]);
-    const data = redactedDataOf(project, file);
+    const data = shownDataOf(project, file);
     // Whatever `list` shows can be read, even a key that `set` would not write.
     const found = keysOf(data).find((entry) => entry.key === key);
     if (!found) throw unknownKey(file, data, requireKey(key));
-    return { key, value: shownValue(found.value, key) };
+    return { key, value: found.value };
   },
 });

@@ -5,6 +5,8 @@ import { didYouMean, nearMisses } from '../../base/near-miss.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import { mainFileOf, soleResource } from '../../project/layout.ts';
+import type { Project } from '../../project/project.ts';
+import { redactedDataOf, withDigits } from '../../project/redacted-data.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { redactData } from '../../secrets/redact.ts';
 
@@ -37,9 +39,20 @@ export function holdsSecret(key: string): boolean {
 }
 
 /** A value that is safe to show, masked the same whether it is reached by its own key or by one above it. */
-export function shownValue(value: unknown, key: string): unknown {
+function shownValue(value: unknown, key: string): unknown {
   if (!isRecord(value)) return redactData(value, key);
   return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, shownValue(inner, `${key}.${name}`)]));
+}
+
+/** A file's values as `get` and `list` show them: masked, and with the digits that are written. */
+export function shownDataOf(project: Project, file: string): unknown {
+  const entries = Object.entries(recordAt(redactedDataOf(project, file)));
+  return withDigits(
+    project,
+    file,
+    [],
+    Object.fromEntries(entries.map(([key, value]) => [key, shownValue(value, key)])),
+  );
 }
 
 /** Every dotted key in the data, in its order, with its value. A map comes before its own keys. */

@@ -3,7 +3,8 @@ import { LineIndex } from '../../base/line-index.ts';
 import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { compareText, quoted } from '../../base/text.ts';
-import type { Notice } from '../../changes/change.ts';
+import type { Change, Notice } from '../../changes/change.ts';
+import { relocator } from '../../changes/relocation.ts';
 import type { FoundEntry } from '../../project/files/walk.ts';
 import {
   type FolderKind,
@@ -18,6 +19,7 @@ import type { Project } from '../../project/project.ts';
 import { referencesIn } from '../../project/reference-index.ts';
 import { existenceOf } from '../../project/symbols.ts';
 import { AGENTS_FILE, findBlock } from '../sync/markers.ts';
+import { hiddenPlaceNotices, mentionLeft } from './hidden-places.ts';
 import { hasOwnNamesake } from './unknown-uses.ts';
 import { offsetsOfWord } from './whole-words.ts';
 
@@ -30,7 +32,7 @@ const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tar|xz|7z|mp[34]|mov|wav|woff2?|[ot]tf|docx|xlsx|pptx|so|dll|exe|bin|pyc|onnx|safetensors|parquet|db|sqlite3?)$/i;
 
 /** The project's files and links, without hidden folders and Python environments. Links are not followed. */
-export function entriesOfProject({ store }: Project): { entries: FoundEntry[]; complete: boolean } {
+export function entriesOfProject({ store }: Project): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
   const entries: FoundEntry[] = [];
   const folders = [''];
   let others = 0;
@@ -45,23 +47,27 @@ export function entriesOfProject({ store }: Project): { entries: FoundEntry[]; c
       else entries.push({ ...entry, path });
     }
   }
-  return { entries: entries.sort((a, b) => compareText(a.path, b.path)), complete: others <= MOST_OTHER_ENTRIES };
+  entries.sort((a, b) => compareText(a.path, b.path));
+  return { entries, folders, complete: others <= MOST_OTHER_ENTRIES };
 }
 
 /**
  * A notice for each line on which the id of a resource that is gone still stands as a whole word, unless `said` covers
  * that line. The line's text is never quoted, as it may hold a secret.
  */
-export function leftoverNotices(after: Project, gone: Resource<FolderKind>, said: readonly Notice[]): Notice[] {
+export function leftoverNotices(
+  before: Project,
+  change: Change,
+  gone: Resource<FolderKind>,
+  said: readonly Notice[],
+): Notice[] {
+  const after = before.after(change);
   const { entries, complete } = entriesOfProject(after);
+  const hidden = hiddenPlaceNotices(before, entriesOfProject(before).folders, gone, relocator(change)(folderOf(gone)));
   const covered = new Set(
     said.filter(({ code }) => code === 'markup-removed').map(({ file, line }) => `${file}:${line}`),
   );
   const name = quoted(nameOf(gone.id));
-  const message = t(
-    `${name} still stands here, as plain text. Change it by hand if it means this resource.`,
-    `此处仍有 ${name}（普通文本）。如果指的是该资源，请手动修改。`,
-  );
   const notices: Notice[] = [];
   let [more, budget] = [0, MOST_OTHER_CHARACTERS];
   // What the agent is made of comes first, so that a Knowledge full of a common word does not crowd it out.
@@ -76,7 +82,7 @@ export function leftoverNotices(after: Project, gone: Resource<FolderKind>, said
     if (firstSynced !== undefined) notices.push(syncNeeded(name, firstSynced));
     for (const line of lines) {
       if (covered.has(`${file}:${line}`) || isSynced(line)) continue;
-      if (notices.length < MOST_NOTICES) notices.push({ code: 'mention-left', message, file, line });
+      if (notices.length < MOST_NOTICES) notices.push({ ...mentionLeft(nameOf(gone.id)), file, line });
       else more++;
     }
   }
@@ -84,12 +90,12 @@ export function leftoverNotices(after: Project, gone: Resource<FolderKind>, said
     const rest = t(`${name} also stands on ${plural(more, 'more line')}.`, `另有 ${more} 行也含有 ${name}。`);
     notices.push({ code: 'more-mentions', message: rest });
   }
-  if (complete && budget >= 0) return notices;
+  if (complete && budget >= 0) return [...hidden, ...notices];
   const partial = t(
     `The folder is too large to search all its text for ${name}. Every known reference was checked.`,
     `目录太大，未能在全部文本中搜索 ${name}。所有已知引用都已检查。`,
   );
-  return [...notices, { code: 'search-incomplete', message: partial }];
+  return [...hidden, ...notices, { code: 'search-incomplete', message: partial }];
 }
 
 /** Whether a line lies in the block that `sync` wrote. */

@@ -49,6 +49,7 @@ export function removeFromMarkdown(mending: Mending, file: string, references: r
   for (const { opens } of entries) {
     if (!opens) continue;
     const end = guests.find(({ start }) => start > opens.start && start < opens.end)?.start ?? opens.end;
-    if (/[\r\n]/.test(text.slice(opens.start, end).trimEnd())) mending.notice('entry-removed', long, { file, start: opens.start });
+    if (/[\r\n]/.test(text.slice(opens.start, end).trimEnd()))
+      mending.notice('entry-removed', long, { file, start: opens.start });
   }
 }

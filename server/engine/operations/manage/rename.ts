@@ -69,7 +69,7 @@ export function planRename(
   });
   return {
     change,
-    notices: [...notices, ...leftoverNotices(project.after(change), resource, notices)],
+    notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
     details: { kind, id, newId: renamed.id, path: to },
     mayAdd: isValidId(kind, name) ? [] : HIDDEN_BY_INVALID_ID,
     afterCommit: MANAGED_KINDS[kind].afterRename?.(project, id, newName),

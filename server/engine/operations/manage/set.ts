@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
+import { Numeral } from '../../base/numeral.ts';
 import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import { type Change, changeOf, type Notice } from '../../changes/change.ts';
@@ -10,16 +11,15 @@ import { diagnosticsOf } from '../../project/check.ts';
 import { type Finding, findingsOf } from '../../project/findings.ts';
 import { soleResource } from '../../project/layout.ts';
 import type { Project } from '../../project/project.ts';
-import { redactedDataOf } from '../../project/redacted-data.ts';
 import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { defineWrite, type Plan } from '../operation.ts';
 import { listOf, requireParsed } from './broken-files.ts';
-import { holdsSecret, KEYED_KINDS, type KeyedKind, keyedFileOf, keysOf, requireKey, shownValue } from './keys.ts';
+import { holdsSecret, KEYED_KINDS, type KeyedKind, keyedFileOf, keysOf, requireKey, shownDataOf } from './keys.ts';
 import { followerNotices, isWrittenInPlace } from './shared-values.ts';
-import { typedValue } from './typed-value.ts';
+import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
 
 /** Both values are masked. */
 export interface SetValue {
@@ -29,20 +29,25 @@ export interface SetValue {
   readonly after: unknown;
 }
 
-const input = z.object({ kind: z.enum(KEYED_KINDS), key: z.string(), value: z.optional(z.unknown()) });
+const input = z.object({
+  kind: z.enum(KEYED_KINDS),
+  key: z.string(),
+  value: z.optional(z.unknown()),
+  text: z.optional(z.boolean()),
+});
 
 /** For a value that came by a private way, such as a masked prompt. A literal secret is written, with a notice. */
 export const setValue = defineWrite({
   name: 'set',
   input,
-  plan: (project, { kind, key, value }) => planSet(project, kind, key, value, { takesSecret: true }),
+  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { takesSecret: true, text }),
 });
 
 /** For a value that came in the open, as in a command's arguments or a model's tool call: no literal secret. */
 export const setVisibleValue = defineWrite({
   name: 'set',
   input,
-  plan: (project, { kind, key, value }) => planSet(project, kind, key, value),
+  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { text }),
 });
 
 export function planSet(
@@ -50,7 +55,7 @@ export function planSet(
   kind: KeyedKind,
   key: string,
   given: unknown,
-  { takesSecret = false } = {},
+  { takesSecret = false, text = false } = {},
 ): Plan<SetValue> {
   const path = requireKey(key);
   const file = keyedFileOf(kind);
@@ -59,9 +64,11 @@ export function planSet(
     throw valueRequired(key);
   const data = writtenDataOf(project, file);
   const existing = keyedValueAt(data, path);
-  const value = typedValue(key, given, existing, fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
+  const types = text ? ['string'] : (fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
+  const value = typedValue(key, given, existing, types);
   const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
   if (isSecret && !takesSecret) throw secretInTheOpen(kind, key);
+  refuseRounded(key, given);
 
   const change = changeSetting(project, kind, path, value);
   const after = project.after(change);
@@ -72,11 +79,12 @@ export function planSet(
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
-  const shownIn = (state: Project): unknown => shownValue(keyedValueAt(redactedDataOf(state, file), path) ?? null, key);
+  const shownIn = (state: Project): unknown => keyedValueAt(shownDataOf(state, file), path) ?? null;
   return {
     change,
     notices: [
       ...notices,
+      ...(isSecret ? [] : numberNotices(file, value)),
       ...droppedKeyNotices(file, key, existing, value),
       ...followerNotices(file, key, data, writtenDataOf(after, file)),
     ],
@@ -109,7 +117,8 @@ function hasLiteralSecret(value: unknown, isSensitive: boolean, depth: number): 
     throw new Refusal('limit-exceeded', message);
   }
   if (value === null) return false;
-  if (typeof value !== 'object') return isSensitive && !(typeof value === 'string' && isSafeToShow(value));
+  if (typeof value !== 'object' || value instanceof Numeral)
+    return isSensitive && !(typeof value === 'string' && isSafeToShow(value));
   return Object.entries(value)
     .map(([name, inner]) => hasLiteralSecret(inner, isSensitive || isSensitiveKey(name), depth + 1))
     .includes(true);

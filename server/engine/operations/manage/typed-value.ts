@@ -1,7 +1,9 @@
 import { isRecord } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
+import { Numeral, numeralsIn, parseJsonWith } from '../../base/numeral.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
+import type { Notice } from '../../changes/change.ts';
 import { endsInSensitiveWord } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { holdsSecret } from './keys.ts';
@@ -23,17 +25,24 @@ const ALL_TYPES = Object.keys(TYPES) as ValueType[];
 /** `007` and a twenty-digit account are names, which a number would change. */
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
-function readNumber(text: string): number | undefined {
-  const value = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
-  const losesDigits = /^[-+]?\d+$/.test(text) && !Number.isSafeInteger(value);
-  return Number.isFinite(value) && !losesDigits ? value : undefined;
+/** YAML 1.1 reads `010` as 8 and `1e3` as text, so such forms get the few marks that make both versions agree. */
+function readNumber(text: string): Numeral | undefined {
+  const [, sign, whole = '', fraction = '', exponent] =
+    /^(?:\+|(-))?(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?$/i.exec(text) ?? [];
+  if (whole + fraction === '' || !Number.isFinite(Number(text))) return undefined;
+  const digits = (sign ?? '') + (whole.replace(/^0+/, '') || '0');
+  if (exponent === undefined) return new Numeral(digits + (fraction && `.${fraction}`));
+  const isWhole = Number.isSafeInteger(Number(text)) && !new Numeral(text).isRounded;
+  return new Numeral(isWhole ? String(Number(text)) : `${digits}.${fraction || '0'}e${exponent.replace(/^\d/, '+$&')}`);
 }
 
 function readJson(text: string, opening: string): unknown {
+  if (!text.trimStart().startsWith(opening)) return undefined;
   try {
-    return text.trimStart().startsWith(opening) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
+    return parseJsonWith(text, (digits) => readNumber(digits) ?? digits);
+  } catch (error) {
+    // What nests too deep to be walked is refused by its depth later.
+    return error instanceof RangeError ? JSON.parse(text) : undefined;
   }
 }
 
@@ -73,11 +82,48 @@ function guessedValue(key: string, text: string, allowed: readonly ValueType[]):
   for (const type of allowed) {
     const value = type === 'string' ? undefined : TYPES[type].read(text);
     if (value === undefined) continue;
-    if (typeof value === 'object') return value;
+    if (type === 'array' || type === 'object') return value;
     if (endsInSensitiveWord(key)) continue;
     // Where the schema offers a string or a number, as for a version, `1.10` must not become `1.1`.
-    const isExact = allowed === ALL_TYPES ? PLAIN_NUMBER.test(text) : String(value as number) === text;
+    const isPlain = PLAIN_NUMBER.test(text) && !new Numeral(text).isRounded;
+    const isExact = allowed === ALL_TYPES ? isPlain : String(Number(text)) === text;
     if (type === 'boolean' || isExact) return value;
   }
   return text;
+}
+
+/** For a value that another program has parsed: the digits that it lost are not known. */
+export function refuseRounded(key: string, value: unknown): void {
+  if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) refuseRounded(key, inner);
+  if (!Number.isInteger(value) || Number.isSafeInteger(value)) return;
+  throw new Refusal(
+    'wrong-type',
+    t(
+      `A number for ${quoted(key)} is too long to have come through JSON whole. Send the value as a string.`,
+      `${quoted(key)} 的数字太长，经 JSON 传递时可能已被舍入。请以字符串形式传入该值。`,
+    ),
+  );
+}
+
+/** Says where a reader gets something else than the digits that are written. */
+export function numberNotices(file: string, value: unknown): Notice[] {
+  const advice =
+    value instanceof Numeral
+      ? t(' To store it as text, add --text.', '如需按文本保存，请加上 --text。')
+      : t(' To store it as text, put it in double quotes.', '如需按文本保存，请给它加上双引号。');
+  return numeralsIn(value)
+    .filter((numeral) => numeral.isRounded || (!numeral.text.includes('e') && String(numeral.value) !== numeral.text))
+    .slice(0, 10)
+    .map(({ text, value: read, isRounded }) => {
+      const message = isRounded
+        ? t(
+            `${text} is written as typed, but a reader that holds numbers as doubles rounds it.`,
+            `${text} 已按原样写入，但以双精度浮点数保存数字的程序会把它舍入。`,
+          )
+        : t(
+            `${text} is written as typed, but is read as the number ${read}.`,
+            `${text} 已按原样写入，但会被读成数字 ${read}。`,
+          );
+      return { code: 'number-differs', message: message + advice, file };
+    });
 }

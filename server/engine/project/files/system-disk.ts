@@ -10,7 +10,7 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
-import { isAbsolutePath, joinPath, withSlashes } from '../../base/paths.ts';
+import { hasUndecodableName, isAbsolutePath, joinPath, withSlashes } from '../../base/paths.ts';
 import { errorCode } from '../../base/refusal.ts';
 import { decodeText } from '../../syntax/encoding.ts';
 import { sizeLimitOf } from '../layout.ts';
@@ -49,6 +49,7 @@ export class SystemDisk implements Disk {
       }
       return { entries };
     } catch (error) {
+      if (isGone(error) && hasUndecodableName(folder)) return { ...EMPTY_LISTING, failure: 'EILSEQ' };
       return isGone(error) ? EMPTY_LISTING : { ...EMPTY_LISTING, failure: errorCode(error) ?? 'EIO' };
     }
   }
@@ -69,6 +70,7 @@ export class SystemDisk implements Disk {
       const text = decodeText(bytes);
       return text === undefined ? { status: 'undecodable' } : { status: 'text', text };
     } catch (error) {
+      if (isGone(error) && hasUndecodableName(path)) return { status: 'unreadable', cause: 'EILSEQ' };
       return isGone(error) ? MISSING : { status: 'unreadable', cause: errorCode(error) ?? 'EIO' };
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);

@@ -8,13 +8,15 @@ import { coveredBy } from './markdown.ts';
 
 export const SKILL_FOLDERS = ['scripts', 'templates', 'references', 'assets'] as const;
 
+type Text = Pick<Source, 'path' | 'text'>;
+
 const EXTENSION = /\.[a-z0-9]+$/i;
 const PLACEHOLDER = /[*?<>{}[\]$|…]|\.\.\./;
 const MENTION = new RegExp(`^(?:\\./)?(?:${SKILL_FOLDERS.join('|')})/[^\\s#:;,()'"=]+(?=$|#)`);
 // A path in running text ends at a space, a quote or Chinese punctuation.
 const SKILL_DIR_PATH = /\$\{SKILL_DIR\}\/([^\s`'"(),;:#\u3000-\u303f\uff00-\uffef“”‘’]+)/g;
 
-function fileReference(source: Source, path: string, site: Site): Reference {
+function fileReference(source: Text, path: string, site: Site): Reference {
   const id = posix.join(parentOf(source.path), path).replace(/\/$/, '');
   return {
     file: source.path,
@@ -41,14 +43,15 @@ export function findLinkedFiles(source: Source, { links }: MarkdownOutline): Ref
 
 /** The files that a `SKILL.md` names, in its three ways. */
 export function findSkillFiles(source: Source, outline: MarkdownOutline, from: number): Reference[] {
-  return [
-    ...findLinkedFiles(source, outline),
-    ...findMentions(source, outline),
-    ...findSkillDirPaths(source, outline, from),
-  ];
+  return [...findLinkedFiles(source, outline), ...findSkillPaths(source, outline, from)];
 }
 
-function findMentions(source: Source, { codeSpans, links }: MarkdownOutline): Reference[] {
+/** Those that are no links: in a code span, or after `${SKILL_DIR}`. */
+export function findSkillPaths(source: Text, outline: MarkdownOutline, from: number): Reference[] {
+  return [...findMentions(source, outline), ...findSkillDirPaths(source, outline, from)];
+}
+
+function findMentions(source: Text, { codeSpans, links }: MarkdownOutline): Reference[] {
   const isLabel = coveredBy(links);
   return codeSpans.flatMap((code) => {
     const path = MENTION.exec(code.text)?.[0];
@@ -68,7 +71,7 @@ function findMentions(source: Source, { codeSpans, links }: MarkdownOutline): Re
   });
 }
 
-function findSkillDirPaths(source: Source, { verbatim }: MarkdownOutline, from: number): Reference[] {
+function findSkillDirPaths(source: Text, { verbatim }: MarkdownOutline, from: number): Reference[] {
   const isQuoted = coveredBy(verbatim);
   return [...source.text.matchAll(SKILL_DIR_PATH)].flatMap((found) => {
     const run = found[1] ?? '';

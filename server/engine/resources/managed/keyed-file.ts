@@ -1,6 +1,5 @@
 import { isRecord } from '../../base/data.ts';
-import { type KeyedKind, keyedFileOf, keysOf, shownValue } from '../../operations/manage/keys.ts';
-import { redactedDataOf } from '../../project/redacted-data.ts';
+import { type KeyedKind, keyedFileOf, keysOf, shownDataOf } from '../../operations/manage/keys.ts';
 import type { ListedKind } from './kind.ts';
 
 export interface KeyItem {
@@ -15,8 +14,8 @@ export function keyedFile(kind: KeyedKind): ListedKind<KeyItem> {
   const source = keyedFileOf(kind);
   return {
     list: (project) =>
-      keysOf(redactedDataOf(project, source))
+      keysOf(shownDataOf(project, source))
         .filter(({ value }) => !isRecord(value) || Object.keys(value).length === 0)
-        .map(({ key, value }) => ({ key, value: shownValue(value, key), source })),
+        .map(({ key, value }) => ({ key, value, source })),
   };
 }

@@ -3,7 +3,9 @@ import { t } from '../../base/language.ts';
 import { LineIndex } from '../../base/line-index.ts';
 import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { applyEdits, type Span } from '../../base/text.ts';
+import { applyEdits, type Span, type TextEdit } from '../../base/text.ts';
+import { changeOf } from '../../changes/change.ts';
+import { offsetMover } from '../../changes/relocation.ts';
 import { listOf } from '../../operations/manage/broken-files.ts';
 import type { Mending } from '../../operations/manage/mending.ts';
 import { walk } from '../../project/files/walk.ts';
@@ -33,7 +35,7 @@ export function addFunctionRename(
     const edits = [...new Set(spans.map(({ start }) => start))]
       .sort((a, b) => a - b)
       .map((start) => ({ start, end: start + name.length, text: newName }));
-    if (variables.length > 0) requireFree(module, applyEdits(module.text, edits), variables, newName);
+    if (variables.length > 0) requireFree(module, edits, variables, newName);
     for (const edit of edits) mending.editText(module.file, edit);
   }
 }
@@ -152,18 +154,22 @@ function modulesIn(project: Project, folder: string, name: string): Module[] {
     ]);
     throw new Refusal(
       'file-broken',
-      t(`A use of "${name}" could be missed. Mend this first:${list}`, `可能会遗漏对 "${name}" 的使用。请先修复：${list}`),
+      t(
+        `A use of "${name}" could be missed. Mend this first:${list}`,
+        `可能会遗漏对 "${name}" 的使用。请先修复：${list}`,
+      ),
     );
   });
 }
 
 /** Each renamed variable must stay one of its own: it may neither join one of the new name nor lose a use to one. */
-function requireFree({ file, text }: Module, after: string, renamed: readonly NameUse[][], newName: string): void {
+function requireFree({ file, text }: Module, edits: TextEdit[], renamed: readonly NameUse[][], newName: string): void {
   const usesIn = (source: string): (readonly NameUse[])[] =>
     pythonNames(source, newName).variables.map(({ uses }) => uses);
-  const sizes = (variables: readonly (readonly NameUse[])[]): string =>
-    String(variables.map(({ length }) => length).sort((a, b) => a - b));
-  if (sizes(usesIn(after)) === sizes([...usesIn(text), ...renamed])) return;
+  const move = offsetMover(changeOf({ edits: [{ path: file, before: text, edits }] }));
+  const expected = [...usesIn(text), ...renamed].map((uses) => String(uses.map(({ start }) => move(file, start))));
+  const found = new Set(usesIn(applyEdits(text, edits)).map((uses) => String(uses.map(({ start }) => start))));
+  if (expected.every((places) => places === '' || found.has(places))) return;
   throw new Refusal(
     'name-conflict',
     t(

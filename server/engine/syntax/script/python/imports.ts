@@ -77,7 +77,10 @@ function itemsOf(statement: readonly Token[]): PythonImport[] {
     .filter((item) => item.length > 0)
     .map((item) => {
       const hasAlias = item.at(-2)?.kind === 'As';
-      const [names, alias] = [namesIn(hasAlias ? item.slice(0, -2) : item), hasAlias ? namesIn(item).at(-1) : undefined];
+      const [names, alias] = [
+        namesIn(hasAlias ? item.slice(0, -2) : item),
+        hasAlias ? namesIn(item).at(-1) : undefined,
+      ];
       return { level, module: from < 0 ? names : namesIn(path), member: from < 0 ? undefined : names[0], alias };
     });
 }

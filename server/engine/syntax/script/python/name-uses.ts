@@ -44,11 +44,11 @@ function variablesOf(ruff: Workspace, text: string, lines: readonly Line[], name
 
 function attributesOf(tokens: readonly Token[], name: string): PythonName[][] {
   return tokens.flatMap(({ kind, text }, last) => {
-    if (kind !== 'Name' || text !== name) return [];
+    if (kind !== 'Identifier' || text !== name) return [];
     let first = last;
-    while (tokens[first - 1]?.kind === 'Dot' && tokens[first - 2]?.kind === 'Name') first -= 2;
+    while (tokens[first - 1]?.kind === 'Dot' && tokens[first - 2]?.kind === 'Identifier') first -= 2;
     if (first === last || tokens[first - 1]?.kind === 'Dot') return [];
-    const words = tokens.slice(first, last + 1).filter((token) => token.kind === 'Name');
+    const words = tokens.slice(first, last + 1).filter((token) => token.kind === 'Identifier');
     return [words.map(({ text: word, start, end }) => ({ name: word, start, end }))];
   });
 }
