@@ -1,6 +1,6 @@
 import { t } from '../server/engine/base/language.ts';
 import type { Host } from '../server/engine/operations/operation.ts';
-import type { Project } from '../server/engine/project/project.ts';
+import type { Project } from '../server/engine/model/project.ts';
 import { EXIT_FAILED, reportFailure } from './failure.ts';
 import { type Output, stderr, stdout } from './terminal/output.ts';
 import { createProgress } from './terminal/progress.ts';

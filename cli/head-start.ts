@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { parentFolderOf } from '../server/engine/project/layout.ts';
-import { findRoot } from '../server/engine/project/root.ts';
+import { parentFolderOf } from '../server/engine/model/layout.ts';
+import { findRoot } from '../server/engine/host/root.ts';
 import { startLoadingPython } from '../server/engine/syntax/script/parsers.ts';
 
 /** Python's parser takes longer to load than all the rest, so it starts on its thread before the engine is loaded. */

@@ -1,9 +1,9 @@
 import { t } from '../server/engine/base/language.ts';
 import { UsageError } from '../server/engine/base/refusal.ts';
-import { recoverInterruptedWrite } from '../server/engine/changes/transaction.ts';
-import { openProject } from '../server/engine/open.ts';
-import type { Project } from '../server/engine/project/project.ts';
-import { findRoot } from '../server/engine/project/root.ts';
+import { recoverInterruptedWrite } from '../server/engine/host/transaction/transaction.ts';
+import { openProject } from '../server/engine/host/open.ts';
+import type { Project } from '../server/engine/model/project.ts';
+import { findRoot } from '../server/engine/host/root.ts';
 import type { Context } from './context.ts';
 import { noticeLines } from './render/write.ts';
 

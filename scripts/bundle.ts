@@ -5,7 +5,7 @@ import { thirdPartyNotices } from './third-party-notices.ts';
 
 const ENTRY_POINTS = {
   'trismind-lsp': 'cli/main.ts',
-  'read-ahead-worker': 'server/engine/project/files/read-ahead-worker.ts',
+  'read-ahead-worker': 'server/engine/host/disk/read-ahead-worker.ts',
   'script-worker': 'server/engine/syntax/script/worker.ts',
 };
 

@@ -5,8 +5,8 @@ import {
   requireRule,
   type ShownExample,
 } from '../../server/engine/operations/explain.ts';
-import { RULES } from '../../server/engine/rules/index.ts';
-import type { Rule } from '../../server/engine/rules/rule.ts';
+import { RULES } from '../../server/engine/check/rules/index.ts';
+import type { Rule } from '../../server/engine/check/rules/rule.ts';
 import type { Context } from '../context.ts';
 import type { JsonOptions } from '../run-query.ts';
 import { hanging, table } from '../terminal/layout.ts';

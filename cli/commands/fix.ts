@@ -1,5 +1,5 @@
 import { plural, t } from '../../server/engine/base/language.ts';
-import { type FixedProject, fixAutomatically } from '../../server/engine/operations/fix/index.ts';
+import { type FixedProject, fixAutomatically } from '../../server/engine/operations/fix.ts';
 import type { WriteResult } from '../../server/engine/operations/operation.ts';
 import { runWrite } from '../../server/engine/operations/run-write.ts';
 import type { Context } from '../context.ts';

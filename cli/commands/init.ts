@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { plural, t } from '../../server/engine/base/language.ts';
-import { initWrite, requireFolderPlace } from '../../server/engine/operations/init/index.ts';
+import { initWrite, requireFolderPlace } from '../../server/engine/integrations/init/plan.ts';
 import { runWrite } from '../../server/engine/operations/run-write.ts';
 import type { Context } from '../context.ts';
 import { printWriteResult, type WriteFlags } from '../render/write.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { t } from '../../server/engine/base/language.ts';
-import type { KeyedKind } from '../../server/engine/operations/manage/keys.ts';
-import { type FolderKind, isFolderKind, PUBLIC_KINDS, type PublicKind } from '../../server/engine/project/layout.ts';
+import type { KeyedKind } from '../../server/engine/refactor/manage/keys.ts';
+import { type FolderKind, isFolderKind, PUBLIC_KINDS, type PublicKind } from '../../server/engine/model/layout.ts';
 import { addCompletionCommands } from '../completion/declare.ts';
 import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';

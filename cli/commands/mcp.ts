@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { listAt } from '../../server/engine/base/data.ts';
 import { t } from '../../server/engine/base/language.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../server/engine/mcp/limits.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../server/engine/refactor/mcp/limits.ts';
 import type { WriteFlags } from '../render/write.ts';
 import { act, addExamples, addWriteOptions, jsonOption, kindCommand } from './declare.ts';
 import type { AddFlags } from './mcp/add.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { t } from '../../server/engine/base/language.ts';
-import type { Validation } from '../../server/engine/operations/report.ts';
-import { validate } from '../../server/engine/operations/validate/validate.ts';
-import type { Project } from '../../server/engine/project/project.ts';
+import type { Validation } from '../../server/engine/base/report.ts';
+import { validate } from '../../server/engine/check/validate/validate.ts';
+import type { Project } from '../../server/engine/model/project.ts';
 import type { Context } from '../context.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { githubLines, textLines } from '../render/line-formats.ts';

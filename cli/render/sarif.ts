@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { t } from '../../server/engine/base/language.ts';
-import type { Report, ReportedDiagnostic, ReportedRange, Validation } from '../../server/engine/operations/report.ts';
-import { RULES } from '../../server/engine/rules/index.ts';
-import type { Rule } from '../../server/engine/rules/rule.ts';
+import type { Report, ReportedDiagnostic, ReportedRange, Validation } from '../../server/engine/base/report.ts';
+import { RULES } from '../../server/engine/check/rules/index.ts';
+import type { Rule } from '../../server/engine/check/rules/rule.ts';
 import { isOutside, pathsFrom } from './repository.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -6,7 +6,7 @@ import type {
   ReportedDiagnostic,
   ReportedRange,
   Validation,
-} from '../../server/engine/operations/report.ts';
+} from '../../server/engine/base/report.ts';
 import { hanging } from '../terminal/layout.ts';
 import { oneLine } from '../terminal/sanitize.ts';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';

@@ -1,5 +1,5 @@
 import { t } from '../../server/engine/base/language.ts';
-import type { Notice } from '../../server/engine/changes/change.ts';
+import type { Notice } from '../../server/engine/base/change.ts';
 import type { WriteSummary } from '../../server/engine/operations/operation.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../terminal/output.ts';

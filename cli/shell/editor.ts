@@ -6,7 +6,7 @@ import { t } from '../../server/engine/base/language.ts';
 import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
 import { errorCode, Refusal } from '../../server/engine/base/refusal.ts';
 import { quoted } from '../../server/engine/base/text.ts';
-import { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../../server/engine/imports/find-program.ts';
+import { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../../server/engine/host/python/find-program.ts';
 import type { Context } from '../context.ts';
 import { lendTerminal } from '../terminal/keyboard.ts';
 import { dim } from '../terminal/style.ts';

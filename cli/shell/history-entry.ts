@@ -1,5 +1,5 @@
 import { nearMisses } from '../../server/engine/base/near-miss.ts';
-import { mayBeSecret } from '../../server/engine/mcp/literal-secrets.ts';
+import { mayBeSecret } from '../../server/engine/refactor/mcp/literal-secrets.ts';
 import { isHiddenName } from '../../server/engine/secrets/names.ts';
 import { secretsInText } from '../../server/engine/secrets/patterns.ts';
 import { holdsLiteral } from '../../server/engine/secrets/variables.ts';

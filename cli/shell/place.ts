@@ -1,5 +1,5 @@
 import { nameOf } from '../../server/engine/base/paths.ts';
-import { abilityOf, type PublicKind } from '../../server/engine/project/layout.ts';
+import { abilityOf, type PublicKind } from '../../server/engine/model/layout.ts';
 
 export type PromptKind = 'project' | PublicKind;
 

@@ -1,10 +1,10 @@
 import { plural, t } from '../../server/engine/base/language.ts';
 import { nameOf } from '../../server/engine/base/paths.ts';
 import { Refusal, UsageError } from '../../server/engine/base/refusal.ts';
-import { itemsOf } from '../../server/engine/operations/manage/list.ts';
-import { requireFreeId } from '../../server/engine/operations/require.ts';
-import { abilityOf, type FolderKind } from '../../server/engine/project/layout.ts';
-import type { Project } from '../../server/engine/project/project.ts';
+import { itemsOf } from '../../server/engine/refactor/manage/list.ts';
+import { requireFreeId } from '../../server/engine/model/require.ts';
+import { abilityOf, type FolderKind } from '../../server/engine/model/layout.ts';
+import type { Project } from '../../server/engine/model/project.ts';
 import type { Context } from '../context.ts';
 import { Cancelled } from '../failure.ts';
 import { askSelect, askText, type Choice, type TextQuestion } from '../terminal/questions.ts';

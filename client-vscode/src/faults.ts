@@ -1,6 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity, type Uri } from 'vscode';
 import { plural, t } from '../../server/engine/base/language.ts';
-import { abilityOf, type Resource, type ResourceKind, resourceAt } from '../../server/engine/project/layout.ts';
+import { abilityOf, type Resource, type ResourceKind, resourceAt } from '../../server/engine/model/layout.ts';
 
 export interface Fault {
   readonly uri: Uri;

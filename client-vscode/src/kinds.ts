@@ -1,5 +1,5 @@
-import type { ListItem } from '../../server/engine/operations/manage/list.ts';
-import type { FolderKind, PublicKind } from '../../server/engine/project/layout.ts';
+import type { ListItem } from '../../server/engine/refactor/manage/list.ts';
+import type { FolderKind, PublicKind } from '../../server/engine/model/layout.ts';
 import type { Project } from './projects.ts';
 import type { Server } from './server.ts';
 

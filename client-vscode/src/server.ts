@@ -8,7 +8,7 @@ import {
   TransportKind,
 } from 'vscode-languageclient/node';
 import { currentLanguage, t } from '../../server/engine/base/language.ts';
-import { SETTINGS_FILE } from '../../server/engine/project/layout.ts';
+import { SETTINGS_FILE } from '../../server/engine/model/layout.ts';
 
 /** By place and not by language: other files are never sent, and ours keep whatever language they have. */
 const PROJECT_FILES = [

@@ -1,4 +1,4 @@
-import { type Example, RULES, type Rule } from '../../server/engine/index.ts';
+import { type Example, RULES, type Rule } from '../../server/engine/api/index.ts';
 
 const FENCE_LANGUAGES: Record<string, string> = {
   yaml: 'yaml',

@@ -1,18 +1,18 @@
 import * as z from 'zod/mini';
 import { t } from '../engine/base/language.ts';
-import { recoverInterruptedWrite } from '../engine/changes/transaction.ts';
-import { openProject } from '../engine/open.ts';
-import { LEFT_OUT_CAUSES } from '../engine/operations/agents/context-text.ts';
-import { contextQuery, DEFAULT_BUDGET } from '../engine/operations/agents/context.ts';
+import { recoverInterruptedWrite } from '../engine/host/transaction/transaction.ts';
+import { openProject } from '../engine/host/open.ts';
+import { LEFT_OUT_CAUSES } from '../engine/ide/context/text.ts';
+import { contextQuery, DEFAULT_BUDGET } from '../engine/ide/context/context.ts';
 import { explainQuery } from '../engine/operations/explain.ts';
-import { REFERENCE_KINDS, referencesQuery } from '../engine/operations/agents/references.ts';
-import { SEARCH_KINDS, searchQuery } from '../engine/operations/agents/search.ts';
+import { REFERENCE_KINDS, referencesQuery } from '../engine/ide/references.ts';
+import { SEARCH_KINDS, searchQuery } from '../engine/ide/search/search.ts';
 import { parseInput } from '../engine/operations/input.ts';
-import { listResources } from '../engine/operations/manage/index.ts';
+import { listResources } from '../engine/operations/manage.ts';
 import type { Query } from '../engine/operations/operation.ts';
-import { validateQuery } from '../engine/operations/validate/index.ts';
-import { CONTROLS } from '../engine/project/controls.ts';
-import { PUBLIC_KINDS } from '../engine/project/layout.ts';
+import { validateQuery } from '../engine/operations/validate.ts';
+import { CONTROLS } from '../engine/model/controls.ts';
+import { PUBLIC_KINDS } from '../engine/model/layout.ts';
 import { type AgentTool, described } from './tool.ts';
 
 const [text, number] = [z.string(), z.number()];

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { t } from '../engine/base/language.ts';
-import { guardAgentWrite } from '../engine/operations/agents/agent-guard.ts';
-import { createResource, deleteResource, renameResource } from '../engine/operations/manage/index.ts';
+import { guardAgentWrite } from '../engine/refactor/agent-guard.ts';
+import { createResource, deleteResource, renameResource } from '../engine/operations/manage.ts';
 import type { Write } from '../engine/operations/operation.ts';
 import { runWrite } from '../engine/operations/run-write.ts';
-import { FOLDER_KINDS } from '../engine/project/layout.ts';
+import { FOLDER_KINDS } from '../engine/model/layout.ts';
 import { type AgentTool, type Answer, described, type Shape } from './tool.ts';
 
 const text = z.string();

@@ -11,7 +11,7 @@ import type {
   ServerCapabilities,
 } from 'vscode-languageserver';
 import type { Location, Span } from '../engine/base/text.ts';
-import type { Finding, Project } from '../engine/index.ts';
+import type { Finding, Project } from '../engine/api/index.ts';
 
 /**
  * One ability of the server. Its module loads before the first diagnostic, so it should hold only this

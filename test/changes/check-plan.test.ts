@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Change, changeOf } from '../../server/engine/changes/change.ts';
-import { checkPlan } from '../../server/engine/changes/check-plan.ts';
-import { resourcesInReach } from '../../server/engine/changes/reach.ts';
-import { diagnosticsOf } from '../../server/engine/project/check.ts';
-import type { Project } from '../../server/engine/project/project.ts';
-import { allResources } from '../../server/engine/project/resources.ts';
-import { naturalSeverityOf } from '../../server/engine/project/silencing.ts';
+import { type Change, changeOf } from '../../server/engine/base/change.ts';
+import { checkPlan } from '../../server/engine/check/check-plan.ts';
+import { resourcesInReach } from '../../server/engine/check/reach.ts';
+import { diagnosticsOf } from '../../server/engine/check/resource.ts';
+import type { Project } from '../../server/engine/model/project.ts';
+import { allResources } from '../../server/engine/model/resources.ts';
+import { naturalSeverityOf } from '../../server/engine/check/silencing.ts';
 import { BASE, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { replacing } from './writes.ts';
 

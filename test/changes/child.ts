@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { changeOf } from '../../server/engine/changes/change.ts';
-import { commitChange, recoverInterruptedWrite, withWriteLock } from '../../server/engine/changes/transaction.ts';
+import { changeOf } from '../../server/engine/base/change.ts';
+import {
+  commitChange,
+  recoverInterruptedWrite,
+  withWriteLock,
+} from '../../server/engine/host/transaction/transaction.ts';
 import { diskDyingAtTheEnd, diskStruckAt, quickDisk, WRITES, write } from './writes.ts';
 
 const [root = '', job = '', argument = '', change = ''] = process.argv.slice(2);

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, readFileSync, renameSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Change } from '../../server/engine/changes/change.ts';
-import { MAX_FLUSHED_STEPS } from '../../server/engine/changes/commit.ts';
-import { intercept, retryingWhileBusy, systemDisk } from '../../server/engine/changes/disk.ts';
+import type { Change } from '../../server/engine/base/change.ts';
+import { MAX_FLUSHED_STEPS } from '../../server/engine/host/transaction/commit.ts';
+import { intercept, retryingWhileBusy, systemDisk } from '../../server/engine/host/transaction/disk.ts';
 import { readFiles, scratchFolder } from '../support/scratch.ts';
 import { project } from './project.ts';
 import { FILES, quickDisk, replacing, snapshot, systemError, WRITES, write } from './writes.ts';

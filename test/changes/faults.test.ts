@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../server/engine/base/refusal.ts';
-import { recoverInterruptedWrite } from '../../server/engine/changes/transaction.ts';
-import { planCreate, planDelete, planRename, planSet } from '../../server/engine/operations/manage/index.ts';
+import { recoverInterruptedWrite } from '../../server/engine/host/transaction/transaction.ts';
+import { planCreate, planDelete, planRename, planSet } from '../../server/engine/operations/manage.ts';
 import { BASE, PATHS, projectOf } from '../support/fixture.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { childRunner, project } from './project.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zod/mini';
 import { Refusal } from '../../server/engine/base/refusal.ts';
-import { type Change, changeOf } from '../../server/engine/changes/change.ts';
+import { type Change, changeOf } from '../../server/engine/base/change.ts';
 import { defineWrite } from '../../server/engine/operations/operation.ts';
 import { runWrite } from '../../server/engine/operations/run-write.ts';
 import { BASE, PATHS } from '../support/fixture.ts';

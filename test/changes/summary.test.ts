@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Change, changeOf } from '../../server/engine/changes/change.ts';
-import { systemDisk } from '../../server/engine/changes/disk.ts';
-import { fileDiff } from '../../server/engine/changes/file-diff.ts';
-import { changesOverlap, mergeChanges } from '../../server/engine/changes/merge.ts';
-import { planSteps } from '../../server/engine/changes/steps.ts';
-import { summarize } from '../../server/engine/changes/summary.ts';
+import { type Change, changeOf } from '../../server/engine/base/change.ts';
+import { systemDisk } from '../../server/engine/host/transaction/disk.ts';
+import { fileDiff } from '../../server/engine/edit/file-diff.ts';
+import { changesOverlap, mergeChanges } from '../../server/engine/edit/merge.ts';
+import { planSteps } from '../../server/engine/host/transaction/steps.ts';
+import { summarize } from '../../server/engine/host/transaction/summary.ts';
 import { project } from './project.ts';
 import { FILES, replacing, WRITES } from './writes.ts';
 

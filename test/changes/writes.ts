@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { type Change, changeOf } from '../../server/engine/changes/change.ts';
-import { type Disk, intercept, systemDisk } from '../../server/engine/changes/disk.ts';
-import { commitChange, type LockOptions, withWriteLock } from '../../server/engine/changes/transaction.ts';
+import { type Change, changeOf } from '../../server/engine/base/change.ts';
+import { type Disk, intercept, systemDisk } from '../../server/engine/host/transaction/disk.ts';
+import { commitChange, type LockOptions, withWriteLock } from '../../server/engine/host/transaction/transaction.ts';
 
 // A child process loads this file too, so it does without vitest.
 

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { runInContext } from '../../cli/context.ts';
 import { printWrite } from '../../cli/run-write.ts';
-import { changeOf } from '../../server/engine/changes/change.ts';
+import { changeOf } from '../../server/engine/base/change.ts';
 import { defineWrite } from '../../server/engine/operations/operation.ts';
 
 const write = defineWrite({

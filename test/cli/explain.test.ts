@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RULES } from '../../server/engine/rules/index.ts';
+import { RULES } from '../../server/engine/check/rules/index.ts';
 import { runCli } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -8,7 +8,7 @@ import { sarifLog } from '../../cli/render/sarif.ts';
 import { treeLines } from '../../cli/render/tree.ts';
 import { withoutStyles } from '../../cli/terminal/style.ts';
 import { widthOf } from '../../cli/terminal/width.ts';
-import type { Branch, CheckResult, Report, ReportedDiagnostic } from '../../server/engine/operations/report.ts';
+import type { Branch, CheckResult, Report, ReportedDiagnostic } from '../../server/engine/base/report.ts';
 import { runCli } from '../support/cli.ts';
 import { BASE, PATHS } from '../support/fixture.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { setLanguage } from '../../server/engine/base/language.ts';
-import { openProject, validate } from '../../server/engine/index.ts';
-import { exampleFiles, plainFiles } from '../../server/engine/operations/init/index.ts';
-import { PUBLIC_KINDS } from '../../server/engine/project/layout.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
+import { exampleFiles, plainFiles } from '../../server/engine/integrations/init/plan.ts';
+import { PUBLIC_KINDS } from '../../server/engine/model/layout.ts';
 import { runCli } from '../support/cli.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 

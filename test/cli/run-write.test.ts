@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { plainFiles } from '../../server/engine/operations/init/plain-files.ts';
+import { plainFiles } from '../../server/engine/refactor/kinds/plain-files.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 import { KEYS, openNodeInTerminal } from '../support/terminal.ts';
 import { bundledScript } from './script.ts';

@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { plainFiles } from '../../server/engine/operations/init/plain-files.ts';
+import { plainFiles } from '../../server/engine/refactor/kinds/plain-files.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';

@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { applyEdits } from '../../server/engine/base/text.ts';
-import { type Fix, fixesFor } from '../../server/engine/fixes/index.ts';
-import { fixAutomatically } from '../../server/engine/operations/fix/index.ts';
-import { createResource } from '../../server/engine/operations/manage/index.ts';
-import { enableMcpTools } from '../../server/engine/operations/mcp/enable.ts';
-import { diagnosticsOf } from '../../server/engine/project/check.ts';
-import { findingsOf } from '../../server/engine/project/findings.ts';
-import { allResources } from '../../server/engine/project/resources.ts';
+import { type Fix, fixesFor } from '../../server/engine/refactor/fixes/index.ts';
+import { fixAutomatically } from '../../server/engine/operations/fix.ts';
+import { createResource } from '../../server/engine/operations/manage.ts';
+import { enableMcpTools } from '../../server/engine/refactor/mcp/enable.ts';
+import { diagnosticsOf } from '../../server/engine/check/resource.ts';
+import { findingsOf } from '../../server/engine/check/findings.ts';
+import { allResources } from '../../server/engine/model/resources.ts';
 import { type Files, parseFixture, projectOf } from '../support/fixture.ts';
 
 export const findingsIn = (project) =>

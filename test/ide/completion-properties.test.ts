@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { complete } from '../../server/engine/ide/completion/complete.ts';
 import { hover } from '../../server/engine/ide/hover/hover.ts';
 import { inlayHints } from '../../server/engine/ide/inlay-hints.ts';
-import { exampleFiles } from '../../server/engine/operations/init/example-files.ts';
+import { exampleFiles } from '../../server/engine/integrations/init/example-files.ts';
 import { analyzeTemplate } from '../../server/engine/syntax/template/analyze.ts';
 import { parseYaml } from '../../server/engine/syntax/yaml/parse.ts';
 import { BASE, PATHS, projectOf } from '../support/fixture.ts';

@@ -5,8 +5,8 @@ import { setLanguage } from '../../server/engine/base/language.ts';
 import { referencesForEditing } from '../../server/engine/ide/half-typed.ts';
 import { hover } from '../../server/engine/ide/hover/hover.ts';
 import { paragraph, toMarkdown, toPlainText } from '../../server/engine/ide/hover/markup.ts';
-import { exampleFiles } from '../../server/engine/operations/init/example-files.ts';
-import { referenceIndexOf } from '../../server/engine/project/reference-index.ts';
+import { exampleFiles } from '../../server/engine/integrations/init/example-files.ts';
+import { referenceIndexOf } from '../../server/engine/model/reference-index.ts';
 import { BASE, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 
 /** The Markdown's lines, without the empty ones. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openProject } from '../../server/engine/index.ts';
-import { knowledgePreview } from '../../server/engine/operations/knowledge/preview.ts';
+import { openProject } from '../../server/engine/api/index.ts';
+import { knowledgePreview } from '../../server/engine/ide/knowledge-preview.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { GBK, projectOnDisk } from './project.ts';
 

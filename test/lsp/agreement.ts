@@ -1,4 +1,4 @@
-import { openProject, validate } from '../../server/engine/index.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
 import type { LspClient } from '../support/lsp-client.ts';
 
 /** What the editor has been shown, a line for each diagnostic. A missing file's is shown on another, so files go unnamed. */

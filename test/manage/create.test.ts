@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { setLanguage } from '../../server/engine/base/language.ts';
-import { filesListingNode, planCreate } from '../../server/engine/operations/manage/index.ts';
+import { filesListingNode, planCreate } from '../../server/engine/operations/manage.ts';
 import { BASE, diagnosticsOf, PATHS, projectOf } from '../support/fixture.ts';
 import { refusal, write } from './support.ts';
 

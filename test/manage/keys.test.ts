@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { explainPolicy, getValue, itemsOf, planSet } from '../../server/engine/operations/manage/index.ts';
+import { explainPolicy, getValue, itemsOf, planSet } from '../../server/engine/operations/manage.ts';
 import { BASE, PATHS, projectOf } from '../support/fixture.ts';
 import { refusal, write } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { planRename, renameReferences } from '../../server/engine/operations/manage/index.ts';
+import { planRename, renameReferences } from '../../server/engine/operations/manage.ts';
 import { diagnosticsOf, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { refusal, withEdits, write } from './support.ts';
 

@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { Refusal } from '../../server/engine/base/refusal.ts';
 import { applyEdits, BOM } from '../../server/engine/base/text.ts';
-import type { FileEdit } from '../../server/engine/changes/change.ts';
-import { checkPlan } from '../../server/engine/changes/check-plan.ts';
-import { relocator } from '../../server/engine/changes/relocation.ts';
+import type { FileEdit } from '../../server/engine/base/change.ts';
+import { checkPlan } from '../../server/engine/check/check-plan.ts';
+import { relocator } from '../../server/engine/edit/relocation.ts';
 import type { Plan } from '../../server/engine/operations/operation.ts';
-import type { Project } from '../../server/engine/project/project.ts';
+import type { Project } from '../../server/engine/model/project.ts';
 import { type Files, parseFixture, projectOf } from '../support/fixture.ts';
 
 type Planner<Details> = (project: Project) => Plan<Details>;

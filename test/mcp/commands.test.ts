@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { splitCommand } from '../../cli/commands/mcp/split-command.ts';
-import { shakeHands } from '../../server/engine/mcp/client.ts';
+import { shakeHands } from '../../server/engine/host/mcp/client.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';
 import { redirectOf, testEnvironment } from './support/loopback.ts';

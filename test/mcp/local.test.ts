@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
-import { fetchTools, shakeHands } from '../../server/engine/mcp/client.ts';
-import { serverEnvironment } from '../../server/engine/mcp/stdio/environment.ts';
+import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
+import { serverEnvironment } from '../../server/engine/host/mcp/stdio/environment.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { isRunning, offering, page, scriptedServer } from './support/scripted.ts';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fetchTools, shakeHands } from '../../server/engine/mcp/client.ts';
+import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
 import type { Host } from '../../server/engine/operations/operation.ts';
 import { redirectOf, sendJson, serveHttps, testEnvironment } from './support/loopback.ts';
 import { browse, startProtectedServer } from './support/oauth-server.ts';

@@ -5,7 +5,7 @@ import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer as createEverything } from '@modelcontextprotocol/server-everything/dist/server/index.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fetchTools, shakeHands } from '../../server/engine/mcp/client.ts';
+import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
 import { answerMcp, type Handler, listen, sendJson, serveHttps, testEnvironment } from './support/loopback.ts';
 
 const serverAt = (url: string, fields = {}) => ({ root: '.', id: 'docs', config: { type: 'remote', url, ...fields } });

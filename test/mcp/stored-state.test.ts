@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { connectionStateOf, rememberConnection } from '../../server/engine/mcp/connection-state.ts';
-import { loginPath } from '../../server/engine/mcp/oauth/login-store.ts';
-import { writeState } from '../../server/engine/mcp/state-file.ts';
-import { createResource, deleteResource, renameResource } from '../../server/engine/operations/manage/index.ts';
-import { importMcpServers } from '../../server/engine/operations/mcp/import.ts';
+import { connectionStateOf, rememberConnection } from '../../server/engine/host/mcp/connection-state.ts';
+import { loginPath } from '../../server/engine/host/mcp/oauth/login-store.ts';
+import { writeState } from '../../server/engine/host/mcp/state-file.ts';
+import { createResource, deleteResource, renameResource } from '../../server/engine/operations/manage.ts';
+import { importMcpServers } from '../../server/engine/operations/mcp-import.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { projectWith } from './support/project.ts';
 

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findRoot, openProject, validate } from '../../server/engine/index.ts';
-import { exampleFiles } from '../../server/engine/operations/init/example-files.ts';
+import { findRoot, openProject, validate } from '../../server/engine/api/index.ts';
+import { exampleFiles } from '../../server/engine/integrations/init/example-files.ts';
 import { BASE, PATHS } from '../support/fixture.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { LiveFindings, openProject } from '../../server/engine/index.ts';
-import { MemoGraph, MemoTable } from '../../server/engine/project/memo.ts';
+import { LiveFindings, openProject } from '../../server/engine/api/index.ts';
+import { MemoGraph, MemoTable } from '../../server/engine/db/memo.ts';
 import { BASE, memoryDisk, PATHS, parseFixture } from '../support/fixture.ts';
 
 const { files } = parseFixture(`

@@ -1,8 +1,8 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { openProject, validate } from '../../server/engine/index.ts';
-import { ReadAhead } from '../../server/engine/project/files/read-ahead.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
+import { ReadAhead } from '../../server/engine/host/disk/read-ahead.ts';
 import { generateProject, nodeFolder } from '../bench/projects.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LiveFindings } from '../../server/engine/index.ts';
-import { MemoGraph, MemoTable } from '../../server/engine/project/memo.ts';
-import { Project } from '../../server/engine/project/project.ts';
-import { spellingOf } from '../../server/engine/project/settings.ts';
-import { RESOURCE_TYPES } from '../../server/engine/resources/index.ts';
+import { LiveFindings } from '../../server/engine/api/index.ts';
+import { MemoGraph, MemoTable } from '../../server/engine/db/memo.ts';
+import { Project } from '../../server/engine/model/project.ts';
+import { spellingOf } from '../../server/engine/model/settings.ts';
+import { RESOURCE_TYPES } from '../../server/engine/check/kinds/index.ts';
 import { BASE, type Files, memoryDisk, PATHS, projectOf } from '../support/fixture.ts';
 
 const INPUTS = 3;

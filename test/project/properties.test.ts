@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/engine/base/text.ts';
-import { changeOf } from '../../server/engine/changes/change.ts';
-import { LiveFindings, validate } from '../../server/engine/index.ts';
-import { diagnosticsOf as allDiagnosticsOf } from '../../server/engine/project/check.ts';
-import { compareReported } from '../../server/engine/project/findings.ts';
-import { referencesTo } from '../../server/engine/project/reference-index.ts';
-import { allResources } from '../../server/engine/project/resources.ts';
+import { changeOf } from '../../server/engine/base/change.ts';
+import { LiveFindings, validate } from '../../server/engine/api/index.ts';
+import { diagnosticsOf as allDiagnosticsOf } from '../../server/engine/check/resource.ts';
+import { compareReported } from '../../server/engine/check/findings.ts';
+import { referencesTo } from '../../server/engine/model/reference-index.ts';
+import { allResources } from '../../server/engine/model/resources.ts';
 import { applyStep, brokenProject, step } from '../support/broken-projects.ts';
 import { BASE, diagnosticsOf, projectOf } from '../support/fixture.ts';
 

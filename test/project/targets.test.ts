@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openProject, validate } from '../../server/engine/index.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
 import { PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openProject, validate } from '../../server/engine/index.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
 import { BASE, diagnosticsOf, expectDiagnostics, memoryDisk, PATHS, projectOf } from '../support/fixture.ts';
 
 const USES = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import settingsSchema from '../../schemas/settings.schema.json' with { type: 'json' };
-import { RULES } from '../../server/engine/index.ts';
+import { RULES } from '../../server/engine/api/index.ts';
 import { BASE, diagnosticsOf, type Files } from '../support/fixture.ts';
 
 const shown = RULES.filter(({ failing }) => typeof failing !== 'function');

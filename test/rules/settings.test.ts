@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { referencesTo } from '../../server/engine/project/reference-index.ts';
+import { referencesTo } from '../../server/engine/model/reference-index.ts';
 import { expectDiagnostics, projectOf } from '../support/fixture.ts';
 
 test('a comment silences its own line or, alone, the next', () =>

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findPython, importTools } from '../../server/engine/imports/import-tools.ts';
+import { findPython, importTools } from '../../server/engine/host/python/import-tools.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 
 const python = spawnSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).stdout?.trim();
@@ -106,7 +106,7 @@ ${then}`;
     test('nothing is left after Ctrl-C', async () => {
       const root = project({ 'a/tool.py': spawner('False', 'time.sleep(600)') });
       const script = `
-        import { importTools } from './server/engine/imports/import-tools.ts';
+        import { importTools } from './server/engine/host/python/import-tools.ts';
         await importTools(process.argv[1], process.argv[2], ['a']);`;
       const host = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script, root, python]);
       onTestFinished(() => void host.kill());

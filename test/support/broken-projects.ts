@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { RULES } from '../../server/engine/index.ts';
-import { exampleFiles } from '../../server/engine/operations/init/example-files.ts';
+import { RULES } from '../../server/engine/api/index.ts';
+import { exampleFiles } from '../../server/engine/integrations/init/example-files.ts';
 import { BASE } from './fixture.ts';
 
 /** Texts by path: the base project, the example project, and each rule's failing and fixed examples. */

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { nameOf, parentOf } from '../../server/engine/base/paths.ts';
 import { withoutBom } from '../../server/engine/base/text.ts';
-import { openProject, validate } from '../../server/engine/index.ts';
-import { contentOfText } from '../../server/engine/project/files/added-entries.ts';
-import { type Disk, type Entry, FILE, FOLDER, MISSING } from '../../server/engine/project/files/disk.ts';
+import { openProject, validate } from '../../server/engine/api/index.ts';
+import { contentOfText } from '../../server/engine/db/added-entries.ts';
+import { type Disk, type Entry, FILE, FOLDER, MISSING } from '../../server/engine/db/disk.ts';
 
 export type Files = Record<string, string>;
 

@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { type ParseError, parse } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { Draft } from '../../server/engine/operations/sync/draft.ts';
-import { JsonFile } from '../../server/engine/operations/sync/json-file.ts';
-import { PLATFORM_NAMES } from '../../server/engine/operations/sync/names.ts';
+import { Draft } from '../../server/engine/integrations/sync/draft.ts';
+import { JsonFile } from '../../server/engine/integrations/sync/json-file.ts';
+import { PLATFORM_NAMES } from '../../server/engine/integrations/sync/names.ts';
 import { projectOf } from '../support/fixture.ts';
 import { projectWith } from './support.ts';
 

@@ -1,4 +1,4 @@
-import { runSync } from '../../server/engine/operations/sync/run-sync.ts';
+import { runSync } from '../../server/engine/operations/run-sync.ts';
 import { BASE, type Files } from '../support/fixture.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { drawingOf } from '../../client-vscode/src/views/drawing.ts';
-import type { Edge, UnplacedVertex } from '../../server/engine/graph/graph.ts';
-import { layOut } from '../../server/engine/graph/layout.ts';
+import type { Edge, UnplacedVertex } from '../../server/engine/ide/graph/graph.ts';
+import { layOut } from '../../server/engine/ide/graph/layout.ts';
 
 const vertex = (kind: UnplacedVertex['kind'], id: string, label = id): UnplacedVertex => ({
   key: `${kind}:${id}`,

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Discovery, MAX_DEPTH } from '../../server/engine/watch/discovery.ts';
+import { Discovery, MAX_DEPTH } from '../../server/engine/host/watch/discovery.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 
 const markers = (...roots: string[]) => Object.fromEntries(roots.map((root) => [`${root}/trismind/policy.yaml`, '']));

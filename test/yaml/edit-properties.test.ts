@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { isRecord, valueAt } from '../../server/engine/base/data.ts';
 import { applyEdits } from '../../server/engine/base/text.ts';
-import { editYaml, formatDocument, formatScalar, type YamlOperation } from '../../server/engine/changes/yaml/edit.ts';
+import { editYaml, formatDocument, formatScalar, type YamlOperation } from '../../server/engine/edit/yaml/edit.ts';
 import { nodeAt, pairAt } from '../../server/engine/syntax/yaml/navigate.ts';
 import { parseYaml } from '../../server/engine/syntax/yaml/parse.ts';
 import type { YamlPath } from '../../server/engine/syntax/yaml/tree.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/engine/base/text.ts';
-import { editYaml, formatDocument, formatScalar, type YamlOperation } from '../../server/engine/changes/yaml/edit.ts';
+import { editYaml, formatDocument, formatScalar, type YamlOperation } from '../../server/engine/edit/yaml/edit.ts';
 
 const steps = (path: string) => (path === '' ? [] : path.split('.'));
 const set = (path: string, value: unknown): YamlOperation => ({ op: 'set', path: steps(path), value });

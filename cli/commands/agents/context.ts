@@ -1,8 +1,8 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { contextQuery, DEFAULT_BUDGET, type WorkContext } from '../../../server/engine/operations/agents/context.ts';
+import { contextQuery, DEFAULT_BUDGET, type WorkContext } from '../../../server/engine/ide/context/context.ts';
 import { parseInput } from '../../../server/engine/operations/input.ts';
 import { groupBy } from '../../../server/engine/base/data.ts';
-import { POLICY_FILE } from '../../../server/engine/project/layout.ts';
+import { POLICY_FILE } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { hanging, table } from '../../terminal/layout.ts';

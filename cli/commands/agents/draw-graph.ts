@@ -9,8 +9,8 @@ import {
   severityOf,
   shortIdOf,
   type Vertex,
-} from '../../../server/engine/graph/graph.ts';
-import type { ReportedDiagnostic } from '../../../server/engine/operations/report.ts';
+} from '../../../server/engine/ide/graph/graph.ts';
+import type { ReportedDiagnostic } from '../../../server/engine/base/report.ts';
 import { hanging } from '../../terminal/layout.ts';
 import { oneLine } from '../../terminal/sanitize.ts';
 import { bold, cyan, dim, red, yellow } from '../../terminal/style.ts';

@@ -1,4 +1,4 @@
-import { graphQuery } from '../../../server/engine/operations/agents/graph.ts';
+import { graphQuery } from '../../../server/engine/operations/graph.ts';
 import type { Context } from '../../context.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { linesOf } from '../../terminal/sanitize.ts';

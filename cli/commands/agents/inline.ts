@@ -1,7 +1,7 @@
 import { type Phrase, plural, t } from '../../../server/engine/base/language.ts';
-import { inlined, type LeftOut } from '../../../server/engine/operations/agents/context-text.ts';
-import type { ContextFile } from '../../../server/engine/operations/agents/context.ts';
-import type { Project } from '../../../server/engine/project/project.ts';
+import { inlined, type LeftOut } from '../../../server/engine/ide/context/text.ts';
+import type { ContextFile } from '../../../server/engine/ide/context/context.ts';
+import type { Project } from '../../../server/engine/model/project.ts';
 import { linesOf, sanitize } from '../../terminal/sanitize.ts';
 
 const CAUSES: Record<LeftOut, Phrase> = {

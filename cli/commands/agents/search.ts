@@ -1,6 +1,6 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { parseInput } from '../../../server/engine/operations/input.ts';
-import { type SearchHit, searchQuery } from '../../../server/engine/operations/agents/search.ts';
+import { type SearchHit, searchQuery } from '../../../server/engine/ide/search/search.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { hanging } from '../../terminal/layout.ts';

@@ -1,5 +1,5 @@
 import { t } from '../../../server/engine/base/language.ts';
-import { knowledgePreview } from '../../../server/engine/operations/knowledge/preview.ts';
+import { knowledgePreview } from '../../../server/engine/ide/knowledge-preview.ts';
 import { type Passage, SearchQuery } from '../../../server/engine/retrieval/index.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';

@@ -1,10 +1,10 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import type { Notice } from '../../../server/engine/changes/change.ts';
-import { type DeletedResource, deleteResource } from '../../../server/engine/operations/manage/delete.ts';
-import { type RenamedResource, renameResource } from '../../../server/engine/operations/manage/rename.ts';
+import type { Notice } from '../../../server/engine/base/change.ts';
+import { type DeletedResource, deleteResource } from '../../../server/engine/refactor/manage/delete.ts';
+import { type RenamedResource, renameResource } from '../../../server/engine/refactor/manage/rename.ts';
 import type { WriteResult, WriteSummary } from '../../../server/engine/operations/operation.ts';
-import { abilityOf, type FolderKind, folderOf } from '../../../server/engine/project/layout.ts';
+import { abilityOf, type FolderKind, folderOf } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';

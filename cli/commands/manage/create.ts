@@ -1,8 +1,8 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { type CreatedResource, createResource } from '../../../server/engine/operations/manage/create.ts';
+import { type CreatedResource, createResource } from '../../../server/engine/refactor/manage/create.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import { abilityOf, mainFileOf } from '../../../server/engine/project/layout.ts';
+import { abilityOf, mainFileOf } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';

@@ -3,15 +3,10 @@ import { t } from '../../../server/engine/base/language.ts';
 import { MAX_FILE_BYTES } from '../../../server/engine/base/limits.ts';
 import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
 import { withoutBom } from '../../../server/engine/base/text.ts';
-import { explainPolicy } from '../../../server/engine/operations/manage/explain-policy.ts';
-import { getValue } from '../../../server/engine/operations/manage/get.ts';
-import { holdsSecret, type KeyedKind, requireKey } from '../../../server/engine/operations/manage/keys.ts';
-import {
-  type SetValue,
-  setValue,
-  setVisibleValue,
-  valueRequired,
-} from '../../../server/engine/operations/manage/set.ts';
+import { explainPolicy } from '../../../server/engine/ide/explain-policy.ts';
+import { getValue } from '../../../server/engine/operations/get.ts';
+import { holdsSecret, type KeyedKind, requireKey } from '../../../server/engine/refactor/manage/keys.ts';
+import { type SetValue, setValue, setVisibleValue, valueRequired } from '../../../server/engine/refactor/manage/set.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
 import type { Context } from '../../context.ts';
 import { Cancelled } from '../../failure.ts';

@@ -1,9 +1,9 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { faultOfFile } from '../../../server/engine/operations/manage/broken-files.ts';
-import { keyedFileOf } from '../../../server/engine/operations/manage/keys.ts';
-import { itemsOf, type ListItem, listResources } from '../../../server/engine/operations/manage/list.ts';
-import type { PublicKind } from '../../../server/engine/project/layout.ts';
+import { faultOfFile } from '../../../server/engine/refactor/manage/broken-files.ts';
+import { keyedFileOf } from '../../../server/engine/refactor/manage/keys.ts';
+import { itemsOf, type ListItem, listResources } from '../../../server/engine/refactor/manage/list.ts';
+import type { PublicKind } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
 import type { JsonOptions } from '../../run-query.ts';

@@ -1,6 +1,6 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { UsageError } from '../../../server/engine/base/refusal.ts';
-import { isVariableName, type ServerConfig } from '../../../server/engine/mcp/server-config.ts';
+import { isVariableName, type ServerConfig } from '../../../server/engine/refactor/mcp/server-config.ts';
 
 export interface ConnectionFlags {
   readonly description?: string;

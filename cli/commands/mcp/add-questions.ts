@@ -1,10 +1,10 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { Refusal } from '../../../server/engine/base/refusal.ts';
-import { type Extracted, extractSecrets, mayBeSecret } from '../../../server/engine/mcp/literal-secrets.ts';
-import { isVariableName, type ServerConfig } from '../../../server/engine/mcp/server-config.ts';
-import { refuseLiteralSecrets, variableNamesOf } from '../../../server/engine/operations/mcp/add.ts';
-import { requireFreeId } from '../../../server/engine/operations/require.ts';
-import type { Project } from '../../../server/engine/project/project.ts';
+import { type Extracted, extractSecrets, mayBeSecret } from '../../../server/engine/refactor/mcp/literal-secrets.ts';
+import { isVariableName, type ServerConfig } from '../../../server/engine/refactor/mcp/server-config.ts';
+import { refuseLiteralSecrets, variableNamesOf } from '../../../server/engine/refactor/mcp/add.ts';
+import { requireFreeId } from '../../../server/engine/model/require.ts';
+import type { Project } from '../../../server/engine/model/project.ts';
 import { findVariables } from '../../../server/engine/secrets/variables.ts';
 import { Cancelled } from '../../failure.ts';
 import { askSelect, askText, type TextQuestion } from '../../terminal/questions.ts';

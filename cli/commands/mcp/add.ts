@@ -1,7 +1,7 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
-import { addMcpServer } from '../../../server/engine/operations/mcp/add.ts';
-import { requireFreeId } from '../../../server/engine/operations/require.ts';
+import { addMcpServer } from '../../../server/engine/refactor/mcp/add.ts';
+import { requireFreeId } from '../../../server/engine/model/require.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';

@@ -1,6 +1,6 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { connectMcp } from '../../../server/engine/operations/mcp/connect.ts';
-import { type Discovery, discoverMcp } from '../../../server/engine/operations/mcp/discover.ts';
+import { connectMcp } from '../../../server/engine/operations/mcp-connect.ts';
+import { type Discovery, discoverMcp } from '../../../server/engine/refactor/mcp/discover.ts';
 import { runWrite } from '../../../server/engine/operations/run-write.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';

@@ -1,5 +1,5 @@
 import { t } from '../../../server/engine/base/language.ts';
-import { disableMcpTools, enableMcpTools } from '../../../server/engine/operations/mcp/enable.ts';
+import { disableMcpTools, enableMcpTools } from '../../../server/engine/refactor/mcp/enable.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { dim, green } from '../../terminal/style.ts';

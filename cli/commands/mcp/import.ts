@@ -1,5 +1,5 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { absolutePath, importMcpServers } from '../../../server/engine/operations/mcp/import.ts';
+import { absolutePath, importMcpServers } from '../../../server/engine/operations/mcp-import.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { fields } from '../../terminal/layout.ts';

@@ -1,6 +1,6 @@
 import { isRecord, listAt, recordAt, stringAt, valueAt } from '../../../server/engine/base/data.ts';
 import { t } from '../../../server/engine/base/language.ts';
-import { mcpToolSchema } from '../../../server/engine/operations/mcp/schema.ts';
+import { mcpToolSchema } from '../../../server/engine/operations/mcp-schema.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { fields, none, table } from '../../terminal/layout.ts';

@@ -1,7 +1,7 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import { runSync } from '../../../server/engine/operations/sync/run-sync.ts';
-import type { Setup } from '../../../server/engine/operations/sync/setup.ts';
+import { runSync } from '../../../server/engine/operations/run-sync.ts';
+import type { Setup } from '../../../server/engine/integrations/sync/setup.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';
 import { requireRoot } from '../../project.ts';

@@ -1,6 +1,6 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
 import { UsageError } from '../../../server/engine/base/refusal.ts';
-import { abilityOf } from '../../../server/engine/project/layout.ts';
+import { abilityOf } from '../../../server/engine/model/layout.ts';
 import { printWriteResult } from '../../render/write.ts';
 import { fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
@@ -36,7 +36,7 @@ export const init: ShellCommand = {
   like: 'init',
   needsNoProject: true,
   async run({ context, flags }) {
-    const { initWrite } = await import('../../../server/engine/operations/init/index.ts');
+    const { initWrite } = await import('../../../server/engine/integrations/init/plan.ts');
     const { runWrite } = await import('../../../server/engine/operations/run-write.ts');
     const options = { ...context.host, dryRun: flags.dryRun === true };
     const result = await runWrite(context.cwd, initWrite, { example: flags.example === true }, options);

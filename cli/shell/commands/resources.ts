@@ -1,6 +1,6 @@
 import { type Phrase, t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { abilityOf, type FolderKind, type PublicKind } from '../../../server/engine/project/layout.ts';
+import { abilityOf, type FolderKind, type PublicKind } from '../../../server/engine/model/layout.ts';
 import type { ScaffoldedKind } from '../../commands/manage.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove, TITLES } from '../place.ts';
@@ -33,7 +33,7 @@ async function moveTo(kind: EnteredKind, step: Step): Promise<void> {
   const scope = scopeOf(kind, step);
   const name = step.args[0] ?? (await (await questions()).askWhich(step, kind));
   if (name === undefined) return createResource(kind, step);
-  const { requireResource } = await import('../../../server/engine/operations/require.ts');
+  const { requireResource } = await import('../../../server/engine/model/require.ts');
   step.goTo(requireResource(await step.context.project(), kind, scope + name));
 }
 
@@ -140,7 +140,7 @@ export function changeCurrent(kind: EnteredKind): ShellCommand[] {
 async function rename(kind: FolderKind, id: string, given: string | undefined, step: Step): Promise<string> {
   const { context, flags } = step;
   const scope = scopeOf(kind, step);
-  const { requireResource } = await import('../../../server/engine/operations/require.ts');
+  const { requireResource } = await import('../../../server/engine/model/require.ts');
   const name = nameOf(requireResource(await context.project({ readOnly: true }), kind, id).id);
   const title = t(`Rename ${name}`, `重命名 ${name}`);
   const newName = given ?? (await (await questions()).askFreeName(context, kind, title, scope));

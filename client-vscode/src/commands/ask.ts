@@ -1,6 +1,6 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { t } from '../../../server/engine/base/language.ts';
-import { describeIdRule, isValidId } from '../../../server/engine/project/ids.ts';
+import { describeIdRule, isValidId } from '../../../server/engine/model/ids.ts';
 import {
   abilityOf,
   FOLDER_KINDS,
@@ -9,7 +9,7 @@ import {
   parentFolderOf,
   type Resource,
   resourceAt,
-} from '../../../server/engine/project/layout.ts';
+} from '../../../server/engine/model/layout.ts';
 import { KINDS, listOf } from '../kinds.ts';
 import { withoutIcons } from '../messages.ts';
 import type { Place } from '../place.ts';

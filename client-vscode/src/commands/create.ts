@@ -1,6 +1,6 @@
 import { commands, Uri } from 'vscode';
 import { t } from '../../../server/engine/base/language.ts';
-import { type FolderKind, mainFileOf } from '../../../server/engine/project/layout.ts';
+import { type FolderKind, mainFileOf } from '../../../server/engine/model/layout.ts';
 import { KINDS } from '../kinds.ts';
 import type { Place } from '../place.ts';
 import { uriIn } from '../projects.ts';

@@ -1,8 +1,8 @@
 import { commands, Location, Position, Range, Uri, window } from 'vscode';
 import type * as lsp from 'vscode-languageclient';
 import { plural, t } from '../../../server/engine/base/language.ts';
-import type { Report } from '../../../server/engine/operations/report.ts';
-import { isFolderKind } from '../../../server/engine/project/layout.ts';
+import type { Report } from '../../../server/engine/base/report.ts';
+import { isFolderKind } from '../../../server/engine/model/layout.ts';
 import { describeTally } from '../faults.ts';
 import { withoutLinks } from '../messages.ts';
 import type { Services } from '../services.ts';

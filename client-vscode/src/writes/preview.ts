@@ -10,7 +10,7 @@ import {
   workspace,
 } from 'vscode';
 import { currentLanguage, plural, t } from '../../../server/engine/base/language.ts';
-import type { Notice } from '../../../server/engine/changes/change.ts';
+import type { Notice } from '../../../server/engine/base/change.ts';
 import type { WriteSummary } from '../../../server/engine/operations/operation.ts';
 import { textTabs } from './tabs.ts';
 

@@ -1,13 +1,13 @@
 import { t } from '../base/language.ts';
 import { type Span, touches } from '../base/text.ts';
-import type { Project } from '../project/project.ts';
-import type { Reference } from '../project/reference.ts';
-import { unresolvedPart } from '../project/resolve.ts';
+import type { Project } from '../model/project.ts';
+import type { Reference } from '../model/reference.ts';
+import { unresolvedPart } from '../model/resolve.ts';
 import { factsForEditing } from './half-typed.ts';
 import { decisionsFor, describeControl } from './hover/control.ts';
 import { shown, portOf } from './hover/declared.ts';
 import { type Block, shortened } from './hover/markup.ts';
-import { controlListOf } from '../project/controls.ts';
+import { controlListOf } from '../model/controls.ts';
 
 export interface InlayHint {
   readonly offset: number;

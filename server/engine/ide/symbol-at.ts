@@ -1,9 +1,9 @@
 import { type Location, type Span, touches } from '../base/text.ts';
-import { mainFileOf, resourceAt } from '../project/layout.ts';
-import type { Project } from '../project/project.ts';
-import type { Reference, SymbolId } from '../project/reference.ts';
-import { isValidId } from '../project/ids.ts';
-import { declarationOf } from '../project/symbols.ts';
+import { mainFileOf, resourceAt } from '../model/layout.ts';
+import type { Project } from '../model/project.ts';
+import type { Reference, SymbolId } from '../model/reference.ts';
+import { isValidId } from '../model/ids.ts';
+import { declarationOf } from '../model/symbols.ts';
 import { contentSpan, isMergePair } from '../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath, YamlScalar } from '../syntax/yaml/tree.ts';
 import { factsForEditing, referenceForEditingAt, viewForEditing } from './half-typed.ts';

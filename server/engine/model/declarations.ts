@@ -1,6 +1,6 @@
-import { isFolderKind, type Resource } from '../project/layout.ts';
-import type { Project } from '../project/project.ts';
-import { splitMember, type SymbolId, variableId, variablePath } from '../project/reference.ts';
+import { isFolderKind, type Resource } from './layout.ts';
+import type { Project } from './project.ts';
+import { splitMember, type SymbolId, variableId, variablePath } from './reference.ts';
 import { ABILITY, CONFIG, type Field, isField, MCP, memberIn, NODE, PORTS, RETRIEVAL, SKILL } from './fields.ts';
 import type { View } from './view.ts';
 import { type Viewer, viewOf } from './views.ts';

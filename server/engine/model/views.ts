@@ -1,5 +1,5 @@
-import { mainFileOf } from '../project/layout.ts';
-import type { Project } from '../project/project.ts';
+import { mainFileOf } from './layout.ts';
+import type { Project } from './project.ts';
 import type { SchemaKind } from '../schema/file-schema.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { View } from './view.ts';

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { t } from '../base/language.ts';
 import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
-import { RULES, ruleOf } from '../rules/index.ts';
-import type { Example, Rule } from '../rules/rule.ts';
+import { RULES, ruleOf } from '../check/rules/index.ts';
+import type { Example, Rule } from '../check/rules/rule.ts';
 import { defineQuery } from './operation.ts';
 
 export type ShownExample = { readonly files: Readonly<Record<string, string>> } | { readonly description: string };

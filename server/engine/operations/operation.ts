@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { OnProgress } from '../base/progress.ts';
-import type { Change, Move, Notice } from '../changes/change.ts';
-import type { Project } from '../project/project.ts';
+import type { Change, Move, Notice } from '../base/change.ts';
+import type { Project } from '../model/project.ts';
 
 /** What a front lends to an operation that may take long. */
 export interface Host {

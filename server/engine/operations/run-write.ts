@@ -1,16 +1,16 @@
 import { t } from '../base/language.ts';
 import { errorMessage } from '../base/refusal.ts';
-import type { Notice } from '../changes/change.ts';
-import { checkPlan } from '../changes/check-plan.ts';
-import { commitSteps } from '../changes/commit.ts';
-import { systemDisk } from '../changes/disk.ts';
-import { mergeChanges } from '../changes/merge.ts';
-import { planChanged, rememberPreview } from '../changes/plan-id.ts';
-import { readOnly } from '../changes/refusals.ts';
-import { planSteps } from '../changes/steps.ts';
-import { summarize } from '../changes/summary.ts';
-import { recoverInterruptedWrite, withWriteLock } from '../changes/transaction.ts';
-import { openProject } from '../open.ts';
+import type { Notice } from '../base/change.ts';
+import { checkPlan } from '../check/check-plan.ts';
+import { commitSteps } from '../host/transaction/commit.ts';
+import { systemDisk } from '../host/transaction/disk.ts';
+import { mergeChanges } from '../edit/merge.ts';
+import { planChanged, rememberPreview } from '../host/transaction/plan-id.ts';
+import { readOnly } from '../edit/refusals.ts';
+import { planSteps } from '../host/transaction/steps.ts';
+import { summarize } from '../host/transaction/summary.ts';
+import { recoverInterruptedWrite, withWriteLock } from '../host/transaction/transaction.ts';
+import { openProject } from '../host/open.ts';
 import { parseInput } from './input.ts';
 import type { Write, WriteOptions, WriteResult } from './operation.ts';
 

@@ -1,11 +1,11 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { t } from '../../engine/base/language.ts';
 import { isWithin, nameOf } from '../../engine/base/paths.ts';
-import type { Change } from '../../engine/changes/change.ts';
-import type { Project } from '../../engine/index.ts';
-import { folderOf, isFolderKind, type Resource } from '../../engine/project/layout.ts';
-import { splitMember, type SymbolId } from '../../engine/project/reference.ts';
-import { referencesIn } from '../../engine/project/reference-index.ts';
+import type { Change } from '../../engine/base/change.ts';
+import type { Project } from '../../engine/api/index.ts';
+import { folderOf, isFolderKind, type Resource } from '../../engine/model/layout.ts';
+import { splitMember, type SymbolId } from '../../engine/model/reference.ts';
+import { referencesIn } from '../../engine/model/reference-index.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 
 const FILES_NAMED = 5;

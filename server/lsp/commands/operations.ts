@@ -1,16 +1,11 @@
-import type { Project } from '../../engine/index.ts';
-import { agentsOperations } from '../../engine/operations/agents/index.ts';
-import { fixOperation, fixOperationFor } from '../../engine/operations/fix/index.ts';
-import { knowledgeOperations } from '../../engine/operations/knowledge/index.ts';
-import {
-  createResource,
-  filesListingNode,
-  manageOperations,
-  planCreate,
-} from '../../engine/operations/manage/index.ts';
-import { mcpOperations } from '../../engine/operations/mcp/index.ts';
+import type { Project } from '../../engine/api/index.ts';
+import { agentsOperations } from '../../engine/operations/agents.ts';
+import { fixOperation, fixOperationFor } from '../../engine/operations/fix.ts';
+import { knowledgeOperations } from '../../engine/operations/knowledge.ts';
+import { createResource, filesListingNode, manageOperations, planCreate } from '../../engine/operations/manage.ts';
+import { mcpOperations } from '../../engine/operations/mcp.ts';
 import type { Query, Write } from '../../engine/operations/operation.ts';
-import { validateQuery } from '../../engine/operations/validate/index.ts';
+import { validateQuery } from '../../engine/operations/validate.ts';
 
 export type Operation = Query<unknown> | Write<unknown>;
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { version } from '../../../package.json';
 import { compareText } from '../../engine/base/text.ts';
-import { FOLDER_KINDS } from '../../engine/project/layout.ts';
-import { idsOf } from '../../engine/project/resources.ts';
+import { FOLDER_KINDS } from '../../engine/model/layout.ts';
+import { idsOf } from '../../engine/model/resources.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { chooseProject } from './choose-project.ts';

@@ -1,6 +1,6 @@
 import { joinPath } from '../../engine/base/paths.ts';
-import type { Project } from '../../engine/index.ts';
-import { folderOf, type Resource } from '../../engine/project/layout.ts';
+import type { Project } from '../../engine/api/index.ts';
+import { folderOf, type Resource } from '../../engine/model/layout.ts';
 import { warmScriptParsers } from '../../engine/syntax/script/parsers.ts';
 
 // The worker belongs to the process, and so does the knowledge that it has loaded.

@@ -1,6 +1,6 @@
-import { resourceAt } from '../../engine/project/layout.ts';
-import { referenceIndexOf } from '../../engine/project/reference-index.ts';
-import { allResources, idsOf, nodeNamesOf } from '../../engine/project/resources.ts';
+import { resourceAt } from '../../engine/model/layout.ts';
+import { referenceIndexOf } from '../../engine/model/reference-index.ts';
+import { allResources, idsOf, nodeNamesOf } from '../../engine/model/resources.ts';
 import { warmScriptParsers } from '../../engine/syntax/script/parsers.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { hasScripts, loadParsers, waitsForParsers } from './parsers.ts';

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { joinPath } from '../../engine/base/paths.ts';
-import { findRoot, type Project } from '../../engine/index.ts';
+import { findRoot, type Project } from '../../engine/api/index.ts';
 import { type Place, placeNear, uriOfPath } from '../uris.ts';
 
 /** A project's root as the client reaches it. `real` is the same for every way to reach it. */

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAbsolutePath, isWithin } from '../../engine/base/paths.ts';
-import { STATE_FOLDER } from '../../engine/changes/paths.ts';
-import { LiveFindings, type Project, type WatchedProject, watchProject } from '../../engine/index.ts';
+import { STATE_FOLDER } from '../../engine/host/transaction/paths.ts';
+import { LiveFindings, type Project, type WatchedProject, watchProject } from '../../engine/api/index.ts';
 import type { Messages } from '../messages.ts';
 import { uriNear, uriOfPath } from '../uris.ts';
 import type { Root } from './locate.ts';
@@ -84,7 +84,7 @@ export class ServedProject {
   /** Undoes a write whose process died, if there is one. */
   recover(): void {
     if (this.recovery || !existsSync(join(this.project.root, STATE_FOLDER))) return;
-    this.recovery = import('../../engine/changes/transaction.ts')
+    this.recovery = import('../../engine/host/transaction/transaction.ts')
       .then(({ recoverInterruptedWrite }) => recoverInterruptedWrite(this.project.root))
       .then((notices) => notices.forEach(({ message }) => this.#messages.show('warning', message)))
       .catch(this.#messages.failure)

@@ -2,7 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { exampleFiles } from '../../../server/engine/operations/init/example-files.ts';
+import { exampleFiles } from '../../../server/engine/integrations/init/example-files.ts';
 import { runCli } from '../../support/cli.ts';
 import { readFiles, scratchFolder, writeFiles } from '../../support/scratch.ts';
 import { Editor } from './support/editor.ts';

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readHostFile } from '../../../server/engine/mcp/import/host-file.ts';
-import { planImport } from '../../../server/engine/operations/mcp/plan-import.ts';
-import { EMPTY_LISTING, MISSING } from '../../../server/engine/project/files/disk.ts';
-import { diagnosticsOf } from '../../../server/engine/project/check.ts';
-import { resourcesOf } from '../../../server/engine/project/resources.ts';
-import { openProject } from '../../../server/engine/open.ts';
+import { readHostFile } from '../../../server/engine/host/mcp/host-file.ts';
+import { planImport } from '../../../server/engine/refactor/mcp/plan-import.ts';
+import { EMPTY_LISTING, MISSING } from '../../../server/engine/db/disk.ts';
+import { diagnosticsOf } from '../../../server/engine/check/resource.ts';
+import { resourcesOf } from '../../../server/engine/model/resources.ts';
+import { openProject } from '../../../server/engine/host/open.ts';
 import { unlessRefused } from '../checks.ts';
 
 export const SEEDS = [

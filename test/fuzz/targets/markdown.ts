@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { applyEdits } from '../../../server/engine/base/text.ts';
-import { appendNodeItem } from '../../../server/engine/changes/markdown/append-node-item.ts';
-import { removeMentions } from '../../../server/engine/changes/markdown/remove-mentions.ts';
-import { findSkillFiles } from '../../../server/engine/project/readers/file-mentions.ts';
-import { findNodeMentions } from '../../../server/engine/project/readers/node-mentions.ts';
+import { appendNodeItem } from '../../../server/engine/edit/markdown/append-node-item.ts';
+import { removeMentions } from '../../../server/engine/edit/markdown/remove-mentions.ts';
+import { findSkillFiles } from '../../../server/engine/model/readers/file-mentions.ts';
+import { findNodeMentions } from '../../../server/engine/model/readers/node-mentions.ts';
 import { findFrontmatter } from '../../../server/engine/syntax/markdown/frontmatter.ts';
 import { hasText } from '../../../server/engine/syntax/markdown/has-text.ts';
 import { scanMarkdown } from '../../../server/engine/syntax/markdown/scan.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { editYaml } from '../../../server/engine/changes/yaml/edit.ts';
+import { editYaml } from '../../../server/engine/edit/yaml/edit.ts';
 import { readFull } from '../../../server/engine/syntax/yaml/full-reader.ts';
 import { toData } from '../../../server/engine/syntax/yaml/navigate.ts';
 import { readQuick } from '../../../server/engine/syntax/yaml/quick-reader.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { LineIndex } from '../../../server/engine/base/line-index.ts';
 import type { Location } from '../../../server/engine/base/text.ts';
-import type { Project } from '../../../server/engine/index.ts';
+import type { Project } from '../../../server/engine/api/index.ts';
 import { parseFixture, projectOf } from '../../support/fixture.ts';
 
 export function open(fixture: string) {

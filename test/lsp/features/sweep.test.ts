@@ -3,7 +3,7 @@ import { setLanguage } from '../../../server/engine/base/language.ts';
 import { LineIndex } from '../../../server/engine/base/line-index.ts';
 import { Refusal } from '../../../server/engine/base/refusal.ts';
 import type { Span } from '../../../server/engine/base/text.ts';
-import { fixesFor } from '../../../server/engine/fixes/index.ts';
+import { fixesFor } from '../../../server/engine/refactor/fixes/index.ts';
 import { complete } from '../../../server/engine/ide/completion/complete.ts';
 import { hover } from '../../../server/engine/ide/hover/hover.ts';
 import { inlayHints } from '../../../server/engine/ide/inlay-hints.ts';
@@ -18,9 +18,9 @@ import { highlightsAt, referencesAt } from '../../../server/engine/ide/navigatio
 import { searchSymbols } from '../../../server/engine/ide/navigation/workspace-symbols.ts';
 import { planSymbolRename } from '../../../server/engine/ide/rename/plan.ts';
 import { renameableAt } from '../../../server/engine/ide/rename/prepare.ts';
-import { LiveFindings, type Project } from '../../../server/engine/index.ts';
-import { exampleFiles } from '../../../server/engine/operations/init/example-files.ts';
-import { referencesIn } from '../../../server/engine/project/reference-index.ts';
+import { LiveFindings, type Project } from '../../../server/engine/api/index.ts';
+import { exampleFiles } from '../../../server/engine/integrations/init/example-files.ts';
+import { referencesIn } from '../../../server/engine/model/reference-index.ts';
 import { type Files, projectOf } from '../../support/fixture.ts';
 import { type Editor, startEditor } from '../../support/lsp.ts';
 

@@ -1,6 +1,6 @@
 import { nameOf } from '../../base/paths.ts';
-import { folderOf, resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
+import { folderOf, resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
 import { yamlSpanOf } from '../half-typed.ts';
 import { type CompletionOptions, type Completions, NO_COMPLETIONS } from './item.ts';
 import { markdownContextAt } from './markdown-context.ts';

@@ -1,6 +1,6 @@
 import { Numeral } from '../../base/numeral.ts';
-import type { Project } from '../../project/project.ts';
-import type { SymbolId } from '../../project/reference.ts';
+import type { Project } from '../../model/project.ts';
+import type { SymbolId } from '../../model/reference.ts';
 import { descriptionOf, kindLabelOf, portOf } from '../hover/declared.ts';
 import { paragraph, shortened } from '../hover/markup.ts';
 import { shownValueOf } from '../hover/variable-value.ts';

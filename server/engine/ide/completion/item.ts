@@ -1,5 +1,5 @@
 import type { Span } from '../../base/text.ts';
-import type { SymbolKind } from '../../project/reference.ts';
+import type { SymbolKind } from '../../model/reference.ts';
 import type { Block } from '../hover/markup.ts';
 
 export type ItemKind = SymbolKind | 'key' | 'value' | 'rule' | 'local';

@@ -1,9 +1,9 @@
 import { joinPath } from '../../base/paths.ts';
-import { walk } from '../../project/files/walk.ts';
-import { folderOf, type Resource } from '../../project/layout.ts';
-import { memoized, type Project } from '../../project/project.ts';
-import { SKILL_FOLDERS } from '../../project/readers/file-mentions.ts';
-import { nodeNamesOf } from '../../project/resources.ts';
+import { walk } from '../../db/walk.ts';
+import { folderOf, type Resource } from '../../model/layout.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { SKILL_FOLDERS } from '../../model/readers/file-mentions.ts';
+import { nodeNamesOf } from '../../model/resources.ts';
 import { symbolItem } from './describe.ts';
 import { type Completions, NO_COMPLETIONS, offer } from './item.ts';
 import type { MarkdownContext } from './markdown-context.ts';

@@ -1,8 +1,8 @@
-import { predecessorsOf } from '../../project/dependencies.ts';
-import { abilityOf } from '../../project/layout.ts';
-import { MemoTable } from '../../project/memo.ts';
-import type { Project } from '../../project/project.ts';
-import { nodeNamesOf } from '../../project/resources.ts';
+import { predecessorsOf } from '../../model/dependencies.ts';
+import { abilityOf } from '../../model/layout.ts';
+import { MemoTable } from '../../db/memo.ts';
+import type { Project } from '../../model/project.ts';
+import { nodeNamesOf } from '../../model/resources.ts';
 
 /** As `memoized`, but for the latest key only: each value depends on a whole Ability, and one Node is edited at a time. */
 export function remembersLast<Value>(

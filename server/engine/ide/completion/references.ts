@@ -1,15 +1,15 @@
 /** The names that a reference in YAML could take. */
 import { nameOf } from '../../base/paths.ts';
-import { abilityOf, type Resource } from '../../project/layout.ts';
-import { memoized, type Project } from '../../project/project.ts';
-import { ALL_TOOLS, type SymbolId, toolSymbol } from '../../project/reference.ts';
-import { hasResource, idsOf, nodeNamesOf } from '../../project/resources.ts';
+import { abilityOf, type Resource } from '../../model/layout.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { ALL_TOOLS, type SymbolId, toolSymbol } from '../../model/reference.ts';
+import { hasResource, idsOf, nodeNamesOf } from '../../model/resources.ts';
 import type { ReferenceKind } from '../../schema/file-schema.ts';
 import { mcpToolsForEditing } from '../hover/declared.ts';
 import { possiblePredecessorsOf, remembersLast } from './predecessors.ts';
 import type { Field } from '../../model/fields.ts';
 import { viewForEditing } from '../half-typed.ts';
-import { ordersNodes } from '../../project/dependencies.ts';
+import { ordersNodes } from '../../model/dependencies.ts';
 
 export interface ReferenceRequest {
   readonly resource: Resource;

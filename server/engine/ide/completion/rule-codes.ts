@@ -1,5 +1,5 @@
 import { lineAround, type Span } from '../../base/text.ts';
-import { RULES } from '../../rules/index.ts';
+import { RULES } from '../../check/rules/index.ts';
 import { prose } from '../hover/markup.ts';
 import type { Completions } from './item.ts';
 

@@ -1,11 +1,11 @@
 import { recordAt } from '../../base/data.ts';
 import { applyEdits, type Span } from '../../base/text.ts';
-import type { Resource } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { promptScopeOf } from '../../project/readers/prompt.ts';
-import { type SymbolId, variableId } from '../../project/reference.ts';
-import { templateGlobalsOf } from '../../project/settings.ts';
-import { ABILITY_FIELDS } from '../../project/symbols.ts';
+import type { Resource } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { promptScopeOf } from '../../model/readers/prompt.ts';
+import { type SymbolId, variableId } from '../../model/reference.ts';
+import { templateGlobalsOf } from '../../model/settings.ts';
+import { ABILITY_FIELDS } from '../../model/symbols.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
 import { JINJA_GLOBALS, templateContextAt } from '../../syntax/template/context.ts';
 import { ELEMENT } from '../../syntax/template/uses.ts';

@@ -1,6 +1,6 @@
 import { t } from '../../base/language.ts';
 import { lineAround } from '../../base/text.ts';
-import { formatScalar } from '../../changes/yaml/format-scalar.ts';
+import { formatScalar } from '../../edit/yaml/format-scalar.ts';
 import type { SchemaField } from '../../schema/fields.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { describeField, typeOfField } from '../hover/fields.ts';

@@ -1,8 +1,8 @@
 import { nameOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
-import { folderOf, type Resource } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { idsOf } from '../../project/resources.ts';
+import { folderOf, type Resource } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { idsOf } from '../../model/resources.ts';
 import { type SchemaField, type FieldValue, fieldAt, fieldsOf } from '../../schema/fields.ts';
 import type { SchemaKind } from '../../schema/file-schema.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';

@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
-import { CONTROLS, type Control, type Decision, decisionFor, decidingKeyOf } from '../../project/controls.ts';
-import { memoized, type Project } from '../../project/project.ts';
-import { ALL_TOOLS, splitMember, toolSymbol } from '../../project/reference.ts';
+import { CONTROLS, type Control, type Decision, decisionFor, decidingKeyOf } from '../../model/controls.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { ALL_TOOLS, splitMember, toolSymbol } from '../../model/reference.ts';
 import { mcpToolsForEditing } from './declared.ts';
 import type { Block, Inline } from './markup.ts';
 

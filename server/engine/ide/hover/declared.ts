@@ -1,10 +1,10 @@
 /** What a symbol's declaration says, cheaply enough to ask for a hundred symbols at once. */
 import { t } from '../../base/language.ts';
 import { joinPath } from '../../base/paths.ts';
-import { folderOf, mainFileOf } from '../../project/layout.ts';
-import { type McpTool, mcpToolsOf, toolsIn } from '../../project/mcp-tools.ts';
-import { memoized, type Project } from '../../project/project.ts';
-import { ALL_TOOLS, type SymbolId, type SymbolKind, splitMember, symbolKey } from '../../project/reference.ts';
+import { folderOf, mainFileOf } from '../../model/layout.ts';
+import { type McpTool, mcpToolsOf, toolsIn } from '../../model/mcp-tools.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { ALL_TOOLS, type SymbolId, type SymbolKind, splitMember, symbolKey } from '../../model/reference.ts';
 import { redactText } from '../../secrets/redact.ts';
 import { shortened } from './markup.ts';
 import { viewForEditing } from '../half-typed.ts';

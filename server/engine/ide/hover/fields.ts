@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
-import { SETTINGS_FILE } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { templateGlobalsOf } from '../../project/settings.ts';
+import { SETTINGS_FILE } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { templateGlobalsOf } from '../../model/settings.ts';
 import type { SchemaField } from '../../schema/fields.ts';
 import { type Block, type Inline, inlinesOf, prose } from './markup.ts';
 

@@ -1,9 +1,9 @@
 import { t } from '../../base/language.ts';
 import type { Span } from '../../base/text.ts';
-import { resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { promptScopeOf } from '../../project/readers/prompt.ts';
-import { ruleOf } from '../../rules/index.ts';
+import { resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { promptScopeOf } from '../../model/readers/prompt.ts';
+import { ruleOf } from '../../check/rules/index.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { templateContextAt } from '../../syntax/template/context.ts';
 import { contentSpan } from '../../syntax/yaml/navigate.ts';

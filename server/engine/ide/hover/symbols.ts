@@ -1,9 +1,9 @@
 import { plural, t } from '../../base/language.ts';
-import { CONFIG_FILE } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { type SymbolId, type SymbolKind, splitMember, variablePath } from '../../project/reference.ts';
-import { nodeNamesOf } from '../../project/resources.ts';
-import { existenceOf } from '../../project/symbols.ts';
+import { CONFIG_FILE } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, type SymbolKind, splitMember, variablePath } from '../../model/reference.ts';
+import { nodeNamesOf } from '../../model/resources.ts';
+import { existenceOf } from '../../model/symbols.ts';
 import { redactData } from '../../secrets/redact.ts';
 import { declarationForEditing } from '../symbol-at.ts';
 import { descriptionOf, kindLabelOf, shown, portOf, displayNameOf } from './declared.ts';

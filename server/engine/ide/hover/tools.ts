@@ -1,9 +1,9 @@
 import { listAt, recordAt, stringAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
-import { endpointOf } from '../../operations/mcp/endpoint.ts';
-import { mainFileOf } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { ALL_TOOLS, type SymbolId, splitMember } from '../../project/reference.ts';
+import { endpointOf } from '../../refactor/mcp/endpoint.ts';
+import { mainFileOf } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { ALL_TOOLS, type SymbolId, splitMember } from '../../model/reference.ts';
 import { redactFile } from '../../secrets/redact.ts';
 import { decisionsFor, describeControl } from './control.ts';
 import { descriptionOf, mcpToolsForEditing, shown } from './declared.ts';

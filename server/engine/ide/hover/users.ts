@@ -1,10 +1,10 @@
 import { t } from '../../base/language.ts';
 import { compareText } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, type Resource } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { referenceIndexOf } from '../../project/reference-index.ts';
-import type { SymbolId } from '../../project/reference.ts';
-import { allResources } from '../../project/resources.ts';
+import { isFolderKind, mainFileOf, type Resource } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { referenceIndexOf } from '../../model/reference-index.ts';
+import type { SymbolId } from '../../model/reference.ts';
+import { allResources } from '../../model/resources.ts';
 import { type Block, separated } from './markup.ts';
 
 const MAX_NAMED = 5;

@@ -1,7 +1,7 @@
-import type { Project } from '../../project/project.ts';
-import { type SymbolId, variablePath } from '../../project/reference.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, variablePath } from '../../model/reference.ts';
 import { redactData } from '../../secrets/redact.ts';
-import { redactedViewOf } from '../../project/redacted-data.ts';
+import { redactedViewOf } from '../../model/redacted-data.ts';
 import { viewOf } from '../../model/views.ts';
 import { variableField } from '../../model/declarations.ts';
 

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/data.ts';
 import type { Span } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, resourceAt } from '../../project/layout.ts';
-import { mcpToolsOf } from '../../project/mcp-tools.ts';
-import type { Project } from '../../project/project.ts';
-import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../project/reference.ts';
+import { isFolderKind, mainFileOf, resourceAt } from '../../model/layout.ts';
+import { mcpToolsOf } from '../../model/mcp-tools.ts';
+import type { Project } from '../../model/project.ts';
+import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';
 import { factsForEditing } from '../half-typed.ts';
 import { symbolAt } from '../symbol-at.ts';
 import { resourceOfFile, type Target, targetOf } from './targets.ts';

@@ -1,14 +1,14 @@
 import type { Span } from '../../base/text.ts';
-import { sourceFormatOf } from '../../project/knowledge-sources.ts';
-import type { Project } from '../../project/project.ts';
-import type { SymbolId } from '../../project/reference.ts';
-import { idsOf } from '../../project/resources.ts';
+import { sourceFormatOf } from '../../model/knowledge-sources.ts';
+import type { Project } from '../../model/project.ts';
+import type { SymbolId } from '../../model/reference.ts';
+import { idsOf } from '../../model/resources.ts';
 import { symbolAt } from '../symbol-at.ts';
 import { headingOfUrl } from './headings.ts';
 import { type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
 import { viewForEditing } from '../half-typed.ts';
 import { SETTINGS, ABILITY } from '../../model/fields.ts';
-import { ABILITY_FIELDS } from '../../project/symbols.ts';
+import { ABILITY_FIELDS } from '../../model/symbols.ts';
 
 export interface Jump {
   /** The name that was asked about, if the cursor was on one. */

@@ -1,17 +1,17 @@
 import { joinPath } from '../../base/paths.ts';
-import { sourceFilesOf } from '../../project/knowledge-sources.ts';
-import { folderOf, mainFileOf } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { type SymbolId, splitMember } from '../../project/reference.ts';
-import { nodeNamesOf } from '../../project/resources.ts';
-import { existenceOf } from '../../project/symbols.ts';
+import { sourceFilesOf } from '../../model/knowledge-sources.ts';
+import { folderOf, mainFileOf } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, splitMember } from '../../model/reference.ts';
+import { nodeNamesOf } from '../../model/resources.ts';
+import { existenceOf } from '../../model/symbols.ts';
 import { factsForEditing, viewForEditing } from '../half-typed.ts';
 import { type Jump, jumpOf, NOWHERE } from './definition.ts';
 import { bodyStartOf } from './headings.ts';
 import { fileTarget, subjectAt, type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
 import { MCP } from '../../model/fields.ts';
 import { listedNodesOf } from '../../model/abilities.ts';
-import { inputFilledBy } from '../../project/dependencies.ts';
+import { inputFilledBy } from '../../model/dependencies.ts';
 
 /** A list to choose from, and not a copy of a large corpus. */
 const MAX_SOURCE_FILES = 200;

@@ -1,12 +1,12 @@
 import { plural, t } from '../../base/language.ts';
 import { FILE_START, type Span } from '../../base/text.ts';
-import { RETRIEVAL_FILE } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import type { SymbolId } from '../../project/reference.ts';
+import { RETRIEVAL_FILE } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { SymbolId } from '../../model/reference.ts';
 import { resourceOfFile, targetOf } from './targets.ts';
 import { namesOf } from '../../model/values.ts';
 import { viewForEditing } from '../half-typed.ts';
-import { toolsIn } from '../../project/mcp-tools.ts';
+import { toolsIn } from '../../model/mcp-tools.ts';
 
 /** A place to show how often a symbol is used. Finding these searches no other file. */
 export interface Lens extends Span {

@@ -2,17 +2,17 @@ import { posix } from 'node:path';
 import { stringAt } from '../../base/data.ts';
 import { isAbsolutePath, parentOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
-import { findPath } from '../../project/files/walk.ts';
-import { RETRIEVAL_FILE, SETTINGS_FILE } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import type { Reference } from '../../project/reference.ts';
+import { findPath } from '../../db/walk.ts';
+import { RETRIEVAL_FILE, SETTINGS_FILE } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { Reference } from '../../model/reference.ts';
 import { relativePathOf } from '../../syntax/markdown/link-path.ts';
 import { factsForEditing, referencesForEditing } from '../half-typed.ts';
 import { isFile, targetOf, fieldTarget } from './targets.ts';
 import { View } from '../../model/view.ts';
 import { type Field, SETTINGS, RETRIEVAL } from '../../model/fields.ts';
 import { namesOf } from '../../model/values.ts';
-import { schemaFieldOf } from '../../project/settings.ts';
+import { schemaFieldOf } from '../../model/settings.ts';
 
 export interface Link extends Span {
   /** A file or folder of the project that exists. */

@@ -1,9 +1,9 @@
 import { nameOf } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
-import { sourceFormatOf } from '../../project/knowledge-sources.ts';
-import { mainFileOf, type Resource, resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import type { Reference, SymbolKind } from '../../project/reference.ts';
+import { sourceFormatOf } from '../../model/knowledge-sources.ts';
+import { mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { Reference, SymbolKind } from '../../model/reference.ts';
 import { contentSpan, isMergePair } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPair, YamlPath } from '../../syntax/yaml/tree.ts';
 import { factsForEditing } from '../half-typed.ts';

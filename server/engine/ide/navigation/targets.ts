@@ -1,9 +1,9 @@
 import { nameOf } from '../../base/paths.ts';
 import { FILE_START, type Location, type Span } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, type Resource, resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import type { SymbolId } from '../../project/reference.ts';
-import { hasResource } from '../../project/resources.ts';
+import { isFolderKind, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { SymbolId } from '../../model/reference.ts';
+import { hasResource } from '../../model/resources.ts';
 import { contentSpan, nodeAt } from '../../syntax/yaml/navigate.ts';
 import { factsForEditing, yamlTreeForEditing } from '../half-typed.ts';
 import { declarationForEditing, symbolAt, yamlPlaceAt } from '../symbol-at.ts';

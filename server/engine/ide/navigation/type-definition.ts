@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { withSlashes } from '../../base/paths.ts';
 import { FILE_START } from '../../base/text.ts';
-import { isFolderKind, mainFileOf } from '../../project/layout.ts';
-import { mcpToolsOf } from '../../project/mcp-tools.ts';
-import type { Project } from '../../project/project.ts';
-import { type SymbolId, splitMember } from '../../project/reference.ts';
-import { existenceOf } from '../../project/symbols.ts';
+import { isFolderKind, mainFileOf } from '../../model/layout.ts';
+import { mcpToolsOf } from '../../model/mcp-tools.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, splitMember } from '../../model/reference.ts';
+import { existenceOf } from '../../model/symbols.ts';
 import { shapeAt } from '../../schema/shape.ts';
 import { contentSpan, pairAt } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
@@ -17,7 +17,7 @@ import { type Jump, jumpOf, NOWHERE } from './definition.ts';
 import { type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
 import { PORTS, MCP } from '../../model/fields.ts';
 import { declaringMemberOf } from '../../model/declarations.ts';
-import { schemaPathOf } from '../../project/settings.ts';
+import { schemaPathOf } from '../../model/settings.ts';
 
 /** What gives a thing its form: a port's `type`, a Tool's signature, an MCP tool's schemas, or else the file's schema. */
 export function typeDefinitionAt(project: Project, file: string, offset: number): Jump {

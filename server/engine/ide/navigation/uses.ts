@@ -1,9 +1,9 @@
 import { compareText, type Location, type Span } from '../../base/text.ts';
-import { mcpToolsOf } from '../../project/mcp-tools.ts';
-import { PerResource } from '../../project/per-resource.ts';
-import type { Project } from '../../project/project.ts';
-import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../project/reference.ts';
-import { referenceIndexOf, referencesTo } from '../../project/reference-index.ts';
+import { mcpToolsOf } from '../../model/mcp-tools.ts';
+import { PerResource } from '../../model/per-resource.ts';
+import type { Project } from '../../model/project.ts';
+import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';
+import { referenceIndexOf, referencesTo } from '../../model/reference-index.ts';
 import { referencesForEditing } from '../half-typed.ts';
 import { symbolAt } from '../symbol-at.ts';
 import { declarationsOf, subjectAt } from './targets.ts';

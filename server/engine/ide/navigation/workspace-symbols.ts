@@ -1,11 +1,11 @@
 import { isRecord } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import { compareText } from '../../base/text.ts';
-import { abilityOf, isFolderKind, type Resource } from '../../project/layout.ts';
-import { mcpToolsOf } from '../../project/mcp-tools.ts';
-import { PerResource } from '../../project/per-resource.ts';
-import type { Project } from '../../project/project.ts';
-import { type SymbolId, variableId } from '../../project/reference.ts';
+import { abilityOf, isFolderKind, type Resource } from '../../model/layout.ts';
+import { mcpToolsOf } from '../../model/mcp-tools.ts';
+import { PerResource } from '../../model/per-resource.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, variableId } from '../../model/reference.ts';
 import { foldForSearch, fuzzyDistance } from './fuzzy.ts';
 import { type Target, targetOf } from './targets.ts';
 import { viewOf } from '../../model/views.ts';

@@ -2,13 +2,13 @@
 import { t } from '../../base/language.ts';
 import { nameOf, parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { changeOf, type FileEdit, type Move, type Notice } from '../../changes/change.ts';
-import { mergeChanges } from '../../changes/merge.ts';
-import { ancestorsOf } from '../../changes/paths.ts';
-import { faultOfFile } from '../../operations/manage/broken-files.ts';
-import { editsForDeletions, editsForRenames, removeReferences } from '../../operations/manage/index.ts';
-import { referrersOf } from '../../operations/manage/referrers.ts';
-import { requireFreeId } from '../../operations/require.ts';
+import { changeOf, type FileEdit, type Move, type Notice } from '../../base/change.ts';
+import { mergeChanges } from '../../edit/merge.ts';
+import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { faultOfFile } from '../../refactor/manage/broken-files.ts';
+import { editsForDeletions, editsForRenames, removeReferences } from '../../operations/manage.ts';
+import { referrersOf } from '../../refactor/manage/referrers.ts';
+import { requireFreeId } from '../../model/require.ts';
 import {
   abilityOf,
   FOLDER_KINDS,
@@ -18,11 +18,11 @@ import {
   mainFileOf,
   type Resource,
   resourceAt,
-} from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import { referencesTo } from '../../project/reference-index.ts';
-import { hasResource, idsOf } from '../../project/resources.ts';
-import { MANAGED_KINDS } from '../../resources/managed/index.ts';
+} from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { referencesTo } from '../../model/reference-index.ts';
+import { hasResource, idsOf } from '../../model/resources.ts';
+import { MANAGED_KINDS } from '../../refactor/kinds/index.ts';
 import { editsForMovedFiles } from './moved-files.ts';
 import { linkOnWayTo } from './plan.ts';
 

@@ -1,10 +1,10 @@
 import { isWithin, parentOf } from '../../base/paths.ts';
-import { changeOf, type FileEdit, type Move } from '../../changes/change.ts';
-import { relocator } from '../../changes/relocation.ts';
-import { isMarkdown, relinkEdits } from '../../operations/manage/relink.ts';
-import { walk } from '../../project/files/walk.ts';
-import { folderOf, resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
+import { changeOf, type FileEdit, type Move } from '../../base/change.ts';
+import { relocator } from '../../edit/relocation.ts';
+import { isMarkdown, relinkEdits } from '../../refactor/manage/relink.ts';
+import { walk } from '../../db/walk.ts';
+import { folderOf, resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
 
 /** The edits that keep the links in all of a Skill's or Tool's Markdown true when files move inside its folder. */
 export function editsForMovedFiles(project: Project, moves: readonly Move[]): FileEdit[] {

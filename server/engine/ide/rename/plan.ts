@@ -1,15 +1,15 @@
 import { t } from '../../base/language.ts';
 import { isWithin, joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Change, Move, Notice } from '../../changes/change.ts';
-import { checkPlan } from '../../changes/check-plan.ts';
-import { ancestorsOf } from '../../changes/paths.ts';
-import { throughLink } from '../../changes/refusals.ts';
-import { planRename } from '../../operations/manage/index.ts';
+import type { Change, Move, Notice } from '../../base/change.ts';
+import { checkPlan } from '../../check/check-plan.ts';
+import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { throughLink } from '../../edit/refusals.ts';
+import { planRename } from '../../operations/manage.ts';
 import type { Plan } from '../../operations/operation.ts';
-import { folderOf, type FolderKind, isFolderKind, type Resource, resourceAt } from '../../project/layout.ts';
-import type { Project } from '../../project/project.ts';
-import type { SymbolId } from '../../project/reference.ts';
+import { folderOf, type FolderKind, isFolderKind, type Resource, resourceAt } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { SymbolId } from '../../model/reference.ts';
 import { planKeyRename } from './key.ts';
 
 /** The editor that will apply the change, step by step and with no way back. */

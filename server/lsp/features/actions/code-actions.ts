@@ -7,10 +7,10 @@ import {
 } from 'vscode-languageserver';
 import { plural, t } from '../../../engine/base/language.ts';
 import { lineAround, type Span } from '../../../engine/base/text.ts';
-import { fixesFor, planAutomaticFixes } from '../../../engine/fixes/index.ts';
-import type { Finding } from '../../../engine/index.ts';
-import { diagnosticsOf } from '../../../engine/project/check.ts';
-import { resourceAt } from '../../../engine/project/layout.ts';
+import { fixesFor, planAutomaticFixes } from '../../../engine/refactor/fixes/index.ts';
+import type { Finding } from '../../../engine/api/index.ts';
+import { diagnosticsOf } from '../../../engine/check/resource.ts';
+import { resourceAt } from '../../../engine/model/layout.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { takesLiterals } from '../actions.ts';

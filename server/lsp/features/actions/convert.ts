@@ -1,8 +1,8 @@
 import { type CodeAction, CodeActionKind, type Command, type WorkspaceEdit } from 'vscode-languageserver';
 import { listAt } from '../../../engine/base/data.ts';
-import type { Change } from '../../../engine/changes/change.ts';
-import type { Fix } from '../../../engine/fixes/index.ts';
-import type { Finding, Project } from '../../../engine/index.ts';
+import type { Change } from '../../../engine/base/change.ts';
+import type { Fix } from '../../../engine/refactor/fixes/index.ts';
+import type { Finding, Project } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 

@@ -11,7 +11,7 @@ import {
   incomingCalls,
   outgoingCalls,
 } from '../../../engine/ide/navigation/call-hierarchy.ts';
-import type { Project } from '../../../engine/index.ts';
+import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, usesIndexed } from './cursor.ts';
 import { symbolOfData } from './symbol-data.ts';

@@ -1,9 +1,9 @@
 import type { RenameFile, TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { t } from '../../../engine/base/language.ts';
 import { LineIndex } from '../../../engine/base/line-index.ts';
-import type { Change, FileEdit, Notice } from '../../../engine/changes/change.ts';
-import { relocator } from '../../../engine/changes/relocation.ts';
-import type { Project } from '../../../engine/index.ts';
+import type { Change, FileEdit, Notice } from '../../../engine/base/change.ts';
+import { relocator } from '../../../engine/edit/relocation.ts';
+import type { Project } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { Client, FeatureContext } from '../../feature.ts';
 

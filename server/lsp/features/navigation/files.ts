@@ -1,11 +1,11 @@
 import type { CancellationToken, DeleteFilesParams, RenameFilesParams, WorkspaceEdit } from 'vscode-languageserver';
 import { groupBy } from '../../../engine/base/data.ts';
-import { changeOf } from '../../../engine/changes/change.ts';
+import { changeOf } from '../../../engine/base/change.ts';
 import { type Mended, mendForDeletions, mendForMoves } from '../../../engine/ide/rename/explorer.ts';
 import { cannotMoveFolder } from '../../../engine/ide/rename/plan.ts';
-import type { Project } from '../../../engine/index.ts';
-import { folderOf, resourceAt } from '../../../engine/project/layout.ts';
-import { hasResource } from '../../../engine/project/resources.ts';
+import type { Project } from '../../../engine/api/index.ts';
+import { folderOf, resourceAt } from '../../../engine/model/layout.ts';
+import { hasResource } from '../../../engine/model/resources.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { documentChangesOf, isOutdated, movesFolders, outdatedMessage, showNotices, workspaceEditOf } from './edits.ts';

@@ -9,7 +9,7 @@ import { definitionAt, type Jump } from '../../../engine/ide/navigation/definiti
 import { implementationAt } from '../../../engine/ide/navigation/implementation.ts';
 import { linksIn } from '../../../engine/ide/navigation/links.ts';
 import { typeDefinitionAt } from '../../../engine/ide/navigation/type-definition.ts';
-import type { Project } from '../../../engine/index.ts';
+import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, documentToRead } from './cursor.ts';
 

@@ -6,13 +6,13 @@ import type {
   WorkspaceEdit,
 } from 'vscode-languageserver';
 import { Refusal } from '../../../engine/base/refusal.ts';
-import type { Change } from '../../../engine/changes/change.ts';
-import { systemDisk } from '../../../engine/changes/disk.ts';
-import { fileChanged } from '../../../engine/changes/refusals.ts';
-import { planSteps } from '../../../engine/changes/steps.ts';
+import type { Change } from '../../../engine/base/change.ts';
+import { systemDisk } from '../../../engine/host/transaction/disk.ts';
+import { fileChanged } from '../../../engine/edit/refusals.ts';
+import { planSteps } from '../../../engine/host/transaction/steps.ts';
 import { planSymbolRename } from '../../../engine/ide/rename/plan.ts';
 import { renameableAt } from '../../../engine/ide/rename/prepare.ts';
-import type { Project } from '../../../engine/index.ts';
+import type { Project } from '../../../engine/api/index.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';

@@ -1,5 +1,5 @@
-import type { Move } from '../../../engine/changes/change.ts';
-import type { Project } from '../../../engine/index.ts';
+import type { Move } from '../../../engine/base/change.ts';
+import type { Project } from '../../../engine/api/index.ts';
 
 /**
  * VS Code announces the move in a rename that we returned as if the user had made it in the explorer. Its edits are

@@ -1,6 +1,6 @@
 import { stringAt } from '../../../engine/base/data.ts';
-import { isFolderKind } from '../../../engine/project/layout.ts';
-import type { SymbolId } from '../../../engine/project/reference.ts';
+import { isFolderKind } from '../../../engine/model/layout.ts';
+import type { SymbolId } from '../../../engine/model/reference.ts';
 
 /** The resource or MCP tool in the `data` that a client hands back with a lens or a call hierarchy item. */
 export function symbolOfData(data: unknown): SymbolId | undefined {

@@ -1,0 +1,47 @@
+import type { Phrase } from '../base/language.ts';
+import { joinPath } from '../base/paths.ts';
+import { checkFile, checkFolder } from './rules/files.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { folderOf, type Resource } from '../model/layout.ts';
+import type { Project } from '../model/project.ts';
+
+export interface CheckOutcome {
+  readonly label: string | Phrase;
+  /** Absent when the check could not run. */
+  readonly diagnostics: readonly Diagnostic[] | undefined;
+}
+
+/** Runs every check of one resource. Settings and ignore comments have not yet had their say. */
+export function checkResource(project: Project, resource: Resource): CheckOutcome[] {
+  const folder = folderOf(resource);
+  const folderFault = checkFolder(project, resource);
+  if (folderFault) return [{ label: `${folder}/`, diagnostics: [folderFault] }];
+  const { files, checks } = project.types[resource.kind];
+  const outcomes: CheckOutcome[] = [];
+  const { entries } = project.store.list(folder);
+  for (const { name, required } of files) {
+    if (!required && !entries.has(name)) continue;
+    outcomes.push({ label: name, diagnostics: distinct(checkFile(project, resource, joinPath(folder, name))) });
+  }
+  for (const check of checks) {
+    const diagnostics = check.run(project, resource);
+    outcomes.push({ label: check.label, diagnostics: diagnostics && distinct(diagnostics) });
+  }
+  return outcomes;
+}
+
+/** A resource's diagnostics, silenced ones too. */
+export function diagnosticsOf(project: Project, resource: Resource): Diagnostic[] {
+  return checkResource(project, resource).flatMap(({ diagnostics }) => diagnostics ?? []);
+}
+
+/** Aliases let one written value be at fault in several places. */
+function distinct(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
+  if (diagnostics.length < 2) return diagnostics;
+  const seen = new Set<string>();
+  return diagnostics.filter(({ file, start, code, message }) => {
+    // A secret's message names the key, which differs with each alias.
+    const key = `${file}:${start}:${code}:${code === 'plaintext-secret' || code === 'mcp-secret' ? '' : message}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}

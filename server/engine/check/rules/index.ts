@@ -1,0 +1,74 @@
+import type { Severity } from '../../model/diagnostic.ts';
+import { abilityEmpty, nodeUnlisted } from './abilities.ts';
+import { plaintextSecret } from './config.ts';
+import { dependencyCycle, typeMismatch } from './dependencies.ts';
+import { fileMentionMissing, fileRefMissing, pathEscape } from './file-references.ts';
+import { fileEmpty, fileEncoding, fileMissing, fileUnreadable, limitExceeded } from './files.ts';
+import { idInvalid, idMismatch } from './ids.ts';
+import { toolImport } from './imports.ts';
+import { knowledgeExternal, knowledgeFormat, knowledgeSource, knowledgeUnlisted } from './knowledge.ts';
+import { mcpInsecureUrl, mcpPermissions, mcpSecret } from './mcp.ts';
+import { duplicateEntry, refUnresolved } from './references.ts';
+import type { Rule } from './rule.ts';
+import { schema, schemaInvalid, unknownKey } from './schemas.ts';
+import { skillFrontmatter, skillName } from './skills.ts';
+import { mergeConflict, scriptSyntax, templateSyntax, yamlSyntax } from './syntax.ts';
+import { templateVariable } from './templates.ts';
+import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts';
+import { toolFunction, toolSignature } from './tools.ts';
+
+/** Every rule, in the order of the rule reference. */
+export const RULES = [
+  fileMissing,
+  fileEncoding,
+  fileUnreadable,
+  fileEmpty,
+  limitExceeded,
+  mergeConflict,
+  yamlSyntax,
+  schemaInvalid,
+  schema,
+  unknownKey,
+  idInvalid,
+  idMismatch,
+  refUnresolved,
+  duplicateEntry,
+  abilityEmpty,
+  nodeUnlisted,
+  dependencyCycle,
+  typeMismatch,
+  templateSyntax,
+  templateVariable,
+  skillFrontmatter,
+  skillName,
+  fileRefMissing,
+  fileMentionMissing,
+  pathEscape,
+  scriptSyntax,
+  toolFunction,
+  toolSignature,
+  toolImport,
+  mcpInsecureUrl,
+  mcpSecret,
+  mcpPermissions,
+  mcpToolDisabled,
+  policyConflict,
+  policyDenied,
+  plaintextSecret,
+  knowledgeUnlisted,
+  knowledgeSource,
+  knowledgeFormat,
+  knowledgeExternal,
+] as const;
+
+export type RuleCode = (typeof RULES)[number]['code'];
+
+const BY_CODE = new Map<string, Rule>(RULES.map((rule) => [rule.code, rule]));
+
+export function ruleOf(code: string): Rule | undefined {
+  return BY_CODE.get(code);
+}
+
+export function levelOf(code: RuleCode): Severity {
+  return ruleOf(code)?.level ?? 'error';
+}

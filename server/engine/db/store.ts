@@ -1,0 +1,145 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
+import { withoutBom } from '../base/text.ts';
+import { type MemoGraph, MemoTable } from './memo.ts';
+import { AddedEntries, contentOfText } from './added-entries.ts';
+import {
+  type Disk,
+  EMPTY_LISTING,
+  type Entry,
+  FILE,
+  type FileContent,
+  FOLDER,
+  type Listing,
+  MISSING,
+  type ReadFailure,
+} from './disk.ts';
+
+/**
+ * The project's files: unsaved text over the disk, read on demand and remembered.
+ * A path is only reached through the listings of its parents, so its case is exact on every system.
+ */
+export class Store {
+  readonly disk: Disk;
+  readonly #graph: MemoGraph;
+  readonly #unsaved = new Map<string, string>();
+  #unsavedEntries = new AddedEntries();
+  readonly #entries: MemoTable<Entry | undefined>;
+  readonly #listings: MemoTable<Listing>;
+  readonly #files: MemoTable<FileContent>;
+  readonly #failures: MemoTable<ReadFailure | undefined>;
+  /** By parent. The parent's own listing will not do: it may have been read again while a subfolder was away. */
+  readonly #listedFolders = new Map<string, Set<string>>();
+  readonly #externalPaths = new Set<string>();
+
+  constructor(disk: Disk, graph: MemoGraph) {
+    this.disk = disk;
+    this.#graph = graph;
+    this.#entries = new MemoTable(graph, (path) => this.#findEntry(path), isDeepStrictEqual);
+    this.#listings = new MemoTable(graph, (folder) => this.#readListing(folder), isDeepStrictEqual);
+    this.#files = new MemoTable(graph, (path) => this.#read(path, this.#findEntry(path)), isDeepStrictEqual);
+    this.#failures = new MemoTable(graph, (path) => this.#tryReading(path), isDeepStrictEqual);
+  }
+
+  entry(path: string): Entry | undefined {
+    return this.#entries.get(path);
+  }
+
+  /** Empty for anything that is not a folder. */
+  list(folder: string): Listing {
+    return this.#listings.get(folder);
+  }
+
+  file(path: string): FileContent {
+    return this.#files.get(path);
+  }
+
+  text(path: string): string | undefined {
+    const content = this.file(path);
+    return content.status === 'text' ? content.text : undefined;
+  }
+
+  /** As `file`, but a file that nothing else needs is not kept in memory. */
+  fileOnce(path: string): FileContent {
+    return this.#files.peek(path) ? this.file(path) : this.#read(path, this.entry(path));
+  }
+
+  /** Why a file cannot be read as text, without keeping its text. */
+  failure(path: string): ReadFailure | undefined {
+    return this.#failures.get(path);
+  }
+
+  /** The absolute path with every link on the way resolved. */
+  realPath(path: string): string {
+    if (path === '') return this.disk.realRoot;
+    return (
+      this.entry(path)?.link ?? (isAbsolutePath(path) ? path : joinPath(this.realPath(parentOf(path)), nameOf(path)))
+    );
+  }
+
+  /** Lays an editor's text over a file, which need not exist; `undefined` takes it away again. */
+  setUnsaved(path: string, text: string | undefined): void {
+    const wasOpen = this.#unsaved.has(path);
+    if (text === undefined) this.#unsaved.delete(path);
+    else this.#unsaved.set(path, withoutBom(text));
+    this.#graph.changeNarrowly(() => {
+      this.#files.invalidate(path);
+      this.#failures.invalidate(path);
+    });
+    if (wasOpen === (text !== undefined)) return;
+    this.#unsavedEntries = new AddedEntries();
+    for (const open of this.#unsaved.keys()) this.#unsavedEntries.add(open, FILE);
+    for (let inner = path; inner !== ''; inner = parentOf(inner)) this.#listings.recheck(parentOf(inner));
+  }
+
+  /** Says that these paths, and all under them, may have changed on the disk. The empty path means everything. */
+  refresh(paths: Iterable<string>): void {
+    const parents = new Set<string>();
+    for (const path of paths) {
+      this.#forget(path);
+      if (path === '') for (const external of this.#externalPaths) this.#forget(external);
+      else parents.add(parentOf(path));
+    }
+    for (const folder of parents) this.#listings.recheck(folder);
+  }
+
+  #forget(path: string): void {
+    this.#files.invalidate(path);
+    this.#failures.invalidate(path);
+    if (isAbsolutePath(path)) this.#entries.invalidate(path);
+    this.#listings.invalidate(path);
+    const inner = this.#listedFolders.get(path) ?? new Set();
+    this.#listedFolders.delete(path);
+    this.#listedFolders.get(parentOf(path))?.delete(path);
+    for (const name of this.#listings.peek(path)?.entries.keys() ?? []) inner.add(joinPath(path, name));
+    for (const each of inner) this.#forget(each);
+  }
+
+  #findEntry(path: string): Entry | undefined {
+    if (path === '') return FOLDER;
+    if (!isAbsolutePath(path)) return this.list(parentOf(path)).entries.get(nameOf(path));
+    this.#externalPaths.add(path);
+    return this.disk.entryAt(path);
+  }
+
+  #readListing(folder: string): Listing {
+    if (this.entry(folder)?.kind !== 'folder') return EMPTY_LISTING;
+    if (this.#graph.tracks && folder !== '') {
+      const siblings = this.#listedFolders.get(parentOf(folder)) ?? new Set();
+      this.#listedFolders.set(parentOf(folder), siblings.add(folder));
+    }
+    return this.#unsavedEntries.over(folder, this.disk.list(folder));
+  }
+
+  #read(path: string, entry: Entry | undefined): FileContent {
+    if (!entry) return MISSING;
+    if (entry.kind !== 'file') return { status: 'unreadable', cause: entry.kind };
+    const unsaved = this.#unsaved.size === 0 ? undefined : this.#unsaved.get(path);
+    return unsaved === undefined ? this.disk.read(path) : contentOfText(path, unsaved);
+  }
+
+  #tryReading(path: string): ReadFailure | undefined {
+    const content = this.#read(path, this.entry(path));
+    return content.status === 'text' ? undefined : content;
+  }
+}

@@ -1,0 +1,178 @@
+import { join } from 'node:path';
+import { t } from '../../base/language.ts';
+import { parentOf } from '../../base/paths.ts';
+import type { OnProgress } from '../../base/progress.ts';
+import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
+import type { Change } from '../../base/change.ts';
+import { contentsOf, differingPaths } from './contents.ts';
+import { type Disk, systemDisk } from './disk.ts';
+import { hasJournal, type Step, writeJournal } from './journal.ts';
+import { pacer } from './pace.ts';
+import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
+import { about, fileChanged, targetExists, throwIfCancelled } from '../../edit/refusals.ts';
+import { type PlannedStep, planSteps } from './steps.ts';
+import { undoSteps } from './undo.ts';
+
+/** A flush takes tens of milliseconds on some disks, so a larger write flushes only its journal. */
+export const MAX_FLUSHED_STEPS = 200;
+
+export interface CommitOptions {
+  readonly onProgress?: OnProgress;
+  readonly signal?: AbortSignal;
+  readonly disk?: Disk;
+}
+
+/** Makes the whole change, or none of it. Call it inside `withWriteLock`. */
+export async function commitChange(root: string, change: Change, options: CommitOptions = {}): Promise<void> {
+  await commitSteps(root, await planSteps(options.disk ?? systemDisk, root, change), options);
+}
+
+/**
+ * All that needs space is done first, beside the journal. The project then changes by renames alone,
+ * and the write counts from the moment that the journal is gone.
+ */
+export async function commitSteps(
+  root: string,
+  planned: readonly PlannedStep[],
+  options: CommitOptions,
+): Promise<void> {
+  const { disk = systemDisk, onProgress, signal } = options;
+  if (planned.length === 0) return;
+  const steps = planned.map(({ step }) => step);
+  const flush = steps.length <= MAX_FLUSHED_STEPS;
+  const label = t('Writing files', '正在写入文件');
+  const pace = pacer();
+  const advance = async (done: number): Promise<void> => {
+    // Each step is passed twice: to prepare it, and to make it.
+    onProgress?.(label, Math.floor(done / 2), steps.length);
+    await pace();
+    throwIfCancelled(signal);
+  };
+  if (hasJournal(disk, root)) throw new Error('An interrupted write must be recovered before the next one.');
+
+  let begun = 0;
+  try {
+    about(BACKUP_FOLDER, () => disk.makeFolder(join(root, BACKUP_FOLDER)));
+    for (const [index, item] of planned.entries()) {
+      await advance(index);
+      about(item.step.path, () => prepare(disk, root, item, index, flush));
+    }
+    writeJournal(disk, root, steps);
+    for (const [index, item] of planned.entries()) {
+      await advance(steps.length + index);
+      requireUnchanged(disk, root, item);
+      begun++;
+      about(item.step.path, () => make(disk, root, item.step, index));
+    }
+    closeJournal(disk, root, steps);
+  } catch (error) {
+    await rollBack(disk, root, steps.slice(0, begun), error);
+    throw error;
+  }
+  onProgress?.(label, steps.length, steps.length);
+  await discardBackups(disk, root);
+}
+
+function prepare(disk: Disk, root: string, { step, content = '' }: PlannedStep, index: number, flush: boolean): void {
+  const staged = join(root, newSlot(index));
+  if (step.do === 'mkdir') disk.makeFolder(staged);
+  else if (step.do === 'move') disk.create(staged, '');
+  else if (step.do === 'create') disk.create(staged, content, { flush });
+  else if (step.do === 'replace') {
+    const file = join(root, step.path);
+    const like = disk.stat(file);
+    if (!like?.isFile()) throw fileChanged(step.path);
+    disk.create(staged, content, { like, flush });
+    const backup = join(root, oldSlot(index));
+    // A copy that is not flushed could be lost with the power. The old file, under a second name, cannot.
+    if (flush || !hardLinked(disk, file, backup)) disk.create(backup, disk.read(file), { like, flush });
+  }
+}
+
+/** FAT and some network disks have no hard links. */
+function hardLinked(disk: Disk, file: string, name: string): boolean {
+  try {
+    disk.hardLink(file, name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Editors do not take the lock, so look again at the last moment. */
+function requireUnchanged(disk: Disk, root: string, { step, removes }: PlannedStep): void {
+  if (removes) {
+    const [changed] = differingPaths(removes, contentsOf(disk, root, step.path));
+    if (changed !== undefined) throw fileChanged(changed);
+    return;
+  }
+  const path = step.do === 'move' ? step.to : step.path;
+  about(path, () => {
+    const stats = disk.stat(join(root, path));
+    if (step.do === 'replace') {
+      if (!stats?.isFile() || disk.hash(join(root, path)) !== step.old) throw fileChanged(path);
+    } else if (stats) throw targetExists(path);
+  });
+}
+
+function make(disk: Disk, root: string, step: Step, index: number): void {
+  const rename = (from: string, to: string): void => disk.rename(join(root, from), join(root, to));
+  if (step.do === 'delete') rename(step.path, oldSlot(index));
+  else if (step.do === 'move') {
+    rename(newSlot(index), oldSlot(index));
+    rename(step.path, step.to);
+  } else rename(newSlot(index), step.path);
+}
+
+async function rollBack(disk: Disk, root: string, steps: readonly Step[], cause: unknown): Promise<void> {
+  try {
+    if (steps.length > 0) await undoSteps(disk, root, steps);
+    closeJournal(disk, root, steps);
+  } catch (error) {
+    if (steps.length === 0) return;
+    const [first, second, backups] = [errorMessage(cause), errorMessage(error), join(root, BACKUP_FOLDER)];
+    throw new Refusal(
+      'write-interrupted',
+      t(
+        `${first} Undoing the write failed too: ${second} The next command tries again, from the backups in ${backups}.`,
+        `${first}撤销这次写入也失败了：${second}下一条命令会用 ${backups} 中的备份再试一次。`,
+      ),
+      { cause },
+    );
+  }
+  await discardBackups(disk, root);
+}
+
+/** Removes the journal, once the renames that it covers, made or undone, have reached the medium. */
+export function closeJournal(disk: Disk, root: string, steps: readonly Step[]): void {
+  const paths =
+    steps.length > MAX_FLUSHED_STEPS
+      ? []
+      : steps.flatMap((step) => (step.do === 'move' ? [step.path, step.to] : step.path));
+  for (const folder of new Set(paths.map(parentOf))) {
+    about(folder || root, () => {
+      // A later step may have moved it.
+      if (disk.stat(join(root, folder))?.isDirectory()) disk.flushFolder(join(root, folder));
+    });
+  }
+  about(JOURNAL_FILE, () => disk.remove(join(root, JOURNAL_FILE)));
+}
+
+/** Without a journal they mean nothing, so what cannot be removed now is left for the next command. */
+export async function discardBackups(disk: Disk, root: string): Promise<void> {
+  const folder = join(root, BACKUP_FOLDER);
+  const pace = pacer();
+  try {
+    const stats = disk.stat(folder);
+    if (!stats) return;
+    // After a power cut, the journal must not come back without its backups.
+    disk.flushFolder(join(root, STATE_FOLDER));
+    for (const { name } of stats.isDirectory() ? disk.list(folder) : []) {
+      disk.remove(join(folder, name));
+      await pace();
+    }
+    disk.remove(folder);
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+  }
+}

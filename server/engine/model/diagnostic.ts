@@ -1,0 +1,35 @@
+import type { Location, Span } from '../base/text.ts';
+import type { RuleCode } from '../check/rules/index.ts';
+import type { YamlPath } from '../syntax/yaml/tree.ts';
+import type { Reference } from './reference.ts';
+
+export type Severity = 'error' | 'warning';
+
+/** What a diagnostic is about, so that a fix need not read it back out of the message. */
+export interface Subject {
+  /** The reference, or the part of one, that is at fault. */
+  readonly reference?: Reference;
+  /** The YAML key or value at fault; for a missing key, the map that lacks it. */
+  readonly path?: YamlPath;
+  readonly missingKey?: string;
+  /** The Node or Knowledge that is not listed. */
+  readonly id?: string;
+  /** What was probably meant: names for the reference, text for the span, or misnamed files for a missing one. */
+  readonly suggestions?: readonly string[];
+}
+
+export interface Fault extends Span, Subject {
+  readonly code: RuleCode;
+  readonly message: string;
+  /** Only where it differs from the rule's level. */
+  readonly severity?: Severity;
+  readonly related?: readonly (Location & { readonly message: string })[];
+  /** Where an editor shows it, if not in its file, which does not exist. */
+  readonly shownOn?: string;
+}
+
+export interface Diagnostic extends Fault, Location {}
+
+export function inFile(file: string, faults: readonly Fault[]): Diagnostic[] {
+  return faults.map((fault) => ({ ...fault, file }));
+}

@@ -1,0 +1,37 @@
+import type { Span } from '../base/text.ts';
+import type { SchemaKind } from '../schema/file-schema.ts';
+import type { PythonModule } from '../syntax/script/outline.ts';
+import type { Fault } from './diagnostic.ts';
+import type { Resource } from './layout.ts';
+import type { Reference } from './reference.ts';
+import { View } from './view.ts';
+import { Spelling } from './spelling.ts';
+
+/** What one file says. It depends on the file's text, place and schema alone, never on another file. */
+export interface Facts {
+  /** False when the file is missing, unreadable or broken: it may then hold references that are not listed. */
+  readonly parsed: boolean;
+  readonly faults: readonly Fault[];
+  readonly references: readonly Reference[];
+  /** A YAML file's or a frontmatter's values. */
+  readonly view?: View;
+  /** Where the YAML is, when it is not the whole file. */
+  readonly yamlSpan?: Span;
+  readonly python?: PythonModule;
+}
+
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  readonly resource: Resource;
+  readonly spellingOf: (kind: SchemaKind) => Spelling;
+}
+
+export type FileReader = (source: Source) => Facts;
+
+export const NONE: readonly never[] = [];
+export const NOTHING_TO_SAY: Facts = { parsed: true, faults: NONE, references: NONE };
+
+export function unparsed(faults: readonly Fault[]): Facts {
+  return { parsed: false, faults, references: NONE };
+}

@@ -1,0 +1,93 @@
+import type { Resource } from './layout.ts';
+import { MemoTable } from '../db/memo.ts';
+import type { Project } from './project.ts';
+import { symbolKey } from './reference.ts';
+import { allResources, hasResource } from './resources.ts';
+
+export interface PerResourceOptions<Value> {
+  compute(resource: Resource): Value;
+  /** `before` is absent for a new resource, `after` for one that is gone. */
+  changed(resource: Resource, before: Value | undefined, after: Value | undefined): void;
+}
+
+/** Finding that a value still holds takes less time than asking the clock. */
+const CONFIRMED_PER_PAUSE = 256;
+
+/** Keeps one value for every resource, and knows which are out of date, so that the work can be done in slices. */
+export class PerResource<Value> {
+  readonly #project: Project;
+  readonly #options: PerResourceOptions<Value>;
+  readonly #values: MemoTable<Value>;
+  readonly #outdated = new Set<string>();
+  #members = new Map<string, Resource>();
+  #memberList: readonly Resource[] | undefined;
+
+  constructor(project: Project, options: PerResourceOptions<Value>) {
+    this.#project = project;
+    this.#options = options;
+    const compute = (key: string): Value => options.compute(this.#members.get(key) as Resource);
+    this.#values = new MemoTable(project.graph, compute, Object.is, (key) => this.#outdated.add(key));
+  }
+
+  get size(): number {
+    this.#followMembers();
+    return this.#members.size;
+  }
+
+  get outdatedCount(): number {
+    this.#followMembers();
+    return this.#outdated.size;
+  }
+
+  update(resource: Resource): void {
+    const key = symbolKey(resource);
+    // The first answer need not wait for every folder of the project to be listed.
+    if (this.#memberList || !hasResource(this.#project, resource)) this.#followMembers();
+    else if (!this.#members.has(key)) {
+      this.#members.set(key, resource);
+      this.#outdated.add(key);
+    }
+    this.#update(key);
+  }
+
+  /**
+   * Brings values up to date until all are, and then returns true, or until `shouldPause` says so.
+   * Those that `mustWait` picks out are left for later.
+   */
+  updateAll(shouldPause: () => boolean = () => false, mustWait?: (resource: Resource) => boolean): boolean {
+    this.#followMembers();
+    let confirmed = 0;
+    for (const key of this.#outdated) {
+      const resource = mustWait && this.#members.get(key);
+      if (resource && mustWait?.(resource)) continue;
+      if ((this.#update(key) || ++confirmed % CONFIRMED_PER_PAUSE === 0) && shouldPause()) break;
+    }
+    this.#project.graph.sweep();
+    return this.#outdated.size === 0;
+  }
+
+  /** Whether the value had to be computed again. */
+  #update(key: string): boolean {
+    const resource = this.#members.get(key);
+    if (!this.#outdated.delete(key) || !resource) return false;
+    const before = this.#values.peek(key);
+    const after = this.#values.get(key);
+    if (before !== after) this.#options.changed(resource, before, after);
+    return before !== after;
+  }
+
+  #followMembers(): void {
+    const list = allResources(this.#project);
+    if (list === this.#memberList) return;
+    const before = this.#members;
+    this.#memberList = list;
+    this.#members = new Map(list.map((resource) => [symbolKey(resource), resource]));
+    for (const key of this.#members.keys()) if (!before.has(key)) this.#outdated.add(key);
+    for (const [key, resource] of before) {
+      if (this.#members.has(key)) continue;
+      this.#options.changed(resource, this.#values.peek(key), undefined);
+      this.#values.release(key);
+      this.#outdated.delete(key);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { isAbsolute, join } from 'node:path';
+import { joinPath, nameOf } from '../base/paths.ts';
+import type { Change } from '../base/change.ts';
+import { type Facts, NONE, unparsed } from './facts.ts';
+import { ChangedDisk } from '../db/changed-disk.ts';
+import type { Disk } from '../db/disk.ts';
+import { Store } from '../db/store.ts';
+import { folderOf, type Resource, resourceAt } from './layout.ts';
+import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
+import type { FileType, ResourceTypes } from './resource-type.ts';
+import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
+import { Spelling } from './spelling.ts';
+
+export interface ProjectOptions {
+  readonly types: ResourceTypes;
+  readonly spellingOf: (project: Project, kind: SchemaKind) => Spelling;
+  /** Whether the files can change. Only then are dependencies recorded. */
+  readonly live: boolean;
+  /** A project whose facts hold for every file that the two share. */
+  readonly base?: Project;
+}
+
+const NOT_READ = unparsed(NONE);
+
+/** One project's files and what each says. Everything is computed when first asked for. */
+export class Project {
+  readonly root: string;
+  readonly store: Store;
+  readonly graph: MemoGraph;
+  readonly types: ResourceTypes;
+  readonly #options: ProjectOptions;
+  readonly #facts: MemoTable<Facts>;
+  readonly #extensions = new Map<object, unknown>();
+
+  constructor(root: string, disk: Disk, options: ProjectOptions) {
+    this.root = root;
+    this.types = options.types;
+    this.#options = options;
+    this.graph = new MemoGraph(options.live);
+    this.store = new Store(disk, this.graph);
+    this.#facts = new MemoTable(this.graph, (path) => this.#readFacts(path));
+  }
+
+  absolute(path: string): string {
+    return isAbsolute(path) ? path : join(this.root, path);
+  }
+
+  facts(path: string): Facts {
+    return this.#facts.get(path);
+  }
+
+  readonly spellingOf = (kind: SchemaKind): Spelling => this.#options.spellingOf(this, kind);
+
+  /** What a kind of file is checked against, in the project's spelling. */
+  schemaFor(kind: SchemaKind): FileSchema {
+    return this.spellingOf(kind).schema;
+  }
+
+  /** What a path is to the format, if it is one of the files that it names. */
+  fileTypeAt(path: string): FileType | undefined {
+    const resource = resourceAt(path);
+    return resource && this.#fileType(resource, path);
+  }
+
+  /** The paths that the format names for a resource, whether or not they exist. */
+  filesOf(resource: Resource): string[] {
+    const folder = folderOf(resource);
+    return this.types[resource.kind].files.map(({ name }) => joinPath(folder, name));
+  }
+
+  /** Those of them that are there, readable or not. */
+  presentFilesOf(resource: Resource): string[] {
+    const folder = folderOf(resource);
+    const { entries } = this.store.list(folder);
+    return this.types[resource.kind].files
+      .filter(({ name }) => entries.has(name))
+      .map(({ name }) => joinPath(folder, name));
+  }
+
+  /** The project as it would be. Use it before this one changes again. */
+  after(change: Change): Project {
+    return new Project(this.root, new ChangedDisk(this.store, change), { ...this.#options, live: false, base: this });
+  }
+
+  /** The one value that `create` makes for this project. */
+  extension<Value>(create: (project: Project) => Value): Value {
+    if (!this.#extensions.has(create)) this.#extensions.set(create, create(this));
+    return this.#extensions.get(create) as Value;
+  }
+
+  #fileType(resource: Resource, path: string): FileType | undefined {
+    const name = nameOf(path);
+    const type = this.types[resource.kind].files.find((file) => file.name === name);
+    const folder = folderOf(resource);
+    return path.length === (folder === '' ? 0 : folder.length + 1) + name.length ? type : undefined;
+  }
+
+  #readFacts(path: string): Facts {
+    const resource = resourceAt(path);
+    const type = resource && this.#fileType(resource, path);
+    const text = type && this.store.text(path);
+    if (!resource || !type || text === undefined) return NOT_READ;
+    const { base } = this.#options;
+    const shared =
+      base?.store.text(path) === text &&
+      (!type.schema || base.spellingOf(type.schema) === this.spellingOf(type.schema));
+    return shared ? base.facts(path) : type.read({ path, text, resource, spellingOf: this.spellingOf });
+  }
+}
+
+/** A function of a project and a key that runs again only when something that it read has changed. */
+export function memoized<Value>(
+  compute: (project: Project, key: string) => Value,
+  equals?: Equality<Value>,
+): (project: Project, key?: string) => Value {
+  const createTable = (project: Project): MemoTable<Value> =>
+    new MemoTable(project.graph, (key) => compute(project, key), equals);
+  return (project, key = '') => project.extension(createTable).get(key);
+}

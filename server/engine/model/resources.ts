@@ -1,0 +1,79 @@
+import { nameOf } from '../base/paths.ts';
+import { compareText } from '../base/text.ts';
+import type { Entry } from '../db/disk.ts';
+import {
+  abilityOf,
+  folderOf,
+  type FolderKind,
+  isFolderKind,
+  isIgnoredName,
+  parentFolderOf,
+  type Resource,
+  type ResourceKind,
+  soleResource,
+} from './layout.ts';
+import { sameItems } from '../db/memo.ts';
+import { memoized, type Project } from './project.ts';
+import { namesOf } from './values.ts';
+import { viewOf } from './views.ts';
+
+/** A dangling link without an extension was most likely a linked resource, and is reported as one. */
+function isResourceFolder(name: string, entry: Entry | undefined): boolean {
+  return !isIgnoredName(name) && (entry?.kind === 'folder' || (entry?.kind === 'broken' && !name.includes('.')));
+}
+
+const folderNames = memoized((project, parent) => {
+  const names: string[] = [];
+  for (const [name, entry] of project.store.list(parent).entries) if (isResourceFolder(name, entry)) names.push(name);
+  return names.sort(compareText);
+}, sameItems);
+
+// An entry alone also makes Knowledge known, so that a lost folder is one fault and not one at each use.
+const knowledgeIds = memoized((project) => {
+  const entries = namesOf(viewOf(project, 'retrieval').values.knowledge);
+  const ids = new Set([...folderNames(project, parentFolderOf('knowledge')), ...entries.filter(isFolderName)]);
+  return [...ids].sort(compareText);
+}, sameItems);
+
+const knowledgeIdSet = memoized((project) => new Set(knowledgeIds(project)));
+const hasKnowledge = memoized((project, id) => knowledgeIdSet(project).has(id));
+
+function isFolderName(name: string): boolean {
+  return name !== '' && !name.includes('/') && !isIgnoredName(name);
+}
+
+/** The names of an Ability's Node folders, sorted. */
+export function nodeNamesOf(project: Project, ability: string): readonly string[] {
+  return folderNames(project, parentFolderOf('node', ability));
+}
+
+export function nodesOf(project: Project, ability: string): Resource<'node'>[] {
+  return nodeNamesOf(project, ability).map((name) => ({ kind: 'node', id: `${ability}/${name}` }));
+}
+
+/** Sorted by id; Nodes by their Ability first. */
+export function idsOf(project: Project, kind: FolderKind): readonly string[] {
+  if (kind === 'knowledge') return knowledgeIds(project);
+  if (kind !== 'node') return folderNames(project, parentFolderOf(kind));
+  return idsOf(project, 'ability').flatMap((ability) => nodesOf(project, ability).map(({ id }) => id));
+}
+
+export function hasResource(project: Project, resource: Resource): boolean {
+  const { kind, id } = resource;
+  if (!isFolderKind(kind)) return id === soleResource(kind).id;
+  const name = kind === 'node' ? nameOf(id) : id;
+  if (!isFolderName(name)) return false;
+  if (kind === 'node' && (!isFolderName(abilityOf(id)) || id.length !== abilityOf(id).length + 1 + name.length))
+    return false;
+  const hasFolder = isResourceFolder(name, project.store.entry(folderOf(resource)));
+  return hasFolder || (kind === 'knowledge' && hasKnowledge(project, id));
+}
+
+export function resourcesOf(project: Project, kind: ResourceKind): Resource[] {
+  return isFolderKind(kind) ? idsOf(project, kind).map((id) => ({ kind, id })) : [soleResource(kind)];
+}
+
+/** Every resource, in the order of the table of kinds. The array is the same one until the set changes. */
+export const allResources = memoized((project): readonly Resource[] =>
+  (Object.keys(project.types) as ResourceKind[]).flatMap((kind) => resourcesOf(project, kind)),
+);

@@ -1,0 +1,2 @@
+export { type FixedProblem, type FixedProject, fixAutomatically } from '../refactor/fixes/fix-automatically.ts';
+export { fixOperation, fixOperationFor } from '../refactor/fixes/fix-one.ts';

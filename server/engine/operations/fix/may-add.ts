@@ -1,7 +1,0 @@
-import type { Change } from '../../changes/change.ts';
-import { RULES } from '../../rules/index.ts';
-
-/** A file under a wrong name was never read: the errors that show once it is renamed were there before. */
-export function errorsThatMayShow({ moves }: Change): string[] {
-  return moves.length > 0 ? RULES.map(({ code }) => code) : ['ability-empty'];
-}

@@ -1,4 +1,0 @@
-import { knowledgePreview } from './preview.ts';
-
-// Adding is not here: the workspace command for it is `trismind.create`.
-export const knowledgeOperations = [knowledgePreview];

@@ -1,0 +1,47 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Project } from '../../model/project.ts';
+import type { RuleCode } from '../../check/rules/index.ts';
+import { listNode } from './abilities.ts';
+import { hideSecret } from './config.ts';
+import { createLinkedFile, respellPath, unlinkFile } from './file-references.ts';
+import { createRequiredFile, renameMisnamedFile } from './files.ts';
+import type { Proposal, Proposer } from './fix.ts';
+import { matchFolderName, removeId } from './ids.ts';
+import { listKnowledge } from './knowledge.ts';
+import { hideCredential, useHttps } from './mcp.ts';
+import { createResource, declareOutput, removeDuplicate, removeReference, respellReference } from './references.ts';
+import { addMissingKey, mendType, respellKeyOrValue } from './schemas.ts';
+import { addFrontmatter } from './skills.ts';
+import { declareVariable, qualifyVariable } from './templates.ts';
+import { enableTool } from './tool-access.ts';
+import { renameFunction } from './tools.ts';
+
+/** What may mend each rule's diagnostic, best first. Any of them can also be silenced. */
+const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
+  'file-missing': [renameMisnamedFile, createRequiredFile],
+  schema: [respellKeyOrValue, addMissingKey, mendType],
+  'unknown-key': [respellKeyOrValue],
+  'id-mismatch': [matchFolderName, removeId],
+  'ref-unresolved': [respellReference, createResource, declareOutput, removeReference],
+  'duplicate-entry': [removeDuplicate],
+  'node-unlisted': [listNode],
+  'dependency-cycle': [removeReference],
+  'template-variable': [respellReference, qualifyVariable, declareVariable],
+  'skill-frontmatter': [addFrontmatter],
+  'skill-name': [matchFolderName],
+  'file-ref-missing': [respellPath, createLinkedFile, unlinkFile],
+  'file-mention-missing': [respellPath, createLinkedFile],
+  'tool-function': [renameFunction],
+  'mcp-insecure-url': [useHttps],
+  'mcp-secret': [hideCredential],
+  'mcp-permissions': [addMissingKey],
+  'mcp-tool-disabled': [enableTool, removeReference],
+  'policy-conflict': [removeReference],
+  'policy-denied': [removeReference],
+  'plaintext-secret': [hideSecret],
+  'knowledge-unlisted': [listKnowledge],
+};
+
+export function proposalsFor(project: Project, diagnostic: Diagnostic): Proposal[] {
+  return (PROPOSERS[diagnostic.code] ?? []).flatMap((propose) => propose(project, diagnostic));
+}

@@ -1,0 +1,21 @@
+import { t } from '../../base/language.ts';
+import { quoted } from '../../base/text.ts';
+import { mcpToolsOf } from '../../model/mcp-tools.ts';
+import { splitMember } from '../../model/reference.ts';
+import type { Proposer } from './fix.ts';
+
+/** A tool that declares no permissions cannot be enabled. */
+export const enableTool: Proposer = (project, { reference }) => {
+  if (!reference) return [];
+  const { owner, name } = splitMember(reference.target);
+  if (!mcpToolsOf(project, owner)?.get(name)?.values.permissions?.length) return [];
+  const tool = quoted(reference.target.id);
+  return [
+    {
+      id: 'enable',
+      title: t(`Enable the MCP tool ${tool}`, `启用 MCP 工具 ${tool}`),
+      operation: { name: 'mcp.enable', input: { id: owner, tools: [name] } },
+      plan: () => {},
+    },
+  ];
+};

@@ -1,0 +1,40 @@
+import { statSync } from 'node:fs';
+import { t } from '../../base/language.ts';
+import { soleResource, SYSTEM_PROMPT_FILE } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import type { ListedKind, ResourceItem } from './kind.ts';
+
+export interface PromptItem extends ResourceItem<'prompt'> {
+  readonly purpose: string;
+  /** Whether the file is present. */
+  readonly status: boolean;
+  /** In bytes. */
+  readonly size: number;
+}
+
+export const prompt: ListedKind<PromptItem> = {
+  list(project) {
+    const path = SYSTEM_PROMPT_FILE;
+    const status = project.store.entry(path)?.kind === 'file';
+    const purpose = t('outer Manager Agent prompt', '最外层 Manager Agent 的提示');
+    return [
+      {
+        kind: 'prompt',
+        id: soleResource('prompt').id,
+        path,
+        purpose,
+        status,
+        size: status ? sizeOf(project, path) : 0,
+      },
+    ];
+  },
+};
+
+function sizeOf(project: Project, path: string): number {
+  try {
+    return statSync(project.absolute(path)).size;
+  } catch {
+    // An editor's new file is not on the disk yet.
+    return Buffer.byteLength(project.store.text(path) ?? '');
+  }
+}

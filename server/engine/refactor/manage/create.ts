@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { FOLDER_KINDS, type FolderKind, folderOf } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { MANAGED_KINDS } from '../kinds/index.ts';
+import type { CreateOptions } from '../kinds/kind.ts';
+import { defineWrite, type Plan } from '../../operations/operation.ts';
+
+/** An MCP server and Knowledge have further fields, as from `mcp add` and `knowledge add`. */
+export interface CreatedResource {
+  readonly kind: FolderKind;
+  readonly id: string;
+  readonly path: string;
+}
+
+export const createResource = defineWrite({
+  name: 'create',
+  input: z.object({
+    kind: z.enum(FOLDER_KINDS),
+    id: z.string(),
+    config: z.optional(z.unknown()),
+    path: z.optional(z.string()),
+  }),
+  plan: (project, { kind, id, config, path }) => planCreate(project, kind, id, { config, path }),
+});
+
+export function planCreate(
+  project: Project,
+  kind: FolderKind,
+  id: string,
+  options: CreateOptions = {},
+): Plan<CreatedResource> {
+  const managed = MANAGED_KINDS[kind];
+  managed.checkName?.(id);
+  const plan = managed.create(project, id, options);
+  return { ...plan, details: { ...plan.details, kind, id, path: folderOf({ kind, id }) } };
+}

@@ -1,0 +1,88 @@
+import * as z from 'zod/mini';
+import { t } from '../../base/language.ts';
+import { isWithin } from '../../base/paths.ts';
+import type { FileEdit } from '../../base/change.ts';
+import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { FOLDER_KINDS, type FolderKind, folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { MANAGED_KINDS } from '../kinds/index.ts';
+import { defineWrite, type Plan } from '../../operations/operation.ts';
+import { requireResource } from '../../model/require.ts';
+import { requireParsed, requireReadableReferrers } from './broken-files.ts';
+import { refuseFolderInUse } from './folder-users.ts';
+import { leftoverNotices } from './leftovers.ts';
+import { addRemovals } from './mend-references.ts';
+import { Mending } from './mending.ts';
+import { mentionsOfResource, mentionsOfResources } from './referrers.ts';
+import { refuseUnknownUses } from './unknown-uses.ts';
+
+export interface DeletedResource {
+  readonly kind: FolderKind;
+  readonly id: string;
+  readonly path: string;
+  /** For an Ability, how many Nodes go with it. */
+  readonly nodes?: number;
+}
+
+export interface ForceOption {
+  /** Goes ahead although something that cannot be mended may name the resource. */
+  readonly force?: boolean;
+}
+
+export const deleteResource = defineWrite({
+  name: 'delete',
+  input: z.object({ kind: z.enum(FOLDER_KINDS), id: z.string(), force: z.optional(z.boolean()) }),
+  plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
+});
+
+export function planDelete(
+  project: Project,
+  kind: FolderKind,
+  id: string,
+  { force }: ForceOption = {},
+): Plan<DeletedResource> {
+  const resource = requireResource(project, kind, id);
+  const path = folderOf(resource);
+  requireReadableReferrers(project, resource, path);
+  // Knowledge is declared outside its folder.
+  requireParsed(
+    project,
+    [mainFileOf(resource)].filter((file) => !isWithin(path, file)),
+  );
+  if (!force) {
+    refuseUnknownUses(project, resource, path);
+    refuseFolderInUse(project, path);
+  }
+
+  const mending = new Mending(project);
+  const references = mentionsOfResource(project, resource, path);
+  addRemovals(mending, references);
+  const { creations = [], details, ...extras } = MANAGED_KINDS[kind].delete?.(mending, id, references) ?? {};
+  // Knowledge may be known by its entry alone, and a loose file of its name is not ours to delete.
+  const entry = project.store.entry(path);
+  const deletions = entry?.kind === 'folder' || entry?.kind === 'broken' ? [path] : [];
+  if (entry?.kind === 'folder' && entry.link !== undefined) {
+    const message = t(
+      `${path} is a link. Only the link goes; what it leads to stays.`,
+      `${path} 是链接，只删除链接本身，它指向的内容会保留。`,
+    );
+    mending.notice('link-removed', message);
+  }
+  const { change, notices } = mending.finish({ deletions, creations });
+  return {
+    change,
+    notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
+    details: { kind, id, path, ...details },
+    ...extras,
+  };
+}
+
+/** The edits alone, for folders that an editor deletes itself. Files that do not parse are passed over. */
+export function editsForDeletions(project: Project, resources: readonly Resource<FolderKind>[]): readonly FileEdit[] {
+  const folders = new Set(resources.map(folderOf));
+  const stays = ({ file }: { file: string }): boolean => !ancestorsOf(file).some((folder) => folders.has(folder));
+  const mending = new Mending(project);
+  addRemovals(mending, [...mentionsOfResources(project, resources).values()].flat().filter(stays));
+  for (const { kind, id } of resources) MANAGED_KINDS[kind].delete?.(mending, id, []);
+  return mending.finish().change.edits;
+}

@@ -1,0 +1,182 @@
+import * as z from 'zod/mini';
+import { valueAt } from '../../base/data.ts';
+import { t } from '../../base/language.ts';
+import { MAX_NESTING } from '../../base/limits.ts';
+import { Numeral } from '../../base/numeral.ts';
+import { Refusal, UsageError } from '../../base/refusal.ts';
+import { quoted } from '../../base/text.ts';
+import { type Change, changeOf, type Notice } from '../../base/change.ts';
+import { editYaml, formatDocument } from '../../edit/yaml/edit.ts';
+import { diagnosticsOf } from '../../check/resource.ts';
+import { type Finding, findingsOf } from '../../check/findings.ts';
+import { soleResource } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
+import { fieldAt } from '../../schema/fields.ts';
+import { isSensitiveKey } from '../../secrets/names.ts';
+import { isSafeToShow } from '../../secrets/values.ts';
+import { defineWrite, type Plan } from '../../operations/operation.ts';
+import { listOf, requireParsed } from './broken-files.ts';
+import { holdsSecret, KEYED_KINDS, type KeyedKind, keyedFileOf, keysOf, requireKey, shownDataOf } from './keys.ts';
+import { followerNotices, isWrittenInPlace } from './shared-values.ts';
+import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
+
+/** Both values are masked. */
+export interface SetValue {
+  readonly key: string;
+  /** Null for a new key. */
+  readonly before: unknown;
+  readonly after: unknown;
+}
+
+const input = z.object({
+  kind: z.enum(KEYED_KINDS),
+  key: z.string(),
+  value: z.optional(z.unknown()),
+  text: z.optional(z.boolean()),
+});
+
+/** For a value that came by a private way, such as a masked prompt. A literal secret is written, with a notice. */
+export const setValue = defineWrite({
+  name: 'set',
+  input,
+  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { takesSecret: true, text }),
+});
+
+/** For a value that came in the open, as in a command's arguments or a model's tool call: no literal secret. */
+export const setVisibleValue = defineWrite({
+  name: 'set',
+  input,
+  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { text }),
+});
+
+export function planSet(
+  project: Project,
+  kind: KeyedKind,
+  key: string,
+  given: unknown,
+  { takesSecret = false, text = false } = {},
+): Plan<SetValue> {
+  const path = requireKey(key);
+  const file = keyedFileOf(kind);
+  requireParsed(project, [file]);
+  if (given === undefined || given === null || (typeof given === 'string' && given.trim() === ''))
+    throw valueRequired(key);
+  const data = writtenDataOf(project, file);
+  const existing = keyedValueAt(data, path);
+  const types = text ? ['string'] : (fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
+  const value = typedValue(key, given, existing, types);
+  const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
+  if (isSecret && !takesSecret) throw secretInTheOpen(kind, key);
+  refuseRounded(key, given);
+
+  const change = changeSetting(project, kind, path, value);
+  const after = project.after(change);
+  const findings = findingsOf(after, diagnosticsOf(after, soleResource(kind)));
+  requireNoError(file, findings);
+  const earlier = new Set(diagnosticsOf(project, soleResource(kind)).map(({ message }) => message));
+  const notices = findings
+    .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
+    .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
+  if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
+  const shownIn = (state: Project): unknown => keyedValueAt(shownDataOf(state, file), path) ?? null;
+  return {
+    change,
+    notices: [
+      ...notices,
+      ...(isSecret ? [] : numberNotices(file, value)),
+      ...droppedKeyNotices(file, key, existing, value),
+      ...followerNotices(file, key, data, writtenDataOf(after, file)),
+    ],
+    details: { key, before: shownIn(project), after: shownIn(after) },
+  };
+}
+
+/** Only maps have keys: a list's `length` is none. */
+function keyedValueAt(data: unknown, path: readonly string[]): unknown {
+  return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
+}
+
+function changeSetting(project: Project, kind: KeyedKind, path: readonly string[], value: unknown): Change {
+  const file = keyedFileOf(kind);
+  const before = project.store.text(file);
+  if (before !== undefined) {
+    // Sharing a setting is what an anchor is for. But no permission changes unless it is named.
+    const aliasesFollow = kind === 'config' && isWrittenInPlace(yamlTreeOf(project, file), path);
+    const edits = editYaml(file, before, [{ op: 'set', path, value }], { aliasesFollow });
+    return changeOf({ edits: [{ path: file, before, edits }] });
+  }
+  const content = formatDocument(path.reduceRight((inner, step) => ({ [step]: inner }), value));
+  return changeOf({ creations: [{ path: file, content }] });
+}
+
+/** Looks at all of the value, so it also stops one that nests too deep to be written. */
+function hasLiteralSecret(value: unknown, isSensitive: boolean, depth: number): boolean {
+  if (depth > MAX_NESTING) {
+    const message = t(`The value nests deeper than ${MAX_NESTING} levels.`, `值的嵌套超过了 ${MAX_NESTING} 层。`);
+    throw new Refusal('limit-exceeded', message);
+  }
+  if (value === null) return false;
+  if (typeof value !== 'object' || value instanceof Numeral)
+    return isSensitive && !(typeof value === 'string' && isSafeToShow(value));
+  return Object.entries(value)
+    .map(([name, inner]) => hasLiteralSecret(inner, isSensitive || isSensitiveKey(name), depth + 1))
+    .includes(true);
+}
+
+function sharesBranch(place: readonly (string | number)[] | undefined, path: readonly string[]): boolean {
+  return place?.every((step, depth) => depth >= path.length || step === path[depth]) ?? false;
+}
+
+function requireNoError(file: string, findings: readonly Finding[]): void {
+  const errors = findings.map(({ reported }) => reported).filter(({ severity }) => severity === 'error');
+  if (errors.length === 0) return;
+  const list = listOf(errors.map(({ line, message, code }) => `${file}:${line}: ${message} (${code})`));
+  throw new Refusal(
+    'validation-failed',
+    t(
+      `Nothing was written, because ${file} would not be valid:${list}`,
+      `未写入任何内容，因为修改后的 ${file} 无法通过校验：${list}`,
+    ),
+  );
+}
+
+export function valueRequired(key: string): UsageError {
+  const name = quoted(key);
+  return new UsageError(
+    'value-required',
+    t(`${name} needs a value, which cannot be empty.`, `${name} 需要一个值，且不能为空。`),
+  );
+}
+
+function secretInTheOpen(kind: KeyedKind, key: string): Refusal {
+  const command = `${kind} set ${key}`;
+  const rule = t(
+    `A sensitive value cannot be given inline, where a history or log may keep it. Write '\${NAME}' to name an environment variable, or pipe the value to "${command} --stdin".`,
+    `敏感值不能写在行内，否则会留在历史或日志中。请写 '\${NAME}' 引用环境变量，或通过管道把值传给 "${command} --stdin"。`,
+  );
+  const prompt = t(' With no value, the command asks for it, masked.', '省略值时，命令会以遮罩方式询问。');
+  return new Refusal('secret-inline', rule + (holdsSecret(key) ? prompt : ''));
+}
+
+/** An object replaces the whole map, which someone who meant to add one key must hear. */
+function droppedKeyNotices(file: string, key: string, existing: unknown, value: unknown): Notice[] {
+  const kept = new Set(keysOf(value, `${key}.`).map((entry) => entry.key));
+  const dropped = keysOf(existing, `${key}.`).filter((entry) => !kept.has(entry.key));
+  if (dropped.length === 0) return [];
+  const list = listOf(dropped.map((entry) => entry.key));
+  const message = t(
+    `The new object replaces the whole map, so these keys go:${list}`,
+    `新对象会替换整个映射，因此以下 key 被移除：${list}`,
+  );
+  return [{ code: 'key-removed', message, file }];
+}
+
+function plainTextNotice(file: string, key: string): Notice {
+  const name = quoted(key);
+  const message = t(
+    `${name} now holds a sensitive value in plain text. Write \${NAME} instead before you commit the file.`,
+    `${name} 现在以明文保存了敏感值。提交文件前，请改写为 \${NAME}。`,
+  );
+  return { code: 'plaintext-secret', message, file };
+}

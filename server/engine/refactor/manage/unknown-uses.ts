@@ -1,0 +1,128 @@
+import { t } from '../../base/language.ts';
+import { isWithin, nameOf } from '../../base/paths.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { quoted } from '../../base/text.ts';
+import { rangeOf } from '../../check/findings.ts';
+import { abilityOf, type FolderKind, mainFileOf, type Resource, type ResourceKind } from '../../model/layout.ts';
+import type { Project } from '../../model/project.ts';
+import { hasResource, resourcesOf } from '../../model/resources.ts';
+import { yamlTreeOf } from '../../model/views.ts';
+import { unknownKeyPaths } from '../../schema/fields.ts';
+import type { FileSchema, ReferenceKind } from '../../schema/file-schema.ts';
+import { shapeAt } from '../../schema/shape.ts';
+import { plainValue } from '../../syntax/yaml/plain-value.ts';
+import type { YamlPath } from '../../syntax/yaml/tree.ts';
+import { listOf } from './broken-files.ts';
+import { mayHold, type Referrer, referenceKindsFor, referrersOf } from './referrers.ts';
+import { offsetsOfWord } from './whole-words.ts';
+import { writtenLocation } from '../../model/view.ts';
+
+/** Whose unknown keys may well hold references. */
+const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy'];
+
+/** Refuses if the id stands as a YAML value where it may be a reference that the index cannot see. */
+export function refuseUnknownUses(project: Project, target: Resource<FolderKind>, except?: string): void {
+  const guarded = GUARDED_KINDS.flatMap((kind) => resourcesOf(project, kind)).map((resource) => ({
+    resource,
+    file: mainFileOf(resource),
+  }));
+  const files = new Map([...guarded, ...referrersOf(project, target.kind, target.id)].map((it) => [it.file, it]));
+  const uses = [...files.values()]
+    .filter(({ file }) => except === undefined || !isWithin(except, file))
+    .flatMap((referrer) => unknownUsesIn(project, referrer, target));
+  if (uses.length === 0) return;
+  const [name, list] = [quoted(nameOf(target.id)), listOf(uses)];
+  throw new Refusal(
+    'possible-reference',
+    t(
+      `${name} stands where it may be a reference that cannot be mended. Change it by hand, or add --force to go ahead:${list}`,
+      `${name} 出现在可能是引用、却无法自动修复的位置。请手动修改，或加上 --force 继续：${list}`,
+    ),
+  );
+}
+
+/** Whether a place lies at or under one of the file's unknown keys. */
+export function underUnknownKey(project: Project, file: string): (path: YamlPath) => boolean {
+  const kind = project.fileTypeAt(file)?.schema;
+  const unknown = kind ? unknownKeyPaths(project.schemaFor(kind), yamlTreeOf(project, file)) : [];
+  const keys = new Set(unknown.map(keyOf));
+  return (path) => path.some((_, depth) => keys.has(keyOf(path.slice(0, depth + 1))));
+}
+
+/** Whether a bare Node id in this resource's files names a Node of its own Ability, and not the target. */
+export function hasOwnNamesake(project: Project, holder: Resource | undefined, target: Resource): boolean {
+  if (target.kind !== 'node' || (holder?.kind !== 'ability' && holder?.kind !== 'node')) return false;
+  const ability = abilityOf(holder.id);
+  return (
+    ability !== abilityOf(target.id) && hasResource(project, { kind: 'node', id: `${ability}/${nameOf(target.id)}` })
+  );
+}
+
+const keyOf = (path: YamlPath): string => JSON.stringify(path);
+
+/** What follows a resource's id in the name of one of its members. */
+const MEMBER_SEPARATORS: Partial<Record<FolderKind, string>> = { ability: '/', mcp: '/', node: '.' };
+
+function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
+  const { view, references, parsed } = project.facts(file);
+  const data = view?.written;
+  const schemaKind = project.fileTypeAt(file)?.schema;
+  if (!schemaKind) return [];
+  const names = hasOwnNamesake(project, resource, target) ? [target.id] : [target.id, nameOf(target.id)];
+  if (!parsed) {
+    const text = project.store.text(file) ?? '';
+    const isNamed = names.some((name) => offsetsOfWord(text, name, target.kind === 'skill').length > 0);
+    return isNamed ? [file + t(' (does not parse)', '（无法解析）')] : [];
+  }
+  const separator = MEMBER_SEPARATORS[target.kind];
+  const isId = (value: unknown): boolean =>
+    names.some((name) => {
+      // Without quotes, the ids `null` and `2024` are not strings.
+      if (typeof value !== 'string') return value === plainValue(name);
+      return value === name || (separator !== undefined && value.startsWith(name + separator) && !/\s/.test(value));
+    });
+  const known = new Set(references.flatMap(({ site }) => (site.form === 'yaml' ? keyOf(site.path) : [])));
+  const paths = pathsOfValues(data, isId).filter((path) => !known.has(keyOf(path)));
+  if (!view || paths.length === 0) return [];
+
+  const isUnknown = underUnknownKey(project, file);
+  const kinds = referenceKindsFor(target.kind, resource.kind);
+  const place = (path: YamlPath): string =>
+    `${file}:${rangeOf(project, writtenLocation(view, path)).line}: ${quoted(path.join('.'))}`;
+  return paths.flatMap((path) => {
+    if (isUnknown(path)) {
+      return GUARDED_KINDS.includes(resource.kind) ? place(path) + t(' (unknown key)', '（未知的 key）') : [];
+    }
+    const isMisshapen = isReferencePlace(project.schemaFor(schemaKind), path, data, kinds);
+    return isMisshapen ? place(path) + t(' (wrong type)', '（类型不正确）') : [];
+  });
+}
+
+function pathsOfValues(data: unknown, matches: (value: unknown) => boolean): YamlPath[] {
+  const found: YamlPath[] = [];
+  const path: (string | number)[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null) {
+      if (path.length > 0 && matches(value)) found.push([...path]);
+      return;
+    }
+    for (const [step, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      path.push(step);
+      visit(inner);
+      path.pop();
+    }
+  };
+  visit(data);
+  return found;
+}
+
+/** Whether the last place on the path that a schema describes is one for references, as in `skills: x`. */
+function isReferencePlace(schema: FileSchema, path: YamlPath, data: unknown, kinds: ReferenceKind[]): boolean {
+  for (let length = path.length; length >= 0; length--) {
+    const shapes = schema.shapes
+      .flatMap((root) => shapeAt(root, path.slice(0, length), data) ?? [])
+      .filter(({ parts }) => parts.length > 0);
+    if (shapes.length > 0) return shapes.some((shape) => mayHold(shape, kinds));
+  }
+  return false;
+}

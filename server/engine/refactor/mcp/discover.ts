@@ -1,0 +1,130 @@
+import * as z from 'zod/mini';
+import { t } from '../../base/language.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Notice } from '../../base/change.ts';
+import type { YamlOperation } from '../../edit/yaml/edit.ts';
+import { sameData } from '../../edit/yaml/values.ts';
+import { connectionFingerprint } from '../../host/mcp/connection-state.ts';
+import type { OfferedTool, OfferedTools } from './tools.ts';
+import { defineWrite, type Plan } from '../../operations/operation.ts';
+import { editServer, reachableServer, type ServerFile, serverFile, timeoutInput } from './server.ts';
+import { toolsIn, type McpTool } from '../../model/mcp-tools.ts';
+import { MCP } from '../../model/fields.ts';
+import { View } from '../../model/view.ts';
+
+export interface Discovery {
+  readonly id: string;
+  /** Whether the list in the project differed from the server's. */
+  readonly stale: boolean;
+  /** `disabled` counts all that are disabled afterwards, not only the new ones. */
+  readonly tools: Record<'found' | 'added' | 'updated' | 'removed' | 'disabled', number>;
+  readonly names: Record<'added' | 'updated' | 'removed', readonly string[]>;
+}
+
+type ToolKey = Exclude<keyof OfferedTool, 'name'>;
+
+/** The server's word on a tool. Every other key is the user's. */
+const SERVER_KEYS = ['description', 'input_schema', 'output_schema'] satisfies ToolKey[];
+
+export const discoverMcp = defineWrite({
+  name: 'mcp.discover',
+  input: z.object({ id: z.string(), timeout: timeoutInput }),
+  async prepare(project, { id, timeout }, host) {
+    const { config } = reachableServer(project, id);
+    const { fetchTools } = await import('../../host/mcp/client.ts');
+    const offered = await fetchTools({ root: project.root, id, config }, host, timeout);
+    return { offered, fingerprint: connectionFingerprint(config) };
+  },
+  plan(project, { id }, { offered, fingerprint }) {
+    const server = serverFile(project, id);
+    if (connectionFingerprint(server.config) === fingerprint) return planToolList(server, offered);
+    throw new Refusal(
+      'mcp-config-changed',
+      t(
+        `The connection fields in ${server.path} changed while the server was being asked. Nothing was written; discover it again.`,
+        `查询服务器期间，${server.path} 的连接字段发生了变化。未写入任何内容，请重新发现。`,
+      ),
+    );
+  },
+});
+
+/** Listed tools keep their places, so a server that shuffles its list changes nothing. */
+export function planToolList(server: ServerFile, { tools, notices: leftOut }: OfferedTools): Plan<Discovery> {
+  const offered = new Map(tools.map((tool) => [tool.name, tool]));
+  const { view } = server;
+  const listed = toolsIn(view);
+  const operations: YamlOperation[] = [];
+  const notices = [...leftOut];
+  const [updated, removed, enabled] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const old of listed) {
+    const tool = offered.get(old.name);
+    const [field, isEnabled] = [MCP.tools.at(old.index), old.enabled];
+    if (!tool) {
+      operations.push(...view.remove(field));
+      removed.add(old.name);
+      if (isEnabled) notices.push(enabledToolGone(server, old.name));
+      continue;
+    }
+    const keys = staleKeys(view, old, tool);
+    for (const key of keys) {
+      const value = tool[key];
+      operations.push(...(value === undefined ? view.remove(field[key]) : view.set<unknown>(field[key], value)));
+    }
+    if (keys.length > 0) updated.add(old.name);
+    if (isEnabled) enabled.add(old.name);
+    if (isEnabled && keys.length > 0) notices.push(enabledToolChanged(server, old.name, keys));
+  }
+
+  const known = new Set(listed.map(({ name }) => name));
+  const added = tools.filter(({ name }) => !known.has(name));
+  for (const { name, description, ...rest } of added) {
+    operations.push(...view.append(MCP.tools, { name, description, enabled: false, ...rest }));
+  }
+  return {
+    change: editServer(server, operations),
+    notices,
+    mayAdd: ['ref-unresolved', 'mcp-tool-disabled'],
+    details: {
+      id: server.id,
+      stale: operations.length > 0,
+      tools: {
+        found: tools.length,
+        added: added.length,
+        updated: updated.size,
+        removed: removed.size,
+        disabled: tools.length - enabled.size,
+      },
+      names: { added: added.map(({ name }) => name), updated: [...updated], removed: [...removed] },
+    },
+  };
+}
+
+/** Permissions are proposed only where the user has written none. */
+function staleKeys(view: View<'mcp'>, { index }: McpTool, tool: OfferedTool): ToolKey[] {
+  const field = MCP.tools.at(index);
+  const keys = SERVER_KEYS.filter((key) => !sameData(view.exact(field[key]) || null, tool[key] ?? null));
+  return view.raw(field.permissions) === undefined ? [...keys, 'permissions'] : keys;
+}
+
+function enabledToolChanged({ id, path, view }: ServerFile, name: string, keys: readonly ToolKey[]): Notice {
+  const changed = keys.map((key) => view.spelling.nameOf(MCP.tools.at()[key])).join(', ');
+  return {
+    code: 'mcp-tool-changed',
+    file: path,
+    message: t(
+      `"${id}/${name}" is enabled, and its ${changed} changed. Check that you still trust it.`,
+      `"${id}/${name}" 已启用，且它的 ${changed} 发生了变化。请确认它仍然可信。`,
+    ),
+  };
+}
+
+function enabledToolGone({ id, path }: ServerFile, name: string): Notice {
+  return {
+    code: 'mcp-tool-removed',
+    file: path,
+    message: t(
+      `"${id}/${name}" was enabled, but the server no longer offers it.`,
+      `"${id}/${name}" 原先已启用，但服务器不再提供它。`,
+    ),
+  };
+}
