@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from './third-party-notices.ts';
 
-const GRAPH = 'server/engine/graph';
+const GRAPH = 'server/engine/ide/graph';
 
 /** Writes the graph's viewer as strings, which a page then holds whole. The page is passed on, so it carries the licences. */
 export async function bundleViewer(): Promise<void> {

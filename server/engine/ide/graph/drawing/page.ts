@@ -1,4 +1,4 @@
-import { SCRIPT, SCRIPT_HASH, STYLES } from '../../../graph/generated/viewer.js';
+import { SCRIPT, SCRIPT_HASH, STYLES } from '../generated/viewer.js';
 import type { Chart } from './chart.ts';
 import { escapeMarkup } from './markup.ts';
 import { drawingStyles, FONTS, paletteOf } from './styles.ts';
