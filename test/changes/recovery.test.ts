@@ -2,7 +2,8 @@ import { chmodSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:f
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { hashOf, intercept } from '../../server/engine/host/transaction/disk.ts';
+import { hashOf } from '../../server/engine/base/hash.ts';
+import { intercept } from '../../server/engine/host/transaction/disk.ts';
 import { recoverInterruptedWrite } from '../../server/engine/host/transaction/transaction.ts';
 import { readFiles, writeFiles } from '../support/scratch.ts';
 import { project } from './project.ts';

@@ -29,3 +29,17 @@ export function withSlashes(systemPath: string): string {
 export function hasUndecodableName(path: string): boolean {
   return path.includes('\ufffd');
 }
+
+/** Names with the same folded form are one file on the usual disks of macOS and Windows. */
+export function foldName(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** `a/b/c` gives `a` and `a/b`. */
+export function ancestorsOf(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));
+}
+
+export function isIgnoredName(name: string): boolean {
+  return name.startsWith('.') || name === '__pycache__' || name === 'node_modules';
+}

@@ -1,6 +1,6 @@
 import { isWithin, joinPath } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
-import { isIgnoredName } from '../model/layout.ts';
+import { isIgnoredName } from '../base/paths.ts';
 import type { Entry, Listing } from './disk.ts';
 import type { Store } from './store.ts';
 

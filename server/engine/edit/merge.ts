@@ -1,8 +1,8 @@
 import { groupBy } from '../base/data.ts';
 import type { TextEdit } from '../base/text.ts';
 import type { Change, FileCreation, FileEdit } from '../base/change.ts';
-import { hashOf } from '../host/transaction/disk.ts';
-import { ancestorsOf, foldName } from '../host/transaction/paths.ts';
+import { hashOf } from '../base/hash.ts';
+import { ancestorsOf, foldName } from '../base/paths.ts';
 
 const editKey = ({ start, end, text }: TextEdit): string => `${start},${end},${text}`;
 const creationKey = ({ path, content }: FileCreation): string => `${path}\0${hashOf(content)}`;

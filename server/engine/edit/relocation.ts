@@ -1,5 +1,5 @@
 import type { Change } from '../base/change.ts';
-import { ancestorsOf } from '../host/transaction/paths.ts';
+import { ancestorsOf } from '../base/paths.ts';
 
 /** Says where a path is after the change, or undefined if the change deletes it. */
 export function relocator({ deletions, moves }: Change): (path: string) => string | undefined {

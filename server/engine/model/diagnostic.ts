@@ -1,7 +1,11 @@
 import type { Location, Span } from '../base/text.ts';
-import type { RuleCode } from '../check/rules/index.ts';
+import type { SettingsFile } from '../schema/generated/types.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import type { Reference } from './reference.ts';
+import type { NamedKeys } from './fields.ts';
+
+/** The settings' schema lists every rule, so that editors can complete their codes. */
+export type RuleCode = keyof NamedKeys<NonNullable<SettingsFile['rules']>>;
 
 export type Severity = 'error' | 'warning';
 

@@ -1,4 +1,4 @@
-import { isAbsolutePath, joinPath, nameOf } from '../base/paths.ts';
+import { isAbsolutePath, joinPath, nameOf, isIgnoredName } from '../base/paths.ts';
 import { MAX_FILE_BYTES, MAX_KNOWLEDGE_SOURCE_BYTES } from '../base/limits.ts';
 
 export const CONFIG_FILE = 'trismind/config.yaml';
@@ -77,10 +77,6 @@ export function mainFileOf(resource: Resource): string {
   if (!isFolderKind(resource.kind)) return SINGLE_FILES[resource.kind].path;
   const { main } = FOLDERS[resource.kind];
   return main ? joinPath(folderOf(resource), main) : RETRIEVAL_FILE;
-}
-
-export function isIgnoredName(name: string): boolean {
-  return name.startsWith('.') || name === '__pycache__' || name === 'node_modules';
 }
 
 /** The innermost resource whose place holds `path`, whether or not it exists. */

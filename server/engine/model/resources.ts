@@ -6,12 +6,12 @@ import {
   folderOf,
   type FolderKind,
   isFolderKind,
-  isIgnoredName,
   parentFolderOf,
   type Resource,
   type ResourceKind,
   soleResource,
 } from './layout.ts';
+import { isIgnoredName } from '../base/paths.ts';
 import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';
 import { namesOf } from './values.ts';

@@ -1,9 +1,9 @@
 import { t } from '../../base/language.ts';
 import { nearMisses } from '../../base/near-miss.ts';
 import { nameOf, parentOf } from '../../base/paths.ts';
-import { FILE_START, firstLine, quoted } from '../../base/text.ts';
-import { type Diagnostic, type Fault, inFile } from '../../model/diagnostic.ts';
-import { NONE, type Source } from '../../model/facts.ts';
+import { FILE_START, quoted } from '../../base/text.ts';
+import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
+import { NONE } from '../../model/facts.ts';
 import type { ReadFailure } from '../../db/disk.ts';
 import {
   CONFIG_FILE,
@@ -16,7 +16,6 @@ import {
   sizeLimitOf,
 } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { hasText } from '../../syntax/markdown/has-text.ts';
 import { defineRule, EXAMPLE_NODE_FOLDER, mend } from './rule.ts';
 
 export const fileMissing = defineRule({
@@ -212,18 +211,4 @@ function describeCause(cause: string): string {
   if (cause === 'EILSEQ') return t('its name is not UTF-8, so rename it', '它的名称不是 UTF-8 编码，请重命名');
   if (cause === 'EACCES' || cause === 'EPERM') return t('permission is denied', '没有权限');
   return t(`the system reports ${cause}`, `系统返回 ${cause}`);
-}
-
-/** `prose` is the file's text without what only looks like text, and `from` where its body starts. */
-export function checkHasText({ path, text }: Source, prose: string, from: number): readonly Fault[] {
-  if (hasText(prose, from)) return NONE;
-  const name = nameOf(path);
-  const message =
-    from > 0
-      ? t(
-          `${name} holds no text after its frontmatter. Write the instructions there.`,
-          `${name} 的 frontmatter 之后没有正文，请在那里写入说明。`,
-        )
-      : t(`${name} holds no text other than headings and comments.`, `${name} 中除标题和注释外没有正文。`);
-  return [{ ...firstLine(text), code: 'file-empty', message }];
 }

@@ -1,4 +1,4 @@
-import type { Severity } from '../../model/diagnostic.ts';
+import type { Severity, RuleCode } from '../../model/diagnostic.ts';
 import { abilityEmpty, nodeUnlisted } from './abilities.ts';
 import { plaintextSecret } from './config.ts';
 import { dependencyCycle, typeMismatch } from './dependencies.ts';
@@ -60,8 +60,6 @@ export const RULES = [
   knowledgeFormat,
   knowledgeExternal,
 ] as const;
-
-export type RuleCode = (typeof RULES)[number]['code'];
 
 const BY_CODE = new Map<string, Rule>(RULES.map((rule) => [rule.code, rule]));
 

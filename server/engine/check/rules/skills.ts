@@ -1,10 +1,9 @@
 import { t } from '../../base/language.ts';
-import { quoted, type Span } from '../../base/text.ts';
-import type { Diagnostic, Fault } from '../../model/diagnostic.ts';
+import { quoted } from '../../base/text.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isValidId } from '../../model/ids.ts';
 import type { Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import type { Frontmatter } from '../../syntax/markdown/outline.ts';
 import { defineRule, EXAMPLE_SKILL, exampleSkill, mend } from './rule.ts';
 import { viewOf } from '../../model/views.ts';
 import { SKILL } from '../../model/fields.ts';
@@ -39,25 +38,6 @@ export const skillName = defineRule({
     ),
   ...mend(EXAMPLE_SKILL, (name) => exampleSkill('Find the city and the dates.', name), 'intent_parser', 'parse_intent'),
 });
-
-export function frontmatterFault(frontmatter: Frontmatter, top: Span): Fault {
-  const code = 'skill-frontmatter';
-  if (frontmatter.status === 'unclosed') {
-    return {
-      ...frontmatter.opening,
-      code,
-      message: t(
-        'The frontmatter is not closed. End it with a line of "---".',
-        'frontmatter 没有结束，请用一行 "---" 结束它。',
-      ),
-    };
-  }
-  const message = t(
-    'SKILL.md has no frontmatter. Start it with "name" and "description" between two lines of "---".',
-    'SKILL.md 没有 frontmatter。请在文件开头的两行 "---" 之间写入 "name" 和 "description"。',
-  );
-  return { ...top, code, message };
-}
 
 export function checkSkillName(project: Project, skill: Resource): Diagnostic[] | undefined {
   const view = viewOf(project, 'skill', skill.id);

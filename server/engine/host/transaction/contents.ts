@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { compareText } from '../../base/text.ts';
-import { type Disk, type EntryKind, hashOf, kindOf } from './disk.ts';
+import { type Disk, type EntryKind, kindOf } from './disk.ts';
+import { hashOf } from '../../base/hash.ts';
 import { about } from '../../edit/refusals.ts';
 
 export interface Content {

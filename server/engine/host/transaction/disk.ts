@@ -32,10 +32,6 @@ export interface Disk {
   flushFolder(folder: string): void;
 }
 
-export function hashOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
-}
-
 export function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
   if (entry.isSymbolicLink()) return 'link';
   if (entry.isDirectory()) return 'folder';

@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { stringAt, valueAt } from '../../base/data.ts';
 import { errorCode } from '../../base/refusal.ts';
-import { hashOf } from './disk.ts';
+import { hashOf } from '../../base/hash.ts';
 import { parseJson } from './journal.ts';
 
 /** A writer, as the lock file names it. */

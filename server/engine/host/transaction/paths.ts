@@ -7,16 +7,6 @@ export const oldSlot = (step: number): string => `${BACKUP_FOLDER}/${step}.old`;
 /** Where a step's new content waits. While this exists, the step has not begun. */
 export const newSlot = (step: number): string => `${BACKUP_FOLDER}/${step}.new`;
 
-/** Names with the same folded form are one file on the usual disks of macOS and Windows. */
-export function foldName(name: string): string {
-  return name.normalize('NFC').toLowerCase();
-}
-
-/** `a/b/c` gives `a` and `a/b`. */
-export function ancestorsOf(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));
-}
-
 // Windows drops trailing dots and spaces, and knows a folder by its short name too.
 const GIT_FOLDER = /^(?:\.git|git~\d+)[. ]*$/i;
 const OWN_FOLDER = /^(?:\.trismind-lsp|trismi~\d+)[. ]*$/i;

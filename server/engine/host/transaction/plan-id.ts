@@ -2,7 +2,7 @@ import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { compareText } from '../../base/text.ts';
 import { differingPaths } from './contents.ts';
-import { hashOf } from './disk.ts';
+import { hashOf } from '../../base/hash.ts';
 import type { PlannedStep } from './steps.ts';
 
 const PREVIEWS_KEPT = 8;

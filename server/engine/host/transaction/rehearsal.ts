@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { groupBy } from '../../base/data.ts';
 import { nameOf, parentOf } from '../../base/paths.ts';
 import type { Disk, EntryKind } from './disk.ts';
-import { foldName } from './paths.ts';
+import { foldName } from '../../base/paths.ts';
 import { about, throughLink } from '../../edit/refusals.ts';
 
 export interface Entry {

@@ -4,11 +4,13 @@ import { parentOf } from '../../base/paths.ts';
 import { applyEdits, BOM } from '../../base/text.ts';
 import type { Change, FileCreation, FileEdit, Move } from '../../base/change.ts';
 import { type Content, contentsOf, fingerprintOf } from './contents.ts';
-import { type Disk, hashOf } from './disk.ts';
+import type { Disk } from './disk.ts';
+import { hashOf } from '../../base/hash.ts';
 import type { Step } from './journal.ts';
 import { mergeChanges } from '../../edit/merge.ts';
 import { pacer } from './pace.ts';
-import { ancestorsOf, foldName, isProjectPath } from './paths.ts';
+import { ancestorsOf, foldName } from '../../base/paths.ts';
+import { isProjectPath } from './paths.ts';
 import { about, fileChanged, notUtf8, outsideRoot, readOnly, targetExists, throughLink } from '../../edit/refusals.ts';
 import { type Entry, Rehearsal } from './rehearsal.ts';
 

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { joinPath, nameOf, parentOf } from '../../base/paths.ts';
-import { isIgnoredName } from '../../model/layout.ts';
+import { isIgnoredName } from '../../base/paths.ts';
 import { isRoot } from '../root.ts';
 import { WatchedDisk, type WatchFunction } from './watched-disk.ts';
 

@@ -4,7 +4,7 @@ import { isAbsolutePath, joinPath, parentOf, withSlashes } from '../../base/path
 import { errorCode } from '../../base/refusal.ts';
 import type { Entry, Listing } from '../../db/disk.ts';
 import { SystemDisk } from '../disk/system-disk.ts';
-import { isIgnoredName } from '../../model/layout.ts';
+import { isIgnoredName } from '../../base/paths.ts';
 import { namesOnTheWay } from './links.ts';
 import { Rescanner } from './rescanner.ts';
 

@@ -8,13 +8,13 @@ import {
   CONFIG_FILE,
   type FolderKind,
   folderOf,
-  isIgnoredName,
   mainFileOf,
   POLICY_FILE,
   RETRIEVAL_FILE,
   type Resource,
   resourceAt,
 } from '../../model/layout.ts';
+import { isIgnoredName } from '../../base/paths.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
 import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';

@@ -1,5 +1,6 @@
 import { isWithin, joinPath } from '../../base/paths.ts';
-import { folderOf, isIgnoredName, resourceAt } from '../../model/layout.ts';
+import { folderOf, resourceAt } from '../../model/layout.ts';
+import { isIgnoredName } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { redactFile } from '../../secrets/redact.ts';
 

@@ -4,7 +4,7 @@ import { nameOf, parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { changeOf, type FileEdit, type Move, type Notice } from '../../base/change.ts';
 import { mergeChanges } from '../../edit/merge.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import { faultOfFile } from '../../refactor/manage/broken-files.ts';
 import { editsForDeletions, editsForRenames, removeReferences } from '../../operations/manage.ts';
 import { referrersOf } from '../../refactor/manage/referrers.ts';

@@ -3,7 +3,7 @@ import { isWithin, joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Change, Move, Notice } from '../../base/change.ts';
 import { checkPlan } from '../../check/check-plan.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import { throughLink } from '../../edit/refusals.ts';
 import { planRename } from '../../operations/manage.ts';
 import type { Plan } from '../../operations/operation.ts';

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { changeOf, type Notice } from '../../base/change.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { findRoot, isRoot } from '../../host/root.ts';
 import { defineWrite } from '../../operations/operation.ts';

@@ -1,6 +1,5 @@
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { lineEndOf } from '../../base/text.ts';
 import { type Change, changeOf, type Notice } from '../../base/change.ts';
 import { notUtf8, throughLink } from '../../edit/refusals.ts';
 import type { Project } from '../../model/project.ts';
@@ -62,13 +61,6 @@ export class Draft {
       ),
     );
   }
-}
-
-/** Adds lines after an empty one, with the file's own line ends. */
-export function withParagraph(text: string, lines: readonly string[]): string {
-  const eol = lineEndOf(text);
-  const gap = text === '' || text.endsWith(eol + eol) ? '' : text.endsWith('\n') ? eol : eol + eol;
-  return text + gap + lines.join(eol) + eol;
 }
 
 /** It never quotes the file, which may hold keys. */

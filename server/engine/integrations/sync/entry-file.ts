@@ -5,7 +5,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { systemDisk } from '../../host/transaction/disk.ts';
 import type { Project } from '../../model/project.ts';
 import type { Draft } from './draft.ts';
-import { AGENTS_FILE, appended, matchesOutsideCode } from './markers.ts';
+import { AGENTS_FILE, appended, matchesOutsideCode } from '../../edit/markdown/synced-block.ts';
 import type { Step } from './steps.ts';
 
 const IMPORT = /(?<!\S)@(\S*AGENTS\.md)(?![\w/-])/g;

@@ -3,7 +3,7 @@ import { t } from '../../base/language.ts';
 import type { Draft } from './draft.ts';
 import { addImport, leadsToAgentsFile } from './entry-file.ts';
 import { JsonFile } from './json-file.ts';
-import { AGENTS_FILE } from './markers.ts';
+import { AGENTS_FILE } from '../../edit/markdown/synced-block.ts';
 import { ENTRY_NAME, type Entry, server, type Step } from './steps.ts';
 
 export const GEMINI_SETTINGS = '.gemini/settings.json';

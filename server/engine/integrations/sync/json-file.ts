@@ -1,6 +1,7 @@
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { applyEdits, lineAround, lineEndOf, type Span, type TextEdit } from '../../base/text.ts';
-import { type Draft, unexpectedValue, unparsable, withParagraph } from './draft.ts';
+import { type Draft, unexpectedValue, unparsable } from './draft.ts';
+import { withParagraph } from '../../edit/markdown/synced-block.ts';
 
 export type JsonPath = readonly (string | number)[];
 

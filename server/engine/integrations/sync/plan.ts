@@ -5,7 +5,7 @@ import { defineWrite } from '../../operations/operation.ts';
 import { Draft } from './draft.ts';
 import { requireRealAgentsFile } from './entry-file.ts';
 import { guideLines } from './guide.ts';
-import { AGENTS_FILE, findBlock, withBlock } from './markers.ts';
+import { AGENTS_FILE, findBlock, withBlock } from '../../edit/markdown/synced-block.ts';
 import { isPlatformName } from './names.ts';
 import { PLATFORMS, requirePlatform } from './platforms.ts';
 import { joinSetups, readSetup, type Setup, setupLines } from './setup.ts';

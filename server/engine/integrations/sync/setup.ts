@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { compareText } from '../../base/text.ts';
-import { AGENTS_FILE } from './markers.ts';
+import { AGENTS_FILE } from '../../edit/markdown/synced-block.ts';
 
 /** What has been asked for so far. The block records it, so that a settings file that went missing is drift too. */
 export interface Setup {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
 import { recordAt, valueAt } from '../../base/data.ts';
-import { unexpectedValue, unparsable, withParagraph } from './draft.ts';
+import { unexpectedValue, unparsable } from './draft.ts';
+import { withParagraph } from '../../edit/markdown/synced-block.ts';
 import { ENTRY_NAME, noteIfForeign, type Step } from './steps.ts';
 
 export const TOML_OPTIONS = { integersAsBigInt: 'asNeeded' } as const;

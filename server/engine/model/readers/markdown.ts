@@ -1,10 +1,14 @@
-import { checkHasText } from '../../check/rules/files.ts';
 import { findConflicts } from '../../syntax/conflicts.ts';
 import type { MarkdownOutline } from '../../syntax/markdown/outline.ts';
 import { scanMarkdown } from '../../syntax/markdown/scan.ts';
 import type { SyntaxProblem } from '../../syntax/problem.ts';
-import { type Facts, type FileReader, NOTHING_TO_SAY, type Source, unparsed } from '../facts.ts';
+import { type Facts, type FileReader, NOTHING_TO_SAY, type Source, unparsed, NONE } from '../facts.ts';
 import type { Reference } from '../reference.ts';
+import type { Fault } from '../diagnostic.ts';
+import { hasText } from '../../syntax/markdown/has-text.ts';
+import { nameOf } from '../../base/paths.ts';
+import { t } from '../../base/language.ts';
+import { firstLine } from '../../base/text.ts';
 
 /** Markers inside a code block are an example, as in a Skill about resolving conflicts. */
 export function markdownConflicts(text: string): SyntaxProblem[] {
@@ -38,4 +42,18 @@ export function readMarkdownBody(source: Source, from: number, findReferences: R
   const outline = scanMarkdown(source.text, from);
   if (outline.problem) return unparsed([outline.problem]);
   return { parsed: true, faults, references: findReferences(source, outline, from).sort((a, b) => a.start - b.start) };
+}
+
+/** `prose` is the file's text without what only looks like text, and `from` where its body starts. */
+export function checkHasText({ path, text }: Source, prose: string, from: number): readonly Fault[] {
+  if (hasText(prose, from)) return NONE;
+  const name = nameOf(path);
+  const message =
+    from > 0
+      ? t(
+          `${name} holds no text after its frontmatter. Write the instructions there.`,
+          `${name} 的 frontmatter 之后没有正文，请在那里写入说明。`,
+        )
+      : t(`${name} holds no text other than headings and comments.`, `${name} 中除标题和注释外没有正文。`);
+  return [{ ...firstLine(text), code: 'file-empty', message }];
 }

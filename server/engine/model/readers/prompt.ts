@@ -1,5 +1,5 @@
 import { MAX_NESTING } from '../../base/limits.ts';
-import { checkHasText } from '../../check/rules/files.ts';
+import { checkHasText } from './markdown.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
 import { ELEMENT, type TemplateUse } from '../../syntax/template/uses.ts';
 import { type Facts, type Source, unparsed } from '../facts.ts';

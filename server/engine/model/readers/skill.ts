@@ -1,10 +1,12 @@
-import { firstLine } from '../../base/text.ts';
-import { frontmatterFault } from '../../check/rules/skills.ts';
+import { firstLine, type Span } from '../../base/text.ts';
 import { findFrontmatter } from '../../syntax/markdown/frontmatter.ts';
 import { type Facts, type Source, unparsed } from '../facts.ts';
 import { findSkillFiles } from './file-mentions.ts';
 import { markdownConflicts, readMarkdownBody } from './markdown.ts';
 import { readYaml } from './yaml.ts';
+import type { Frontmatter } from '../../syntax/markdown/outline.ts';
+import type { Fault } from '../diagnostic.ts';
+import { t } from '../../base/language.ts';
 
 export function readSkill(source: Source): Facts {
   const conflicts = markdownConflicts(source.text);
@@ -19,4 +21,23 @@ export function readSkill(source: Source): Facts {
     faults: [...head.faults, ...body.faults],
     references: [...head.references, ...body.references],
   };
+}
+
+function frontmatterFault(frontmatter: Frontmatter, top: Span): Fault {
+  const code = 'skill-frontmatter';
+  if (frontmatter.status === 'unclosed') {
+    return {
+      ...frontmatter.opening,
+      code,
+      message: t(
+        'The frontmatter is not closed. End it with a line of "---".',
+        'frontmatter 没有结束，请用一行 "---" 结束它。',
+      ),
+    };
+  }
+  const message = t(
+    'SKILL.md has no frontmatter. Start it with "name" and "description" between two lines of "---".',
+    'SKILL.md 没有 frontmatter。请在文件开头的两行 "---" 之间写入 "name" 和 "description"。',
+  );
+  return { ...top, code, message };
 }

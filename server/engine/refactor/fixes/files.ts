@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { t } from '../../base/language.ts';
 import { joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { quoted } from '../../base/text.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import type { Proposal, Proposer } from './fix.ts';
 import { requiredFile } from './required-files.ts';

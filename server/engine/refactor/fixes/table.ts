@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
-import type { RuleCode } from '../../check/rules/index.ts';
+import type { RuleCode } from '../../model/diagnostic.ts';
 import { listNode } from './abilities.ts';
 import { hideSecret } from './config.ts';
 import { createLinkedFile, respellPath, unlinkFile } from './file-references.ts';

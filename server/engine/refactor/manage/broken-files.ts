@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
 import { isWithin } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import { rangeOf } from '../../check/findings.ts';
 import {
   abilityOf,

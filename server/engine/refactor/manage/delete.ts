@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { isWithin } from '../../base/paths.ts';
 import type { FileEdit } from '../../base/change.ts';
-import { ancestorsOf } from '../../host/transaction/paths.ts';
+import { ancestorsOf } from '../../base/paths.ts';
 import { FOLDER_KINDS, type FolderKind, folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';

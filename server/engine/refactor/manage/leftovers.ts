@@ -9,16 +9,16 @@ import type { FoundEntry } from '../../db/walk.ts';
 import {
   type FolderKind,
   folderOf,
-  isIgnoredName,
   parentFolderOf,
   type Resource,
   resourceAt,
   SETTINGS_FILE,
 } from '../../model/layout.ts';
+import { isIgnoredName } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { referencesIn } from '../../model/reference-index.ts';
 import { existenceOf } from '../../model/symbols.ts';
-import { AGENTS_FILE, findBlock } from '../../integrations/sync/markers.ts';
+import { AGENTS_FILE, findBlock } from '../../edit/markdown/synced-block.ts';
 import { hiddenPlaceNotices, mentionLeft } from './hidden-places.ts';
 import { hasOwnNamesake } from './unknown-uses.ts';
 import { offsetsOfWord } from './whole-words.ts';

@@ -2,7 +2,6 @@ import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { lineEndOf, type Span } from '../../base/text.ts';
 import { type Block, parseBlocks } from '../../syntax/markdown/blocks.ts';
-import { withParagraph } from './draft.ts';
 
 export const AGENTS_FILE = 'AGENTS.md';
 const BEGIN = '<!-- trismind-lsp:begin -->';
@@ -80,4 +79,11 @@ export function appended(
       `未写入任何内容，因为 ${file} 结尾处的代码块没有闭合。请先闭合，再重新同步。`,
     ),
   );
+}
+
+/** Adds lines after an empty one, with the file's own line ends. */
+export function withParagraph(text: string, lines: readonly string[]): string {
+  const eol = lineEndOf(text);
+  const gap = text === '' || text.endsWith(eol + eol) ? '' : text.endsWith('\n') ? eol : eol + eol;
+  return text + gap + lines.join(eol) + eol;
 }
