@@ -18,7 +18,11 @@ const READING_WIDTH = 100;
 export function explain({ out }: Context, code: string | undefined, options: JsonOptions = {}): void {
   if (code === undefined) {
     if (options.json) return out.json(RULES.map(explanationOf));
-    const rows = RULES.map((rule) => [cyan(rule.code), levelLabel(rule.level), rule.summary()]);
+    const rows = RULES.map(explanationOf).map(({ code, severity, optIn, summary }) => [
+      cyan(code),
+      optIn ? dim(t('off', '关闭')) : levelLabel(severity),
+      summary,
+    ]);
     return out.print(table([t('code', '代码'), t('level', '级别'), t('when', '含义')], rows, out.columns));
   }
   const explanation = explanationOf(requireRule(code));
@@ -31,7 +35,7 @@ function levelLabel(level: Rule['level']): string {
 }
 
 function explanationLines(
-  { code, severity, origin, summary, why, failing, fixed }: Explanation,
+  { code, severity, origin, optIn, group, summary, why, failing, fixed }: Explanation,
   columns: number,
 ): string[] {
   const prose = (text: string, indent = ''): string[] =>
@@ -51,6 +55,16 @@ function explanationLines(
     ...prose(`${bold(code)}  ${levelLabel(severity)}  ${dim(source)}`),
     '',
     ...prose(summary),
+    ...(optIn
+      ? prose(
+          dim(
+            t(
+              `Off by default: "validate --with ${group ?? code}" or the settings turn it on.`,
+              `默认关闭：可用 "validate --with ${group ?? code}" 或在设置中开启。`,
+            ),
+          ),
+        )
+      : []),
     '',
     bold(t('Why it matters', '为什么重要')),
     ...prose(why, '  '),

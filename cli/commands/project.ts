@@ -20,6 +20,14 @@ export function addValidateOptions(command: Command): Command {
     .addOption(format.choices(['tree', 'text', 'json', 'sarif', 'github']).default('tree'))
     .addOption(jsonOption().implies({ format: 'json' }))
     .option('--strict', t('fail on warnings too', '有警告时也算失败'))
+    .option(
+      '--with <group>',
+      t(
+        'also check a group or a rule that is off by default, such as unused',
+        '同时检查默认关闭的规则组或规则，例如 unused',
+      ),
+      (name: string, names?: string[]) => [...(names ?? []), name],
+    )
     .option('--fix', t('first apply the fixes that have one right answer', '先应用只有唯一正确答案的修复'))
     .addOption(dryRunOption())
     .addOption(watch.conflicts('fix'))

@@ -13,6 +13,7 @@ import { dim } from '../terminal/style.ts';
 export interface ValidateOptions {
   readonly format?: 'tree' | 'text' | 'json' | 'sarif' | 'github';
   readonly strict?: boolean;
+  readonly with?: readonly string[];
   readonly fix?: boolean;
   readonly dryRun?: boolean;
   readonly watch?: boolean;
@@ -34,7 +35,7 @@ export async function validateCommand(
   // A bare name, such as python3.12, is looked up on PATH.
   const python = options.python && /[\\/]/.test(options.python) ? resolve(context.cwd, options.python) : options.python;
   const check = (project: Project): Promise<Validation> =>
-    validate(project, { targets, cwd, strict, runImports, python }, context.host);
+    validate(project, { targets, cwd, strict, runImports, python, with: options.with }, context.host);
   const project = await context.project({ readOnly: dryRun });
   const print = (validation: Validation): Promise<void> =>
     printValidation(context, project.root, { ...validation, report: { ...validation.report, ...fixed } }, options);

@@ -10,8 +10,8 @@ const FENCE_LANGUAGES: Record<string, string> = {
 
 /** The Markdown of docs/rules.md. */
 export function ruleReference(): string {
-  const row = ({ code, level, origin, summary }: Rule): string =>
-    `| [\`${code}\`](#${code}) | ${level} | ${origin} | ${summary()} |`;
+  const row = ({ code, level, group, optIn, origin, summary }: Rule): string =>
+    `| [\`${code}\`](#${code}) | ${level}${group ? `, with \`${group}\`` : optIn ? ', opt-in' : ''} | ${origin} | ${summary()} |`;
   return (
     [
       '# Rules',

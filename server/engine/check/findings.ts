@@ -3,6 +3,7 @@ import type { ReportedDiagnostic, ReportedRange } from '../base/report.ts';
 import { redactUrls } from '../secrets/redact.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Project } from '../model/project.ts';
+import type { Asked } from './opt-in.ts';
 import { lineIndexOf, reportedSeverityOf } from './silencing.ts';
 
 /** A diagnostic that the user gets to see. Every front shows `reported`, so they cannot disagree. */
@@ -20,10 +21,10 @@ export function rangeOf(project: Project, { file, start, end }: Location): Repor
 }
 
 /** Drops what is silenced, and gives the rest their severities and positions. */
-export function findingsOf(project: Project, diagnostics: readonly Diagnostic[]): Finding[] {
+export function findingsOf(project: Project, diagnostics: readonly Diagnostic[], asked?: Asked): Finding[] {
   const findings: Finding[] = [];
   for (const diagnostic of diagnostics) {
-    const severity = reportedSeverityOf(project, diagnostic);
+    const severity = reportedSeverityOf(project, diagnostic, asked);
     if (!severity) continue;
     const { code } = diagnostic;
     const message = redactUrls(diagnostic.message);

@@ -1,6 +1,7 @@
 import type { Phrase } from '../base/language.ts';
 import { joinPath } from '../base/paths.ts';
 import { checkFile, checkFolder } from './rules/files.ts';
+import { type Asked, isOn, NOTHING_ASKED } from './opt-in.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { folderOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
@@ -12,27 +13,31 @@ export interface CheckOutcome {
 }
 
 /** Runs every check of one resource. Settings and ignore comments have not yet had their say. */
-export function checkResource(project: Project, resource: Resource): CheckOutcome[] {
+export function checkResource(project: Project, resource: Resource, asked: Asked = NOTHING_ASKED): CheckOutcome[] {
   const folder = folderOf(resource);
   const folderFault = checkFolder(project, resource);
   if (folderFault) return [{ label: `${folder}/`, diagnostics: [folderFault] }];
   const { files, checks } = project.types[resource.kind];
   const outcomes: CheckOutcome[] = [];
+  const isLive = ({ code }: { readonly code: string }): boolean => isOn(project, code, asked);
+  const kept = (found: readonly Diagnostic[]): readonly Diagnostic[] =>
+    found.length === 0 ? found : distinct(found.filter(isLive));
   const { entries } = project.store.list(folder);
   for (const { name, required } of files) {
     if (!required && !entries.has(name)) continue;
-    outcomes.push({ label: name, diagnostics: distinct(checkFile(project, resource, joinPath(folder, name))) });
+    outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, joinPath(folder, name))) });
   }
   for (const check of checks) {
+    if (check.onlyFor && !check.onlyFor.some(isLive)) continue;
     const diagnostics = check.run(project, resource);
-    outcomes.push({ label: check.label, diagnostics: diagnostics && distinct(diagnostics) });
+    outcomes.push({ label: check.label, diagnostics: diagnostics && kept(diagnostics) });
   }
   return outcomes;
 }
 
 /** A resource's diagnostics, silenced ones too. */
-export function diagnosticsOf(project: Project, resource: Resource): Diagnostic[] {
-  return checkResource(project, resource).flatMap(({ diagnostics }) => diagnostics ?? []);
+export function diagnosticsOf(project: Project, resource: Resource, asked?: Asked): Diagnostic[] {
+  return checkResource(project, resource, asked).flatMap(({ diagnostics }) => diagnostics ?? []);
 }
 
 /** Aliases let one written value be at fault in several places. */

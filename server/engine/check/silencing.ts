@@ -1,7 +1,9 @@
 import picomatch from 'picomatch/posix.js';
 import { LineIndex } from '../base/line-index.ts';
 import { lineAround, type Span } from '../base/text.ts';
-import { levelOf } from './rules/index.ts';
+import { type Asked, isAsked, levelIn, NOTHING_ASKED } from './opt-in.ts';
+import { isOptIn } from './rules/rule.ts';
+import { levelOf, ruleOf } from './rules/index.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import type { Diagnostic, Severity } from '../model/diagnostic.ts';
 import { memoized, type Project } from '../model/project.ts';
@@ -35,7 +37,7 @@ const filtersOf = memoized((project) => {
   const { ignored, layers } = ruleSettingsOf(project);
   return {
     ignores: matcherOf(ignored),
-    layers: layers.map(({ globs, levels }) => ({ matches: globs ? matcherOf(globs) : () => true, rules: levels })),
+    layers: layers.map(({ globs, levels }) => ({ matches: globs && matcherOf(globs), levels })),
   };
 });
 
@@ -83,17 +85,28 @@ export function naturalSeverityOf(diagnostic: Diagnostic): Severity {
 }
 
 /** The severity to report, or `undefined` when the settings or a comment silence it. */
-export function reportedSeverityOf(project: Project, diagnostic: Diagnostic): Severity | undefined {
+export function reportedSeverityOf(
+  project: Project,
+  diagnostic: Diagnostic,
+  asked: Asked = NOTHING_ASKED,
+): Severity | undefined {
   const { file, code, start } = diagnostic;
   const { ignores, layers } = filtersOf(project);
   if (ignores(file)) return undefined;
   const silenced = silencedByComments(project, file);
   if (silenced.size > 0 && silenced.has(`${lineIndexOf(project, file).positionAt(start).line}:${code}`))
     return undefined;
-  for (const { matches, rules } of layers.toReversed()) {
-    const level = rules[code];
-    if ((level === 'off' || level === 'warning' || level === 'error') && matches(file))
+  const rule = ruleOf(code);
+  const isWanted = !rule || !isOptIn(rule) || isAsked(asked, code);
+  for (const { matches, levels } of layers.toReversed()) {
+    const level = levelIn(levels, code);
+    if (level === 'off' && !matches) {
+      // What is asked for by name is on, though the settings turn that same name off.
+      const isOverruled = levels[code] === 'off' ? asked.includes(code) : isWanted;
+      return isOverruled ? naturalSeverityOf(diagnostic) : undefined;
+    }
+    if ((level === 'off' || level === 'warning' || level === 'error') && (!matches || matches(file)))
       return level === 'off' ? undefined : level;
   }
-  return naturalSeverityOf(diagnostic);
+  return isWanted ? naturalSeverityOf(diagnostic) : undefined;
 }

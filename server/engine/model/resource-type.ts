@@ -16,6 +16,8 @@ export interface FileType {
 
 export interface Check {
   readonly label: Phrase;
+  /** The opt-in rules that are all it reports. While they are off it does not run, and is not listed. */
+  readonly onlyFor?: readonly { readonly code: string }[];
   /** `undefined` when it cannot run, because a file that it needs is broken. */
   run(project: Project, resource: Resource): readonly Diagnostic[] | undefined;
 }

@@ -3,13 +3,15 @@ import { t } from '../base/language.ts';
 import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
 import { RULES, ruleOf } from '../check/rules/index.ts';
-import type { Example, Rule } from '../check/rules/rule.ts';
+import { type Example, isOptIn, type Rule } from '../check/rules/rule.ts';
 import { defineQuery } from './operation.ts';
 
 export type ShownExample = { readonly files: Readonly<Record<string, string>> } | { readonly description: string };
 
 /** The public JSON of `explain`. */
-export interface Explanation extends Pick<Rule, 'code' | 'origin'> {
+export interface Explanation extends Pick<Rule, 'code' | 'origin' | 'group'> {
+  /** Present when the rule is off by default. */
+  readonly optIn?: true;
   readonly severity: Rule['level'];
   readonly summary: string;
   readonly why: string;
@@ -38,13 +40,16 @@ export function requireRule(code: string): Rule {
   );
 }
 
-export function explanationOf({ code, level, origin, summary, why, failing, fixed }: Rule): Explanation {
+export function explanationOf(rule: Rule): Explanation {
+  const { code, level, origin, group, summary, why, failing, fixed } = rule;
   const shown = (example: Example): ShownExample =>
     typeof example === 'function' ? { description: example() } : { files: example };
   return {
     code,
     severity: level,
     origin,
+    ...(isOptIn(rule) && { optIn: true }),
+    ...(group && { group }),
     summary: summary(),
     why: why(),
     failing: shown(failing),

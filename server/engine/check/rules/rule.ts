@@ -7,10 +7,16 @@ import type { Severity } from '../../model/diagnostic.ts';
  */
 export type Example = Readonly<Record<string, string>> | Phrase;
 
+/** Sets of rules that are off by default, and that `--with` or the settings turn on by one name. */
+export const RULE_GROUPS = ['audit', 'unused'] as const;
+
 /** A rule's documentation: the source of `explain` and of the rule reference. */
 export interface Rule<Code extends string = string> {
   readonly code: Code;
   readonly level: Severity;
+  readonly group?: (typeof RULE_GROUPS)[number];
+  /** Off by default, as is every rule of a group. */
+  readonly optIn?: true;
   /** Whether TrisMind's manual asks for it, or this project inferred it. */
   readonly origin: 'manual' | 'inferred';
   /** What is wrong. */
@@ -22,6 +28,10 @@ export interface Rule<Code extends string = string> {
 
 export function defineRule<const Code extends string>(rule: Rule<Code>): Rule<Code> {
   return rule;
+}
+
+export function isOptIn({ group, optIn }: Rule): boolean {
+  return optIn ?? group !== undefined;
 }
 
 export const EXAMPLE_ABILITY = 'abilities/general/ability.yaml';

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { t } from '../../base/language.ts';
 import { type CheckOutcome, checkResource } from '../resource.ts';
 import { compareReported, findingsOf } from '../findings.ts';
+import { type Asked, askFor } from '../opt-in.ts';
 import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import type { Host } from '../../operations/operation.ts';
@@ -15,6 +16,8 @@ export interface ValidateOptions {
   /** What a target that is a path is relative to. Without it, every target is a kind or a `kind.id`. */
   readonly cwd?: string;
   readonly strict?: boolean;
+  /** Groups and codes of rules that are off by default. */
+  readonly with?: readonly string[];
   readonly runImports?: boolean;
   readonly python?: string;
 }
@@ -24,6 +27,7 @@ const NO_DIAGNOSTICS: readonly ReportedDiagnostic[] = [];
 
 export async function validate(project: Project, options: ValidateOptions = {}, host: Host = {}): Promise<Validation> {
   const { targets = [], strict = false } = options;
+  const asked = askFor(options.with);
   const selection = selectTargets(project, targets, options.cwd);
   const resources = selection.map(({ resource }) => resource);
   prefetch(project, resources);
@@ -37,10 +41,10 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   let pauseAt = performance.now() + SLICE_MS;
   for (const [done, selected] of selection.entries()) {
     const { kind, id } = selected.resource;
-    const outcomes = checkResource(project, selected.resource);
+    const outcomes = checkResource(project, selected.resource, asked);
     if (kind === 'tool')
       outcomes.push({ label: t('import (--run-imports)', '导入（--run-imports）'), diagnostics: imported?.get(id) });
-    const checks = outcomes.map((outcome) => resultOf(project, selected, outcome, strict));
+    const checks = outcomes.map((outcome) => resultOf(project, selected, outcome, strict, asked));
     const children: Branch[] = [];
     if (kind === 'ability') childrenOf.set(id, children);
     const siblings = (kind === 'node' && childrenOf.get(abilityOf(id))) || branches;
@@ -70,11 +74,17 @@ function isSilentOptional(project: Project, resource: Resource, checks: readonly
   );
 }
 
-function resultOf(project: Project, { wants }: Selected, outcome: CheckOutcome, strict: boolean): CheckResult {
+function resultOf(
+  project: Project,
+  { wants }: Selected,
+  outcome: CheckOutcome,
+  strict: boolean,
+  asked: Asked,
+): CheckResult {
   const label = typeof outcome.label === 'string' ? outcome.label : outcome.label();
   if (!outcome.diagnostics) return { label, status: 'not-run', diagnostics: NO_DIAGNOSTICS };
   if (outcome.diagnostics.length === 0) return passed(label);
-  const diagnostics = findingsOf(project, wants ? outcome.diagnostics.filter(wants) : outcome.diagnostics).map(
+  const diagnostics = findingsOf(project, wants ? outcome.diagnostics.filter(wants) : outcome.diagnostics, asked).map(
     ({ reported }) => reported,
   );
   const failed = diagnostics.some(({ severity }) => strict || severity === 'error');
