@@ -3,9 +3,9 @@ import { quoted } from '../../base/text.ts';
 import { decisionFor, isStricter, listedDecision, controlListOf } from '../../model/controls.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { POLICY_FILE } from '../../model/layout.ts';
-import { mcpToolsOf, type McpTool } from '../../model/mcp-tools.ts';
+import { toolsNamedBy } from '../../model/access.ts';
 import { memoized, type Project } from '../../model/project.ts';
-import { ALL_TOOLS, type Reference, splitMember, toolSymbol } from '../../model/reference.ts';
+import { ALL_TOOLS, type Reference, splitMember } from '../../model/reference.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import { placeOf } from './references.ts';
 import { defineRule, EXAMPLE_NODE, EXAMPLE_SERVER, mend } from './rule.ts';
@@ -69,16 +69,12 @@ export const policyConflict = defineRule({
 
 // Remembered by name, so that an edit of the Policy or a server re-checks only the users of what it changed.
 const accessTo = memoized((project, name): 'usable' | 'disabled' | 'denied' => {
-  const symbol = toolSymbol(name);
+  const tools = toolsNamedBy(project, name);
+  const isWildcard = name.endsWith(`/${ALL_TOOLS}`);
+  if (tools.length === 0) return isWildcard ? 'usable' : 'disabled';
   const isDenied = (tool: string): boolean => decisionFor(project, tool)?.control === 'deny';
-  if (symbol.kind === 'tool') return isDenied(name) ? 'denied' : 'usable';
-  const { owner, name: tool } = splitMember(symbol);
-  const tools = mcpToolsOf(project, owner);
-  const mayRun = ({ enabled, isUndecided }: McpTool): boolean => enabled || isUndecided;
-  const listed = tools?.get(tool);
-  if (tool !== ALL_TOOLS) return listed && !mayRun(listed) ? 'disabled' : isDenied(name) ? 'denied' : 'usable';
-  const enabled = [...(tools?.values() ?? [])].filter(mayRun);
-  return enabled.length > 0 && enabled.every((each) => isDenied(`${owner}/${each.name}`)) ? 'denied' : 'usable';
+  // A wildcard stands for itself while its server's file is broken.
+  return tools.every(isDenied) && !(isWildcard && tools[0] === name) ? 'denied' : 'usable';
 });
 
 /** For a reference that resolves, in an Ability or a Node. */

@@ -1,5 +1,5 @@
 import { t } from '../../base/language.ts';
-import { isWithin, joinPath } from '../../base/paths.ts';
+import { isWithin, joinPath, isIgnoredName } from '../../base/paths.ts';
 import { findPath, walk } from '../../db/walk.ts';
 import { rangeOf } from '../../check/findings.ts';
 import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
@@ -14,12 +14,11 @@ import {
   type Resource,
   resourceAt,
 } from '../../model/layout.ts';
-import { isIgnoredName } from '../../base/paths.ts';
-import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
-import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';
+import { type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';
 import { isOptional, unresolvedPart } from '../../model/resolve.ts';
 import { nodesOf } from '../../model/resources.ts';
+import { accessOf, grantsBy } from '../../model/access.ts';
 
 /** Something that is required or named, and does not exist. */
 export interface Missing extends SymbolId {
@@ -57,13 +56,14 @@ export function needsOf(project: Project, subject: Resource<'ability' | 'node'>)
     const grants = project.facts(mainFileOf(ability)).references.filter(({ target }) => target.kind !== 'node');
     for (const reference of grants) needs.addNamed(reference, ability, false);
   }
-  return needs.finish();
+  const grants =
+    subject.kind === 'node' ? accessOf(project, subject.id) : owners.flatMap((owner) => grantsBy(project, owner));
+  return needs.finish(new Set(grants.flatMap(({ kind, id }) => (kind === 'tool' ? id : []))));
 }
 
 class Collector {
   readonly #project: Project;
   readonly #files = new Map<string, Set<string>>();
-  readonly #tools = new Set<string>();
   readonly #skills = new Set<string>();
   readonly #missing = new Map<string, Missing>();
   readonly #seen = new Set<string>();
@@ -107,15 +107,14 @@ class Collector {
         owner.kind === 'ability'
           ? t(`granted by Ability ${ability}`, `由 Ability ${ability} 授予`)
           : t(`named by Node ${owner.id}`, `由 Node ${owner.id} 引用`);
-      this.#addResource({ kind, id }, how, !unresolved);
+      this.#addResource({ kind, id }, how);
     }
   }
 
-  finish(): Needs {
-    if (this.#tools.size > 0)
-      this.add(POLICY_FILE, t('Policy: the controls of its tools', 'Policy：所用工具的控制方式'));
+  finish(tools: ReadonlySet<string>): Needs {
+    if (tools.size > 0) this.add(POLICY_FILE, t('Policy: the controls of its tools', 'Policy：所用工具的控制方式'));
     for (const skill of this.#skills) this.#addSkillFiles(skill);
-    return { files: this.#files, tools: this.#tools, missing: [...this.#missing.values()] };
+    return { files: this.#files, tools, missing: [...this.#missing.values()] };
   }
 
   #addMissing(reference: Reference): void {
@@ -136,19 +135,14 @@ class Collector {
     this.add(mainFileOf({ kind, id }), reason);
   }
 
-  #addResource({ kind, id }: SymbolId, how: string, exists: boolean): void {
+  #addResource({ kind, id }: SymbolId, how: string): void {
     const project = this.#project;
     const reason = (label: string): string => t(`${label} ${id}: ${how}`, `${label} ${id}：${how}`);
     if (kind === 'skill' || kind === 'tool' || kind === 'mcp') {
       for (const file of project.filesOf({ kind, id })) this.add(file, reason(project.types[kind].label));
       if (kind === 'skill') this.#skills.add(id);
-      if (kind === 'tool') this.#tools.add(id);
     } else if (kind === 'mcp-tool') {
-      const { owner, name } = splitMember({ kind, id });
-      this.add(mainFileOf({ kind: 'mcp', id: owner }), reason('MCP'));
-      const tools = name === ALL_TOOLS ? mcpToolsOf(project, owner) : undefined;
-      if (!tools && exists) this.#tools.add(id);
-      for (const tool of tools?.values() ?? []) if (tool.enabled) this.#tools.add(`${owner}/${tool.name}`);
+      this.add(mainFileOf({ kind: 'mcp', id: splitMember({ kind, id }).owner }), reason('MCP'));
     } else if (kind === 'knowledge') {
       const path = knowledgeEntryOf(project, id)?.path ?? folderOf({ kind, id });
       this.add(RETRIEVAL_FILE, reason('Knowledge') + t(` (its sources are in ${path})`, `（源文件位于 ${path}）`));

@@ -2,8 +2,7 @@ import { isRecord, recordAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import type { Notice } from '../../base/change.ts';
-
-export type Permission = 'read' | 'write' | 'destructive' | 'network';
+import type { Permission } from '../../model/python-effects.ts';
 
 /** A tool as the server describes it, under the keys of `config.yaml`. */
 export interface OfferedTool {

@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Span } from '../../base/text.ts';
 import type { ScriptLanguage } from './language.ts';
-import type { PythonModule, PythonNames } from './outline.ts';
+import type { PythonCalls, PythonModule, PythonNames } from './outline.ts';
 
 /** A parser's complaint in its own words. The main thread, which knows the user's language, makes the sentence. */
 export interface Fault extends Span {
@@ -18,7 +18,7 @@ export interface ImportedPath extends Span {
 export type Job =
   | { readonly task: 'check'; readonly language: ScriptLanguage; readonly text: string }
   | { readonly task: 'imports'; readonly language: JavaScriptDialect; readonly text: string }
-  | { readonly task: 'outline'; readonly text: string }
+  | { readonly task: 'outline' | 'calls'; readonly text: string }
   | { readonly task: 'uses'; readonly name: string; readonly text: string };
 
 export type PythonOutline = Omit<PythonModule, 'problem'>;
@@ -28,6 +28,7 @@ export interface Findings {
   readonly fault?: Fault;
   readonly tooDeep?: Span;
   readonly outline?: PythonOutline;
+  readonly calls?: PythonCalls;
   readonly names?: PythonNames;
   readonly imports?: ImportedPath[];
 }

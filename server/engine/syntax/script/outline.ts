@@ -69,3 +69,18 @@ export interface PythonNames {
   /** The dotted names that end in it, such as `a.b.name`. */
   readonly attributes: readonly (readonly PythonName[])[];
 }
+
+/** `name` is dotted. It starts with a dot for a method of what has no name, as in `Path(x).unlink()`. */
+export interface PythonCall extends PythonName {
+  /** How each string among its arguments starts. */
+  readonly strings: readonly string[];
+  readonly keywords: readonly string[];
+  /** Of all its arguments. */
+  readonly count: number;
+}
+
+export interface PythonCalls {
+  /** `from a import b` is `a.b`. */
+  readonly imports: readonly PythonName[];
+  readonly calls: readonly PythonCall[];
+}

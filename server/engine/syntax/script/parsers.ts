@@ -4,7 +4,7 @@ import type { SyntaxProblem } from '../problem.ts';
 import type { ImportedPath, Job, Reply } from './jobs.ts';
 import type { ScriptLanguage } from './language.ts';
 import { problemOf, tooComplex } from './messages.ts';
-import type { PythonModule, PythonNames } from './outline.ts';
+import type { PythonCalls, PythonModule, PythonNames } from './outline.ts';
 import { ParserThread, type Ticket } from './thread.ts';
 
 export { mayBeScript, type ScriptLanguage, scriptLanguageOf } from './language.ts';
@@ -72,6 +72,12 @@ export function importedPathsOf(language: ScriptLanguage, text: string): Importe
   if (language === 'python' || language === 'shell' || language === 'json' || language === 'jsonc') return [];
   const reply = run({ task: 'imports', language, text });
   return (reply.status === 'done' && reply.findings.imports) || [];
+}
+
+/** `undefined` if the text does not parse. */
+export function pythonCalls(text: string): PythonCalls | undefined {
+  const reply = run({ task: 'calls', text });
+  return reply.status === 'done' ? reply.findings.calls : undefined;
 }
 
 /** Empty if the text does not parse. */

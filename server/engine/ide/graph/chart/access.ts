@@ -1,7 +1,7 @@
 import { t } from '../../../base/language.ts';
 import { summaryLine } from '../../summary-line.ts';
-import { decisionFor } from '../../../model/controls.ts';
-import { mcpToolsOf } from '../../../model/mcp-tools.ts';
+import { CONTROLS, decisionFor } from '../../../model/controls.ts';
+import { toolsNamedBy } from '../../../model/access.ts';
 import type { Project } from '../../../model/project.ts';
 import { ALL_TOOLS, splitMember } from '../../../model/reference.ts';
 import type { Row } from '../drawing/chart.ts';
@@ -14,7 +14,7 @@ export interface Grant {
   readonly gives: readonly Row[];
 }
 
-/** What naming a resource gives to a Node. This is the drawing's only view of tools and of the Policy. */
+/** What naming a resource gives to a Node. */
 export function grantOf(project: Project, resource: Vertex): Grant {
   const { kind, id, label, missing } = resource;
   const named = { tag: KIND_LABELS[kind], text: label };
@@ -26,16 +26,14 @@ export function grantOf(project: Project, resource: Vertex): Grant {
     const control = decisionFor(project, tool)?.control;
     return { ...named, text: summaryLine(tool), mark: control, tone: control };
   };
-  if (kind === 'tool') return only(toolRow(id));
-  const { owner, name } = splitMember({ kind, id });
-  const tools = mcpToolsOf(project, owner);
-  if (name !== ALL_TOOLS)
-    return only(tools?.get(name)?.enabled === false ? { ...named, mark: t('disabled', '未启用') } : toolRow(id));
-  const gives = [...(tools?.values() ?? [])]
-    .filter(({ enabled }) => enabled)
-    .map((tool) => toolRow(`${owner}/${tool.name}`));
-  const laxest = (['allow', 'ask', 'deny'] as const).find((control) => gives.some(({ tone }) => tone === control));
-  if (!laxest) return only({ ...named, mark: tools && gives.length === 0 ? t('none enabled', '均未启用') : undefined });
+  const tools = toolsNamedBy(project, id);
+  const isWildcard = kind === 'mcp-tool' && splitMember({ kind, id }).name === ALL_TOOLS;
+  if (tools.length === 0)
+    return only({ ...named, mark: isWildcard ? t('none enabled', '均未启用') : t('disabled', '未启用') });
+  if (!isWildcard) return only(toolRow(id));
+  const gives = tools.filter((tool) => tool !== id).map(toolRow);
+  const laxest = CONTROLS.findLast((control) => gives.some(({ tone }) => tone === control));
+  if (!laxest) return only(named);
   const count = gives.filter(({ tone }) => tone === laxest).length;
   const share = count === gives.length ? `${count}` : `${count}/${gives.length}`;
   return { row: { ...named, mark: `${share} ${laxest}`, tone: laxest }, gives };

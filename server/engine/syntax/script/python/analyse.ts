@@ -1,5 +1,6 @@
 import type { Workspace } from '@astral-sh/ruff-wasm-nodejs';
 import type { Findings, Job } from '../jobs.ts';
+import { callsOf } from './calls.ts';
 import { functionsOf } from './functions.ts';
 import { relativeImportsOf } from './imports.ts';
 import { findNames } from './name-uses.ts';
@@ -16,6 +17,7 @@ function analyse(ruff: Workspace, job: Job): Findings {
   const tooDeep = findDeepNesting(tokens);
   if (tooDeep || job.task === 'check') return { tooDeep };
   const lines = linesOf(tokens);
+  if (job.task === 'calls') return { calls: callsOf(tokens, lines) };
   if (job.task === 'uses') return { names: findNames(ruff, job, tokens, lines) };
   return { outline: { functions: functionsOf(text, lines), relativeImports: relativeImportsOf(lines) } };
 }
