@@ -3,7 +3,7 @@ import { RESOURCE_TYPES } from '../check/kinds/index.ts';
 import type { Disk } from '../db/disk.ts';
 import { SystemDisk } from './disk/system-disk.ts';
 import { Project } from '../model/project.ts';
-import { spellingOf } from '../model/settings.ts';
+import { promptScopeOf, spellingOf } from '../model/settings.ts';
 
 export interface OpenOptions {
   /** For a project whose store will be told of changes. Otherwise each file is read once, when first needed. */
@@ -14,5 +14,10 @@ export interface OpenOptions {
 /** Reads nothing yet, so it costs nothing. */
 export function openProject(root: string, { live = false, disk }: OpenOptions = {}): Project {
   const absolute = resolve(root);
-  return new Project(absolute, disk ?? new SystemDisk(absolute), { types: RESOURCE_TYPES, spellingOf, live });
+  return new Project(absolute, disk ?? new SystemDisk(absolute), {
+    types: RESOURCE_TYPES,
+    spellingOf,
+    scopeOf: promptScopeOf,
+    live,
+  });
 }

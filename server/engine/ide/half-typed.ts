@@ -55,7 +55,7 @@ const mended = memoized((project, path): EditingFacts => {
   const isTooBig = faults.some(({ code }) => code === 'limit-exceeded');
   if (!resource || !type || written === undefined || isTooBig || path.endsWith('.py')) return NOTHING;
   const text = withoutConflictMarkers(written);
-  const source = { path, text, resource, spellingOf: project.spellingOf };
+  const source = { path, text, resource, spellingOf: project.spellingOf, scopeOf: project.scopeOf };
   if (!type.schema) {
     const { references } = type.read({ ...source, text: type.isTemplate ? mendTemplate(text) : text });
     return { ...NOTHING, references };

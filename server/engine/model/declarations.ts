@@ -1,9 +1,10 @@
-import { isFolderKind, type Resource } from './layout.ts';
+import { isFolderKind, type Resource, soleResource } from './layout.ts';
 import type { Project } from './project.ts';
 import { splitMember, type SymbolId, variableId, variablePath } from './reference.ts';
 import { ABILITY, CONFIG, type Field, isField, MCP, memberIn, NODE, PORTS, RETRIEVAL, SKILL } from './fields.ts';
 import type { View } from './view.ts';
 import { type Viewer, viewOf } from './views.ts';
+import type { ScopeRoot } from './prompt-scope.ts';
 
 /** A field, with the file that has it. */
 export interface Declaration {
@@ -16,6 +17,15 @@ export const VARIABLE_ROOTS: readonly Field[] = [CONFIG.variables, CONFIG.metada
 
 export function variableField(id: string): Field {
   return { fileKind: 'config', steps: variablePath(id) };
+}
+
+/** A variable as a prompt writes it. */
+export function variableNameOf(project: Project, id: string): string {
+  const [root, ...names] = variablePath(id);
+  return project
+    .scopeOf(soleResource('prompt'))
+    .write(root as ScopeRoot, ...names)
+    .join('.');
 }
 
 /** The variable of this name in a map of the Config. */

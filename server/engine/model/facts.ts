@@ -6,6 +6,7 @@ import type { Resource } from './layout.ts';
 import type { Reference } from './reference.ts';
 import { View } from './view.ts';
 import { Spelling } from './spelling.ts';
+import { PromptScope } from './prompt-scope.ts';
 
 /** What one file says. It depends on the file's text, place and schema alone, never on another file. */
 export interface Facts {
@@ -25,6 +26,7 @@ export interface Source {
   readonly text: string;
   readonly resource: Resource;
   readonly spellingOf: (kind: SchemaKind) => Spelling;
+  readonly scopeOf: (resource: Resource) => PromptScope;
 }
 
 export type FileReader = (source: Source) => Facts;

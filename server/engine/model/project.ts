@@ -1,4 +1,5 @@
 import { isAbsolute, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { joinPath, nameOf } from '../base/paths.ts';
 import type { Change } from '../base/change.ts';
 import { type Facts, NONE, unparsed } from './facts.ts';
@@ -10,10 +11,12 @@ import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
 import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
 import { Spelling } from './spelling.ts';
+import { PromptScope } from './prompt-scope.ts';
 
 export interface ProjectOptions {
   readonly types: ResourceTypes;
   readonly spellingOf: (project: Project, kind: SchemaKind) => Spelling;
+  readonly scopeOf: (project: Project, resource: Resource) => PromptScope;
   /** Whether the files can change. Only then are dependencies recorded. */
   readonly live: boolean;
   /** A project whose facts hold for every file that the two share. */
@@ -50,6 +53,9 @@ export class Project {
   }
 
   readonly spellingOf = (kind: SchemaKind): Spelling => this.#options.spellingOf(this, kind);
+
+  /** What the prompt of a Node, or the system prompt, can read. */
+  readonly scopeOf = (resource: Resource): PromptScope => this.#options.scopeOf(this, resource);
 
   /** What a kind of file is checked against, in the project's spelling. */
   schemaFor(kind: SchemaKind): FileSchema {
@@ -103,8 +109,11 @@ export class Project {
     const { base } = this.#options;
     const shared =
       base?.store.text(path) === text &&
-      (!type.schema || base.spellingOf(type.schema) === this.spellingOf(type.schema));
-    return shared ? base.facts(path) : type.read({ path, text, resource, spellingOf: this.spellingOf });
+      (!type.schema || base.spellingOf(type.schema) === this.spellingOf(type.schema)) &&
+      (!type.isTemplate || isDeepStrictEqual(base.scopeOf(resource), this.scopeOf(resource)));
+    return shared
+      ? base.facts(path)
+      : type.read({ path, text, resource, spellingOf: this.spellingOf, scopeOf: this.scopeOf });
   }
 }
 

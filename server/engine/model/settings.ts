@@ -13,6 +13,8 @@ import { viewOf } from './views.ts';
 import { type Field, SETTINGS } from './fields.ts';
 import { plainSpelling, Spelling } from './spelling.ts';
 import { validItems } from './values.ts';
+import { PromptScope } from './prompt-scope.ts';
+import type { Resource } from './layout.ts';
 
 export const settingsOf = memoized((project) => viewOf(project, 'settings').values, isDeepStrictEqual);
 
@@ -72,4 +74,10 @@ const effectiveSpelling = memoized((project, kind) => {
 export function spellingOf(project: Project, kind: SchemaKind): Spelling {
   // The settings say how the other files are spelt, so they have one spelling only.
   return kind === 'settings' ? plainSpelling(bundledSchema(kind)) : effectiveSpelling(project, kind);
+}
+
+const SCOPES = { node: new PromptScope(true), system: new PromptScope(false) };
+
+export function promptScopeOf(_project: Project, { kind }: Resource): PromptScope {
+  return kind === 'node' ? SCOPES.node : SCOPES.system;
 }

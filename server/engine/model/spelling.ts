@@ -1,12 +1,14 @@
 import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { ANY, type Field } from './fields.ts';
+import { Notation, OUR_NOTATION } from './notation.ts';
 
 /** How a project writes one kind of file. */
 export class Spelling {
   readonly kind: SchemaKind;
   /** It speaks of the file as it is written. */
   readonly schema: FileSchema;
+  readonly notation: Notation = OUR_NOTATION;
 
   constructor(schema: FileSchema) {
     this.kind = schema.kind;

@@ -4,13 +4,13 @@ import { quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { CONFIG_FILE, type Resource, SETTINGS_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { promptScopeOf } from '../../model/readers/prompt.ts';
-import { type Reference, variablePath } from '../../model/reference.ts';
+import { type Reference } from '../../model/reference.ts';
 import { suggestionsFor, unresolvedPart } from '../../model/resolve.ts';
 import { templateGlobalsOf } from '../../model/settings.ts';
 import { ABILITY_FIELDS } from '../../model/symbols.ts';
 import { defineRule, mend } from './rule.ts';
 import { NODE } from '../../model/fields.ts';
+import { variableNameOf } from '../../model/declarations.ts';
 
 export const templateVariable = defineRule({
   code: 'template-variable',
@@ -32,7 +32,10 @@ export function unknownVariable(project: Project, resource: Resource, reference:
   const { file, start, end, name, target } = part;
   const suggestions =
     target.kind === 'global'
-      ? nearMisses(name, [...promptScopeOf(resource), ...templateGlobalsOf(project)])
+      ? nearMisses(name, [
+          ...project.scopeOf(resource).namesAfter(target.id.split('.').slice(0, -1)),
+          ...templateGlobalsOf(project),
+        ])
       : suggestionsFor(project, target, name);
   const [what, advice] = describe(project, resource, part);
   return {
@@ -48,7 +51,7 @@ export function unknownVariable(project: Project, resource: Resource, reference:
 
 function describe(project: Project, resource: Resource, { name, target }: Reference): [what: string, advice: string] {
   if (target.kind === 'variable') {
-    const path = quoted(variablePath(target.id).join('.'));
+    const path = quoted(variableNameOf(project, target.id));
     return [
       t(`Unknown variable ${path}.`, `未知的变量 ${path}。`),
       t(` Add it to ${CONFIG_FILE}.`, `请在 ${CONFIG_FILE} 中添加它。`),
@@ -62,13 +65,14 @@ function describe(project: Project, resource: Resource, { name, target }: Refere
     ];
   }
   if (target.kind === 'ability-field') {
-    const fields = ABILITY_FIELDS.join(', ');
+    const [fields, list] = [ABILITY_FIELDS.join(', '), quoted(project.scopeOf(resource).write('abilities').join('.'))];
     return [
-      t(`An item of "abilities" has no field ${quoted(name)}.`, `"abilities" 的元素没有字段 ${quoted(name)}。`),
+      t(`An item of ${list} has no field ${quoted(name)}.`, `${list} 的元素没有字段 ${quoted(name)}。`),
       t(` It has ${fields}.`, `它的字段是 ${fields}。`),
     ];
   }
-  const scope = promptScopeOf(resource).join(', ');
+  const { roots, paths } = project.scopeOf(resource);
+  const scope = [...new Set(roots.map((root) => paths[root].join('.')))].filter(Boolean).join(', ');
   return [
     t(`Unknown variable ${quoted(name)}.`, `未知的变量 ${quoted(name)}。`),
     t(

@@ -2,18 +2,19 @@ import { recordAt } from '../../base/data.ts';
 import { applyEdits, type Span } from '../../base/text.ts';
 import type { Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { promptScopeOf } from '../../model/readers/prompt.ts';
 import { type SymbolId, variableId } from '../../model/reference.ts';
 import { templateGlobalsOf } from '../../model/settings.ts';
 import { ABILITY_FIELDS } from '../../model/symbols.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
 import { JINJA_GLOBALS, templateContextAt } from '../../syntax/template/context.ts';
 import { ELEMENT } from '../../syntax/template/uses.ts';
-import { describeScopeName } from '../hover/fields.ts';
+import { describeRoots, describeGlobal } from '../hover/fields.ts';
 import { symbolItem } from './describe.ts';
-import { type Completions, NO_COMPLETIONS, offer } from './item.ts';
+import { type Completions, NO_COMPLETIONS, offer, type CompletionItem } from './item.ts';
 import { viewForEditing } from '../half-typed.ts';
-import { variableField } from '../../model/declarations.ts';
+import { variableField, variableIn } from '../../model/declarations.ts';
+import type { ScopeRoot } from '../../model/prompt-scope.ts';
+import { namesOf } from '../../model/values.ts';
 
 const NAME = /^[\p{XID_Start}_]\p{XID_Continue}*$/u;
 /** After a dot, Jinja finds a dictionary's method before its key. */
@@ -32,27 +33,34 @@ function breaksTemplate(text: string, word: Span): boolean {
   return analyzeTemplate(changed).problem !== undefined && analyzeTemplate(text).problem === undefined;
 }
 
-function membersOf(
+/** What can come after a written path, by name. */
+function membersOf(project: Project, resource: Resource, path: readonly string[]): Map<string, SymbolId> {
+  const scope = project.scopeOf(resource);
+  const roots = scope.rootsAt(path).map((root) => ({ root, names: [] }));
+  const inner = roots.length === 0 && scope.read(path);
+  const members = new Map<string, SymbolId>();
+  for (const { root, names } of inner ? [inner] : roots)
+    for (const [name, symbol] of membersBelow(project, resource, root, names))
+      if (!members.has(name)) members.set(name, symbol);
+  return members;
+}
+
+function membersBelow(
   project: Project,
-  resource: Resource,
-  path: readonly string[],
-): { names: readonly string[]; symbolOf: (name: string) => SymbolId } | undefined {
-  const [top = '', second = ''] = path;
-  if (!promptScopeOf(resource).includes(top)) return undefined;
-  if (top === 'abilities') {
-    const isItem = path.length === 2 && second === ELEMENT;
-    return isItem ? { names: ABILITY_FIELDS, symbolOf: (id) => ({ kind: 'ability-field', id }) } : undefined;
+  { id }: Resource,
+  root: ScopeRoot,
+  names: readonly string[],
+): [string, SymbolId][] {
+  if (root === 'abilities') {
+    const isItem = names.length === 1 && names[0] === ELEMENT;
+    return isItem ? ABILITY_FIELDS.map((name) => [name, { kind: 'ability-field', id: name }]) : [];
   }
-  const isInput = top === 'inputs';
-  if (isInput && path.length > 1) return undefined;
-  const members = isInput
-    ? viewForEditing(project, 'node', resource.id).values.inputs
-    : viewForEditing(project, 'config').raw(variableField(variableId(path)));
-  return {
-    names: Object.keys(recordAt(members)),
-    symbolOf: (name) =>
-      isInput ? { kind: 'input', id: `${resource.id}.${name}` } : { kind: 'variable', id: variableId([...path, name]) },
-  };
+  if (root === 'inputs') {
+    const inputs = names.length === 0 ? namesOf(viewForEditing(project, 'node', id).values.inputs) : [];
+    return inputs.map((name) => [name, { kind: 'input', id: `${id}.${name}` }]);
+  }
+  const map = variableField(variableId([root, ...names]));
+  return namesOf(recordAt(viewForEditing(project, 'config').raw(map))).map((name) => [name, variableIn(map, name)]);
 }
 
 export function completeTemplate(project: Project, resource: Resource, text: string, offset: number): Completions {
@@ -61,26 +69,34 @@ export function completeTemplate(project: Project, resource: Resource, text: str
   const { path, word, locals } = context;
   const typed = text.slice(word.start, offset);
 
-  if (path.length === 0) {
-    const scope = promptScopeOf(resource);
-    const names = new Set([...locals, ...scope, ...templateGlobalsOf(project), ...JINJA_GLOBALS]);
-    return offer(
-      [...names].filter((name) => NAME.test(name)),
-      typed,
-      (label) => ({
+  const scope = project.scopeOf(resource);
+  const [members, onward] = [membersOf(project, resource, path), scope.namesAfter(path)];
+  const itemOf = (label: string, place: Pick<CompletionItem, 'span' | 'text' | 'filterText'>): CompletionItem => {
+    if (path.length === 0 && locals.includes(label)) return { label, kind: 'local', ...place, documentation: [] };
+    if (onward.includes(label))
+      return {
         label,
-        kind: locals.includes(label) ? 'local' : scope.includes(label) ? 'variable' : 'global',
-        span: word,
-        text: label,
-        documentation: locals.includes(label) ? [] : describeScopeName(project, label),
-      }),
+        kind: 'variable',
+        ...place,
+        documentation: describeRoots(project, scope.rootsAt([...path, label])),
+      };
+    const member = members.get(label);
+    if (member) return symbolItem(project, member, { label, ...place });
+    return { label, kind: 'global', ...place, documentation: describeGlobal(project, label) };
+  };
+  const own = [...new Set([...members.keys(), ...onward])];
+
+  if (path.length === 0) {
+    const names = [...new Set([...locals, ...own, ...templateGlobalsOf(project), ...JINJA_GLOBALS])];
+    return offer(
+      names.filter((name) => NAME.test(name)),
+      typed,
+      (label) => itemOf(label, { span: word, text: label }),
     );
   }
 
-  const members = membersOf(project, resource, path);
-  if (!members) return NO_COMPLETIONS;
   const needsBrackets = (name: string): boolean => !NAME.test(name) || DICT_METHODS.has(name);
-  const names = text[word.start - 1] === '.' ? members.names : members.names.filter((name) => !needsBrackets(name));
+  const names = text[word.start - 1] === '.' ? own : own.filter((name) => !needsBrackets(name));
   // Brackets replace the dot. Neovim honours a start only when all items share it, so the others then do too.
   const takesDot = names.some(needsBrackets);
   return offer(names, typed, (label) => {
@@ -88,6 +104,6 @@ export function completeTemplate(project: Project, resource: Resource, text: str
     const item = takesDot
       ? { span: { ...word, start: word.start - 1 }, text: written, filterText: `.${label}` }
       : { span: word, text: label };
-    return symbolItem(project, members.symbolOf(label), { label, ...item });
+    return itemOf(label, item);
   });
 }

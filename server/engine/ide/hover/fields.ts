@@ -4,6 +4,8 @@ import type { Project } from '../../model/project.ts';
 import { templateGlobalsOf } from '../../model/settings.ts';
 import type { SchemaField } from '../../schema/fields.ts';
 import { type Block, type Inline, inlinesOf, prose } from './markup.ts';
+import type { ScopeRoot } from '../../model/prompt-scope.ts';
+import { NODE, CONFIG } from '../../model/fields.ts';
 
 const MAX_VALUES = 20;
 
@@ -44,26 +46,33 @@ export function valueHover(field: SchemaField, value: unknown): Block[] {
   return description ? [{ line: [codeOf(value)] }, ...prose(description)] : [];
 }
 
-/** A name that a prompt can start a path with. */
-export function describeScopeName(project: Project, name: string): Block[] {
-  const meanings = new Map([
-    ['variables', t('The `variables` of the Config.', 'Config 中的 `variables`。')],
-    ['metadata', t('The `metadata` of the Config.', 'Config 中的 `metadata`。')],
-    ['inputs', t('The `inputs` of this Node.', '此 Node 的 `inputs`。')],
-    [
-      'abilities',
-      t(
-        'Every Ability, with its `id`, `name` and `description`.',
-        '所有 Ability，各含 `id`、`name` 和 `description`。',
-      ),
-    ],
-  ]);
-  if (templateGlobalsOf(project).includes(name))
+/** What a prompt finds under a name. */
+export function describeRoots(project: Project, roots: readonly ScopeRoot[]): Block[] {
+  return roots.flatMap((root) => {
+    if (root === 'abilities')
+      return prose(
+        t(
+          'Every Ability, with its `id`, `name` and `description`.',
+          '所有 Ability，各含 `id`、`name` 和 `description`。',
+        ),
+      );
+    const field = root === 'inputs' ? NODE.inputs : CONFIG[root];
+    const key = `\`${project.spellingOf(field.fileKind).nameOf(field)}\``;
     return prose(
-      t(
-        `Declared under \`template.globals\` in \`${SETTINGS_FILE}\`.`,
-        `在 \`${SETTINGS_FILE}\` 的 \`template.globals\` 中声明。`,
-      ),
+      root === 'inputs'
+        ? t(`The ${key} of this Node.`, `此 Node 的 ${key}。`)
+        : t(`The ${key} of the Config.`, `Config 中的 ${key}。`),
     );
-  return prose(meanings.get(name) ?? t('Built into Jinja.', 'Jinja 内置。'));
+  });
+}
+
+/** A name that the project does not declare. */
+export function describeGlobal(project: Project, name: string): Block[] {
+  if (!templateGlobalsOf(project).includes(name)) return prose(t('Built into Jinja.', 'Jinja 内置。'));
+  return prose(
+    t(
+      `Declared under \`template.globals\` in \`${SETTINGS_FILE}\`.`,
+      `在 \`${SETTINGS_FILE}\` 的 \`template.globals\` 中声明。`,
+    ),
+  );
 }

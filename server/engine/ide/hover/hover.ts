@@ -2,7 +2,6 @@ import { t } from '../../base/language.ts';
 import type { Span } from '../../base/text.ts';
 import { resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { promptScopeOf } from '../../model/readers/prompt.ts';
 import { ruleOf } from '../../check/rules/index.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { templateContextAt } from '../../syntax/template/context.ts';
@@ -10,7 +9,7 @@ import { contentSpan } from '../../syntax/yaml/navigate.ts';
 import { ignoredCodeAt } from '../completion/rule-codes.ts';
 import { factsForEditing, yamlTreeForEditing } from '../half-typed.ts';
 import { symbolAt, yamlPlaceAt } from '../symbol-at.ts';
-import { describeScopeName, fieldHover, valueHover } from './fields.ts';
+import { fieldHover, valueHover, describeRoots } from './fields.ts';
 import { type Block, prose } from './markup.ts';
 import { describeSymbol } from './symbols.ts';
 import { isSmall } from './users.ts';
@@ -45,10 +44,11 @@ function schemaHover(project: Project, file: string, offset: number): Hover | un
 function scopeHover(project: Project, file: string, text: string, offset: number): Hover | undefined {
   const resource = resourceAt(file);
   const context = project.fileTypeAt(file)?.isTemplate ? templateContextAt(text, offset) : undefined;
-  if (!resource || !context || context.path.length > 0) return undefined;
+  if (!resource || !context) return undefined;
   const name = text.slice(context.word.start, context.word.end);
-  if (!promptScopeOf(resource).includes(name) || context.locals.includes(name)) return undefined;
-  return { span: context.word, blocks: [{ line: [{ code: name }] }, ...describeScopeName(project, name)] };
+  const roots = project.scopeOf(resource).rootsAt([...context.path, name]);
+  if (roots.length === 0 || (context.path.length === 0 && context.locals.includes(name))) return undefined;
+  return { span: context.word, blocks: [{ line: [{ code: name }] }, ...describeRoots(project, roots)] };
 }
 
 /** What there is to know of the name or key at an offset, in a file that may be half-typed. */

@@ -1,13 +1,13 @@
 import { plural, t } from '../../base/language.ts';
 import { CONFIG_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { type SymbolId, type SymbolKind, splitMember, variablePath } from '../../model/reference.ts';
+import { type SymbolId, type SymbolKind, splitMember } from '../../model/reference.ts';
 import { nodeNamesOf } from '../../model/resources.ts';
 import { existenceOf } from '../../model/symbols.ts';
 import { redactData } from '../../secrets/redact.ts';
 import { declarationForEditing } from '../symbol-at.ts';
 import { descriptionOf, kindLabelOf, shown, portOf, displayNameOf } from './declared.ts';
-import { describeScopeName } from './fields.ts';
+import { describeGlobal } from './fields.ts';
 import { type Block, type Inline, paragraph, separated, shortened } from './markup.ts';
 import { describeMcpTool, describeServer, describeTool } from './tools.ts';
 import { describeUsers } from './users.ts';
@@ -16,6 +16,7 @@ import { entryNodeOf } from '../../model/abilities.ts';
 import { viewForEditing } from '../half-typed.ts';
 import { namesOf } from '../../model/values.ts';
 import { RETRIEVAL } from '../../model/fields.ts';
+import { variableNameOf } from '../../model/declarations.ts';
 
 const MAX_VALUE_LENGTH = 1000;
 const MAX_LINE_LENGTH = 200;
@@ -86,14 +87,14 @@ const BODIES: Record<SymbolKind, Describe> = {
   output: withUsers(),
   variable: withUsers(describeValue),
   'ability-field': (project, symbol) => paragraph(descriptionOf(project, symbol)),
-  global: (project, { id }) => describeScopeName(project, id),
+  global: (project, { id }) => describeGlobal(project, id),
   file: () => [],
 };
 
 function titleOf(project: Project, symbol: SymbolId): Block {
   const { kind, id } = symbol;
   const isPort = kind === 'input' || kind === 'output';
-  const name = isPort ? splitMember(symbol).name : kind === 'variable' ? variablePath(id).join('.') : id;
+  const name = isPort ? splitMember(symbol).name : kind === 'variable' ? variableNameOf(project, id) : id;
   const port = portOf(project, symbol);
   const notes = [
     kind === 'ability' || kind === 'node' ? displayNameOf(project, symbol) : undefined,

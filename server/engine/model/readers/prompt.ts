@@ -6,14 +6,7 @@ import { type Facts, type Source, unparsed } from '../facts.ts';
 import type { Resource } from '../layout.ts';
 import { type Reference, type Site, type SymbolId, variableId } from '../reference.ts';
 import { markdownConflicts } from './markdown.ts';
-
-/** The names that a prompt has in scope, before the settings add theirs. */
-export function promptScopeOf({ kind }: Resource): readonly string[] {
-  return kind === 'node' ? NODE_SCOPE : SYSTEM_SCOPE;
-}
-
-const NODE_SCOPE = ['variables', 'metadata', 'inputs'];
-const SYSTEM_SCOPE = ['variables', 'metadata', 'abilities'];
+import { PromptScope, type ScopeRoot } from '../prompt-scope.ts';
 
 export function readPrompt(source: Source): Facts {
   const { text } = source;
@@ -22,8 +15,9 @@ export function readPrompt(source: Source): Facts {
   const { problem, uses } = analyzeTemplate(text);
   if (problem) return unparsed([problem]);
   const references: Reference[] = [];
+  const scope = source.scopeOf(source.resource);
   for (const use of uses) {
-    const reference = referenceOf(source, use);
+    const reference = referenceOf(source, scope, use);
     if (reference) references.push(reference);
   }
   return { parsed: true, faults: checkHasText(source, withoutComments(text), 0), references };
@@ -36,6 +30,7 @@ function withoutComments(text: string): string {
 
 function referenceOf(
   { path: file, resource }: Source,
+  scope: PromptScope,
   { prefix, segments, guarded }: TemplateUse,
 ): Reference | undefined {
   const path = [...prefix, ...segments.map(({ name }) => name)];
@@ -47,26 +42,37 @@ function referenceOf(
     written,
     guarded,
   };
+  const symbolAt = symbolsAlong(resource, scope, path);
   let reference: Reference | undefined;
   for (const [index, { name, start, end }] of segments.entries()) {
-    const target = symbolOf(resource, path, prefix.length + index + 1);
+    const target = symbolAt(prefix.length + index + 1);
     if (target) reference = { file, start, end, name, target, qualifier: reference, site };
   }
   return reference;
 }
 
-/** What the first `length` names of a path stand for, if that is something the project declares. */
-function symbolOf(resource: Resource, path: readonly string[], length: number): SymbolId | undefined {
-  const [top = '', second, third] = path;
-  if (!promptScopeOf(resource).includes(top)) return length === 1 ? { kind: 'global', id: top } : undefined;
-  if (top === 'inputs')
-    return length === 2 && second !== ELEMENT ? { kind: 'input', id: `${resource.id}.${second}` } : undefined;
-  if (top === 'abilities') {
-    const isItem = second === ELEMENT || /^\d+$/.test(second ?? '');
-    return length === 3 && isItem && third !== undefined ? { kind: 'ability-field', id: third } : undefined;
+/** What the first `length` names of a written path stand for, if that is something the project declares. */
+function symbolsAlong(
+  resource: Resource,
+  scope: PromptScope,
+  path: readonly string[],
+): (length: number) => SymbolId | undefined {
+  const read = scope.read(path);
+  if (read) return (length) => memberOf(resource, read.root, read.names, length - path.length + read.names.length);
+  const unknown = path.findIndex((name, depth) => !scope.namesAfter(path.slice(0, depth)).includes(name));
+  return (length) => (length === unknown + 1 ? { kind: 'global', id: path.slice(0, length).join('.') } : undefined);
+}
+
+function memberOf(resource: Resource, root: ScopeRoot, names: readonly string[], length: number): SymbolId | undefined {
+  const [first = '', second = ''] = names;
+  if (root === 'inputs')
+    return length === 1 && first !== ELEMENT ? { kind: 'input', id: `${resource.id}.${first}` } : undefined;
+  if (root === 'abilities') {
+    const isItem = first === ELEMENT || /^\d+$/.test(first);
+    return length === 2 && isItem ? { kind: 'ability-field', id: second } : undefined;
   }
   // No Config nests this deep, and an id for each of a million names would be quadratic.
-  if (length === 1 || length > MAX_NESTING + 1) return undefined;
-  const keys = path.slice(0, length);
-  return keys.includes(ELEMENT) ? undefined : { kind: 'variable', id: variableId(keys) };
+  if (length < 1 || length > MAX_NESTING) return undefined;
+  const keys = names.slice(0, length);
+  return keys.includes(ELEMENT) ? undefined : { kind: 'variable', id: variableId([root, ...keys]) };
 }

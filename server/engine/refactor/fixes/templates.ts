@@ -13,21 +13,25 @@ import { respellLabel } from './spelling.ts';
 import { variableIn, variableField } from '../../model/declarations.ts';
 import { CONFIG, NODE } from '../../model/fields.ts';
 import { viewOf } from '../../model/views.ts';
+import type { ScopeRoot } from '../../model/prompt-scope.ts';
 
 /** `{{ city }}` for `{{ inputs.city }}`. */
 export const qualifyVariable: Proposer = (project, { file, reference }) => {
-  if (reference?.target.kind !== 'global') return [];
+  const resource = resourceAt(file);
+  if (!resource || !reference || reference.start !== reference.site.start) return [];
   const { name, start } = reference;
-  const symbols: Record<string, SymbolId> = {
-    inputs: { kind: 'input', id: `${resourceAt(file)?.id}.${name}` },
-    variables: variableIn(CONFIG.variables, name),
-    metadata: variableIn(CONFIG.metadata, name),
-  };
-  return Object.entries(symbols)
-    .filter(([, symbol]) => existenceOf(project, symbol) === 'found')
-    .map(([scope]) => ({
-      ...respellLabel(name, `${scope}.${name}`),
-      plan: (mending) => mending.editText(file, { start, end: start, text: `${scope}.` }),
+  const scope = project.scopeOf(resource);
+  const symbols: [ScopeRoot, SymbolId][] = [
+    ['inputs', { kind: 'input', id: `${resource.id}.${name}` }],
+    ['variables', variableIn(CONFIG.variables, name)],
+    ['metadata', variableIn(CONFIG.metadata, name)],
+  ];
+  const standsAlone = reference.target.kind === 'global' || scope.rootsAt([]).length > 0;
+  return symbols
+    .filter(([, symbol]) => standsAlone && existenceOf(project, symbol) === 'found')
+    .map(([root]) => ({
+      ...respellLabel(name, scope.write(root, name).join('.')),
+      plan: (mending) => mending.editText(file, { start, end: start, text: scope.write(root, '').join('.') }),
     }));
 };
 
