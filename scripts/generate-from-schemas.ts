@@ -1,23 +1,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isRecord, listAt, recordAt, stringAt, valueAt } from '../server/engine/base/data.ts';
-import { SCHEMA_KINDS, type SchemaKind } from '../server/engine/schema/file-schema.ts';
+import { SCHEMA_KINDS, type SchemaKind } from '../server/engine/base/kinds.ts';
 
 type Json = Record<string, unknown>;
 
 const OUTPUT = 'server/engine/schema/generated';
 const HEADER = '// Generated from schemas/ by scripts/generate-from-schemas.ts. Do not edit.\n';
-const TYPE_NAMES: Record<SchemaKind, string> = {
-  ability: 'AbilityFile',
-  node: 'NodeFile',
-  policy: 'PolicyFile',
-  config: 'ConfigFile',
-  mcp: 'McpFile',
-  retrieval: 'RetrievalFile',
-  skill: 'SkillFrontmatter',
-  settings: 'SettingsFile',
-};
 
+const typeNameOf = (kind: SchemaKind): string => `${kind.replace(/^./, (first) => first.toUpperCase())}File`;
 const schemaPath = (kind: SchemaKind): string => `schemas/${kind}.schema.json`;
 
 /** Writes the types and validators of the bundled schemas, unless they are up to date. */
@@ -25,13 +16,18 @@ export async function generateFromSchemas(): Promise<void> {
   const inputs = [...SCHEMA_KINDS.map(schemaPath), 'scripts/generate-from-schemas.ts', 'package.json'];
   const hash = inputs.reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256')).digest('hex');
   const isCurrent =
-    ['types.ts', 'validators.js', 'validators.d.ts', 'hash'].every((name) => existsSync(`${OUTPUT}/${name}`)) &&
-    readFileSync(`${OUTPUT}/hash`, 'utf8') === hash;
+    ['sources.ts', 'types.ts', 'validators.js', 'validators.d.ts', 'hash'].every((name) =>
+      existsSync(`${OUTPUT}/${name}`),
+    ) && readFileSync(`${OUTPUT}/hash`, 'utf8') === hash;
   if (isCurrent) return;
 
   const schemas = new Map(SCHEMA_KINDS.map((kind) => [kind, readSchema(kind)]));
   const declarations = SCHEMA_KINDS.map((kind) => `export const ${kind}: ValidateFunction;\n`).join('');
+  const sources = SCHEMA_KINDS.map(
+    (kind) => `export { default as ${kind} } from '../../../../${schemaPath(kind)}' with { type: 'json' };\n`,
+  );
   mkdirSync(OUTPUT, { recursive: true });
+  writeFileSync(`${OUTPUT}/sources.ts`, HEADER + sources.join(''));
   writeFileSync(`${OUTPUT}/types.ts`, HEADER + (await types(schemas)));
   writeFileSync(`${OUTPUT}/validators.js`, HEADER + (await validators(schemas)));
   writeFileSync(`${OUTPUT}/validators.d.ts`, `${HEADER}import type { ValidateFunction } from 'ajv';\n${declarations}`);
@@ -106,9 +102,10 @@ async function types(schemas: Map<SchemaKind, Json>): Promise<string> {
   const { compile } = await import('json-schema-to-typescript');
   const options = { bannerComment: '', additionalProperties: false, format: false };
   const declarations = [...schemas].map(([kind, schema]) =>
-    compile({ ...forTypes(structuredClone(schema)), title: TYPE_NAMES[kind] }, TYPE_NAMES[kind], options),
+    compile({ ...forTypes(structuredClone(schema)), title: typeNameOf(kind) }, typeNameOf(kind), options),
   );
-  return (await Promise.all(declarations)).join('\n');
+  const members = SCHEMA_KINDS.map((kind) => `  ${kind}: ${typeNameOf(kind)};\n`).join('');
+  return [...(await Promise.all(declarations)), `export interface FileTypes {\n${members}}\n`].join('\n');
 }
 
 async function validators(schemas: Map<SchemaKind, Json>): Promise<string> {

@@ -3,31 +3,18 @@
 //   const list = kindCommand(program, 'skill').command('list').description(t(…)).addOption(jsonOption());
 //   list.action(act(async (context, options: JsonOptions) => (await import('./list.ts')).list(context, options)));
 import { type Command, Option } from 'commander';
-import { type Phrase, t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/base/language.ts';
 import { type Context, runInContext } from '../context.ts';
 import { bold } from '../terminal/style.ts';
-
-const KIND_SUMMARIES = {
-  ability: () => t('what the agent can do', 'Agent 可以选择和调用的能力'),
-  node: () => t('the steps of an Ability', 'Ability 内部的执行单元'),
-  skill: () => t('reusable procedures and rules', '可复用的流程或规则'),
-  tool: () => t('local Python Tools', '本地 Python Tool'),
-  mcp: () => t('MCP servers and their tools', 'MCP 服务器及其工具'),
-  knowledge: () => t('documents to search', '可检索的知识库'),
-  prompt: () => t("the Manager Agent's prompt", 'Manager Agent 的提示'),
-  policy: () => t('what is allowed, asked or denied', '允许、确认或拒绝哪些操作'),
-  config: () => t("the project's configuration", '项目配置'),
-} satisfies Record<string, Phrase>;
-
-export type KindName = keyof typeof KIND_SUMMARIES;
+import { type PublicKind, KINDS } from '../../server/engine/base/kinds.ts';
 
 /** The command that groups a kind's subcommands. Several modules add to one. */
-export function kindCommand(program: Command, kind: KindName): Command {
+export function kindCommand(program: Command, kind: PublicKind): Command {
   return (
     program.commands.find((command) => command.name() === kind) ??
     program
       .command(kind)
-      .description(KIND_SUMMARIES[kind]())
+      .description(KINDS[kind].summary())
       .helpGroup(t('Resources:', '资源：'))
       .helpCommand('help [command]', t('show the help of a command', '显示某个命令的帮助'))
   );

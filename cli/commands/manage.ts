@@ -1,7 +1,15 @@
 import { type Command, Option } from 'commander';
 import { t } from '../../server/engine/base/language.ts';
 import type { KeyedKind } from '../../server/engine/refactor/manage/keys.ts';
-import { type FolderKind, isFolderKind, PUBLIC_KINDS, type PublicKind } from '../../server/engine/model/layout.ts';
+import {
+  type FolderKind,
+  isFolderKind,
+  PUBLIC_KINDS,
+  type PublicKind,
+  isScaffoldedKind,
+  type ScaffoldedKind,
+  KINDS,
+} from '../../server/engine/base/kinds.ts';
 import { addCompletionCommands } from '../completion/declare.ts';
 import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';
@@ -11,16 +19,10 @@ import type { SetFlags } from './manage/keys.ts';
 import { addValidateOptions } from './project.ts';
 import type { ValidateOptions } from './validate.ts';
 
-/** The kinds that start from a scaffold, each with an id for the help. The other two have `add`. */
-const SCAFFOLDED = { ability: 'booking', node: 'booking/pay', skill: 'parse_intent', tool: 'weather_query' };
-export type ScaffoldedKind = keyof typeof SCAFFOLDED;
-
-const isScaffolded = (kind: string): kind is ScaffoldedKind => Object.hasOwn(SCAFFOLDED, kind);
-
 export function addManageCommands(program: Command): void {
   for (const kind of PUBLIC_KINDS) {
     const group = kindCommand(program, kind);
-    if (isScaffolded(kind)) addNew(group, kind);
+    if (isScaffoldedKind(kind)) addNew(group, kind);
     addList(group, kind);
     if (kind === 'policy' || kind === 'config') addKeys(group, kind);
     if (kind === 'policy') addExplain(group);
@@ -43,7 +45,7 @@ function addNew(group: Command, kind: ScaffoldedKind): void {
         await (await import('./manage/create.ts')).printCreate(context, kind, id, flags);
       }),
     );
-  addExamples(command, [`${kind} new ${SCAFFOLDED[kind]}`]);
+  addExamples(command, [`${kind} new ${KINDS[kind].example}`]);
 }
 
 function addList(group: Command, kind: PublicKind): void {

@@ -2,7 +2,7 @@ import { t } from '../../server/engine/base/language.ts';
 import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
 import { UsageError } from '../../server/engine/base/refusal.ts';
 import { bundledSchemaJson } from '../../server/engine/schema/bundled.ts';
-import { SCHEMA_KINDS } from '../../server/engine/schema/file-schema.ts';
+import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
 import type { Context } from '../context.ts';
 
 export function printSchema(context: Context, name: string): void {

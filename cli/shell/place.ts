@@ -1,5 +1,6 @@
 import { nameOf } from '../../server/engine/base/paths.ts';
-import { abilityOf, type PublicKind } from '../../server/engine/model/layout.ts';
+import { abilityOf } from '../../server/engine/model/layout.ts';
+import { type PublicKind, byKind, PUBLIC_KINDS, KINDS } from '../../server/engine/base/kinds.ts';
 
 export type PromptKind = 'project' | PublicKind;
 
@@ -11,18 +12,7 @@ export interface Place {
 
 export const TOP: Place = { kind: 'project', id: '' };
 
-export const TITLES: Readonly<Record<PromptKind, string>> = {
-  project: 'project',
-  ability: 'Ability',
-  node: 'Node',
-  skill: 'Skill',
-  tool: 'Tool',
-  mcp: 'MCP',
-  knowledge: 'Knowledge',
-  prompt: 'Prompt',
-  policy: 'Policy',
-  config: 'Config',
-};
+export const TITLES = { project: 'project', ...byKind(PUBLIC_KINDS, (kind) => KINDS[kind].label) };
 
 export function titleOf({ kind, id }: Place): string {
   return id === '' ? TITLES[kind] : `${TITLES[kind]}(${nameOf(id)})`;

@@ -6,17 +6,20 @@ import { KNOWLEDGE_COMMANDS } from './commands/knowledge.ts';
 import { MCP_COMMANDS } from './commands/mcp.ts';
 import { changeCurrent, changeNamed, choose, create, enter, list, switchTo, validate } from './commands/resources.ts';
 import type { PromptKind } from './place.ts';
+import { byKind, PUBLIC_KINDS, isScaffoldedKind } from '../../server/engine/base/kinds.ts';
 
 /** Every prompt with its own commands. Dispatch, help, completion and suggestions all read this. */
 export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {
+  ...byKind(PUBLIC_KINDS, (kind) =>
+    isScaffoldedKind(kind)
+      ? [create(kind), list(kind), validate(kind), ...changeNamed(kind)]
+      : [list(kind), validate(kind)],
+  ),
   project: [
     choose('ability', () => t('choose or create an Ability', '选择或新建 Ability')),
-    enter('skill', () => t('reusable procedures and rules', '可复用的流程或规则')),
-    enter('tool', () => t('local Tools and MCP servers', '本地 Tool 和 MCP 服务器')),
-    enter('knowledge', () => t('documents to search', '可检索的知识库')),
-    enter('prompt', () => t("the Manager Agent's prompt", 'Manager Agent 的提示')),
-    enter('policy', () => t('what is allowed, asked or denied', '允许、确认或拒绝哪些操作')),
-    enter('config', () => t("the project's configuration", '项目配置')),
+    ...PUBLIC_KINDS.filter((kind) => !['ability', 'node', 'mcp'].includes(kind)).map((kind) =>
+      enter(kind, kind === 'tool' ? () => t('local Tools and MCP servers', '本地 Tool 和 MCP 服务器') : undefined),
+    ),
     validateProject,
     init,
   ],
@@ -28,17 +31,9 @@ export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {
     ...changeCurrent('ability'),
   ],
   node: [create('node'), list('node'), switchTo('node'), ...changeCurrent('node')],
-  skill: [create('skill'), list('skill'), validate('skill'), ...changeNamed('skill')],
-  tool: [
-    create('tool'),
-    list('tool'),
-    validate('tool'),
-    ...changeNamed('tool'),
-    enter('mcp', () => t('MCP servers and their tools', 'MCP 服务器及其工具')),
-  ],
+  tool: [create('tool'), list('tool'), validate('tool'), ...changeNamed('tool'), enter('mcp')],
   mcp: [...MCP_COMMANDS, list('mcp'), validate('mcp'), ...changeNamed('mcp')],
   knowledge: [...KNOWLEDGE_COMMANDS, list('knowledge'), validate('knowledge'), ...changeNamed('knowledge')],
-  prompt: [list('prompt'), validate('prompt')],
   policy: [list('policy'), ...keyCommands('policy'), explainPolicy, validate('policy')],
   config: [list('config'), ...keyCommands('config'), validate('config')],
 };

@@ -1,6 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, type Uri } from 'vscode';
 import { plural, t } from '../../server/engine/base/language.ts';
-import { abilityOf, type Resource, type ResourceKind, resourceAt } from '../../server/engine/model/layout.ts';
+import { abilityOf, type Resource, resourceAt } from '../../server/engine/model/layout.ts';
+import type { ResourceKind } from '../../server/engine/base/kinds.ts';
 
 export interface Fault {
   readonly uri: Uri;

@@ -1,20 +1,27 @@
 import type { ListItem } from '../../server/engine/refactor/manage/list.ts';
-import type { FolderKind, PublicKind } from '../../server/engine/model/layout.ts';
+import {
+  byKind,
+  type FolderKind,
+  KINDS as TABLE,
+  PUBLIC_KINDS,
+  type PublicKind,
+} from '../../server/engine/base/kinds.ts';
 import type { Project } from './projects.ts';
 import type { Server } from './server.ts';
 
-/** The names are the manual's, in both languages. */
-export const KINDS: Record<PublicKind, { readonly label: string; readonly icon: string }> = {
-  ability: { label: 'Ability', icon: 'package' },
-  node: { label: 'Node', icon: 'circle-large-outline' },
-  skill: { label: 'Skill', icon: 'mortar-board' },
-  tool: { label: 'Tool', icon: 'tools' },
-  mcp: { label: 'MCP', icon: 'plug' },
-  knowledge: { label: 'Knowledge', icon: 'library' },
-  prompt: { label: 'Prompt', icon: 'comment' },
-  policy: { label: 'Policy', icon: 'shield' },
-  config: { label: 'Config', icon: 'gear' },
+const ICONS: Partial<Record<PublicKind, string>> = {
+  ability: 'package',
+  node: 'circle-large-outline',
+  skill: 'mortar-board',
+  tool: 'tools',
+  mcp: 'plug',
+  knowledge: 'library',
+  prompt: 'comment',
+  policy: 'shield',
+  config: 'gear',
 };
+
+export const KINDS = byKind(PUBLIC_KINDS, (kind) => ({ label: TABLE[kind].label, icon: ICONS[kind] ?? 'folder' }));
 
 export interface Listed {
   readonly id: string;

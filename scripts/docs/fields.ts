@@ -1,24 +1,12 @@
 import { isRecord } from '../../server/engine/base/data.ts';
 import { bundledSchema } from '../../server/engine/schema/bundled.ts';
 import { fieldAt, fieldsOf, type SchemaField } from '../../server/engine/schema/fields.ts';
-import {
-  type FileSchema,
-  type ReferenceKind,
-  SCHEMA_KINDS,
-  type SchemaKind,
-} from '../../server/engine/schema/file-schema.ts';
+import type { FileSchema, ReferenceKind } from '../../server/engine/schema/file-schema.ts';
+import { SCHEMA_KINDS, type SchemaKind, KINDS } from '../../server/engine/base/kinds.ts';
 import type { YamlPath } from '../../server/engine/syntax/yaml/tree.ts';
+import { mainFileOf } from '../../server/engine/model/layout.ts';
 
-const SECTIONS: Record<SchemaKind, { readonly title: string; readonly file: string }> = {
-  ability: { title: 'Ability', file: 'abilities/<id>/ability.yaml' },
-  node: { title: 'Node', file: 'abilities/<ability>/nodes/<id>/node.yaml' },
-  policy: { title: 'Policy', file: 'trismind/policy.yaml' },
-  config: { title: 'Config', file: 'trismind/config.yaml' },
-  mcp: { title: 'MCP server', file: 'tools/mcp/<id>/config.yaml' },
-  retrieval: { title: 'Knowledge', file: 'knowledge/retrieval.yaml' },
-  skill: { title: 'Skill', file: 'skills/<id>/SKILL.md' },
-  settings: { title: 'Settings', file: '.trismind-lsp.yaml' },
-};
+const TITLES: Partial<Record<SchemaKind, string>> = { mcp: 'MCP server', retrieval: 'Knowledge', settings: 'Settings' };
 
 const REFERENCE_NAMES: Record<ReferenceKind, string> = {
   ability: 'Ability id',
@@ -67,7 +55,8 @@ export function fieldReference(): string {
 
 function section(kind: SchemaKind): string[] {
   const schema = bundledSchema(kind);
-  const { title, file } = SECTIONS[kind];
+  const title = TITLES[kind] ?? KINDS[kind].label;
+  const file = mainFileOf({ kind, id: kind === 'node' ? '<ability>/<id>' : '<id>' });
   const heading = [`## ${title}`, `\`${file}\`, schema \`${kind}\`. ${fieldAt(schema, [], {})?.description ?? ''}`];
   if (kind !== 'mcp') return [...heading, table(rowsBelow(schema, [], {}))];
 

@@ -12,7 +12,7 @@ import { listResources } from '../engine/operations/manage.ts';
 import type { Query } from '../engine/operations/operation.ts';
 import { validateQuery } from '../engine/operations/validate.ts';
 import { CONTROLS } from '../engine/model/controls.ts';
-import { PUBLIC_KINDS } from '../engine/model/layout.ts';
+import { PUBLIC_KINDS } from '../engine/base/kinds.ts';
 import { type AgentTool, described } from './tool.ts';
 
 const [text, number] = [z.string(), z.number()];

@@ -4,7 +4,7 @@ import { guardAgentWrite } from '../engine/refactor/agent-guard.ts';
 import { createResource, deleteResource, renameResource } from '../engine/operations/manage.ts';
 import type { Write } from '../engine/operations/operation.ts';
 import { runWrite } from '../engine/operations/run-write.ts';
-import { FOLDER_KINDS } from '../engine/model/layout.ts';
+import { FOLDER_KINDS } from '../engine/base/kinds.ts';
 import { type AgentTool, type Answer, described, type Shape } from './tool.ts';
 
 const text = z.string();

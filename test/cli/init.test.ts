@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { setLanguage } from '../../server/engine/base/language.ts';
 import { openProject, validate } from '../../server/engine/api/index.ts';
 import { exampleFiles, plainFiles } from '../../server/engine/integrations/init/plan.ts';
-import { PUBLIC_KINDS } from '../../server/engine/model/layout.ts';
+import { PUBLIC_KINDS } from '../../server/engine/base/kinds.ts';
 import { runCli } from '../support/cli.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 

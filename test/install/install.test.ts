@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SCHEMA_KINDS } from '../../server/engine/schema/file-schema.ts';
+import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
 import { writeFiles } from '../support/scratch.ts';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { BOM } from '../../server/engine/base/text.ts';
-import type { FolderKind } from '../../server/engine/model/layout.ts';
+import type { FolderKind } from '../../server/engine/base/kinds.ts';
 import type { Files } from '../support/fixture.ts';
 import { renderYaml, type YamlStyle, yamlStyle } from '../support/yaml-styles.ts';
 

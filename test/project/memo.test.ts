@@ -4,7 +4,7 @@ import { LiveFindings } from '../../server/engine/api/index.ts';
 import { MemoGraph, MemoTable } from '../../server/engine/db/memo.ts';
 import { Project } from '../../server/engine/model/project.ts';
 import { spellingOf } from '../../server/engine/model/settings.ts';
-import { RESOURCE_TYPES } from '../../server/engine/check/kinds/index.ts';
+import { RESOURCE_TYPES } from '../../server/engine/check/checks.ts';
 import { BASE, type Files, memoryDisk, PATHS, projectOf } from '../support/fixture.ts';
 
 const INPUTS = 3;

@@ -2,7 +2,7 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bundledSchemaJson } from '../../server/engine/schema/bundled.ts';
-import { SCHEMA_KINDS } from '../../server/engine/schema/file-schema.ts';
+import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
 import { SchemaDocument } from '../../server/engine/schema/schema-document.ts';
 import { faultsIn } from './support.ts';
 

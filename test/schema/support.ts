@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { bundledSchema } from '../../server/engine/schema/bundled.ts';
-import type { FileSchema, SchemaKind } from '../../server/engine/schema/file-schema.ts';
+import type { FileSchema } from '../../server/engine/schema/file-schema.ts';
+import type { SchemaKind } from '../../server/engine/base/kinds.ts';
 import { compileProjectSchema } from '../../server/engine/schema/project-schema.ts';
 import { toData } from '../../server/engine/syntax/yaml/navigate.ts';
 import { parseYaml } from '../../server/engine/syntax/yaml/parse.ts';

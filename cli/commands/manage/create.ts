@@ -7,7 +7,7 @@ import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
-import type { ScaffoldedKind } from '../manage.ts';
+import type { ScaffoldedKind } from '../../../server/engine/base/kinds.ts';
 
 export function printCreate(
   context: Context,

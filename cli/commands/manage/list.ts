@@ -3,13 +3,14 @@ import { nameOf } from '../../../server/engine/base/paths.ts';
 import { faultOfFile } from '../../../server/engine/refactor/manage/broken-files.ts';
 import { keyedFileOf } from '../../../server/engine/refactor/manage/keys.ts';
 import { itemsOf, type ListItem, listResources } from '../../../server/engine/refactor/manage/list.ts';
-import type { PublicKind } from '../../../server/engine/model/layout.ts';
+import type { PublicKind } from '../../../server/engine/base/kinds.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { records, table } from '../../terminal/layout.ts';
 import { bold } from '../../terminal/style.ts';
 import { valueText } from './value-text.ts';
+import { stringAt } from '../../../server/engine/base/data.ts';
 
 export interface ListFlags extends JsonOptions {
   /** Only the Nodes of this Ability. */
@@ -32,7 +33,11 @@ export async function printList<Kind extends PublicKind>(
   if (flags.json) context.out.json(await listResources.run(project, { kind, ability }, context.host));
   else
     context.out.print(
-      VIEWS[kind](itemsOf(project, kind, { ability, env: context.host.env }), context.out.columns, flags),
+      (VIEWS[kind] ?? plainView)(
+        itemsOf(project, kind, { ability, env: context.host.env }),
+        context.out.columns,
+        flags,
+      ),
     );
 }
 
@@ -82,7 +87,13 @@ const keyColumns = (): Column<ListItem<'config'>>[] => [
   [t('value', '值'), ({ value }) => (typeof value === 'string' ? `'${value}'` : valueText(value))],
 ];
 
-const VIEWS: { readonly [Kind in PublicKind]: View<Kind> } = {
+const plainView = (items: readonly object[], width: number): string[] =>
+  asTable(items, width, [
+    [t('name', '名称'), (item) => stringAt(item, 'id') ?? null],
+    [t('path', '路径'), (item) => stringAt(item, 'path') ?? null],
+  ]);
+
+const VIEWS: { readonly [Kind in PublicKind]?: View<Kind> } = {
   ability: (items, width) =>
     asRecords(items, width, [
       nameColumn(),

@@ -1,7 +1,8 @@
 import { type Phrase, t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { abilityOf, type FolderKind, type PublicKind } from '../../../server/engine/model/layout.ts';
-import type { ScaffoldedKind } from '../../commands/manage.ts';
+import { abilityOf } from '../../../server/engine/model/layout.ts';
+import { type FolderKind, type PublicKind, KINDS } from '../../../server/engine/base/kinds.ts';
+import type { ScaffoldedKind } from '../../../server/engine/base/kinds.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove, TITLES } from '../place.ts';
 import { runValidate } from './general.ts';
@@ -16,7 +17,7 @@ const changes = (): Promise<typeof import('../../commands/manage/change.ts')> =>
 /** What comes before a name to make it an id: for a Node, its Ability. */
 const scopeOf = (kind: FolderKind, { place }: Step): string => (kind === 'node' ? `${abilityOf(place.id)}/` : '');
 
-export function enter(kind: PublicKind, summary: Phrase): ShellCommand {
+export function enter(kind: PublicKind, summary: Phrase = KINDS[kind].summary): ShellCommand {
   return { name: kind, summary, opens: kind, run: ({ goTo }) => goTo({ kind, id: '' }) };
 }
 

@@ -1,15 +1,8 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { t } from '../../../server/engine/base/language.ts';
 import { describeIdRule, isValidId } from '../../../server/engine/model/ids.ts';
-import {
-  abilityOf,
-  FOLDER_KINDS,
-  type FolderKind,
-  isFolderKind,
-  parentFolderOf,
-  type Resource,
-  resourceAt,
-} from '../../../server/engine/model/layout.ts';
+import { abilityOf, parentFolderOf, type Resource, resourceAt } from '../../../server/engine/model/layout.ts';
+import { FOLDER_KINDS, type FolderKind, isFolderKind } from '../../../server/engine/base/kinds.ts';
 import { KINDS, listOf } from '../kinds.ts';
 import { withoutIcons } from '../messages.ts';
 import type { Place } from '../place.ts';

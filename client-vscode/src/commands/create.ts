@@ -1,6 +1,7 @@
 import { commands, Uri } from 'vscode';
 import { t } from '../../../server/engine/base/language.ts';
-import { type FolderKind, mainFileOf } from '../../../server/engine/model/layout.ts';
+import type { FolderKind } from '../../../server/engine/base/kinds.ts';
+import { mainFileOf } from '../../../server/engine/model/layout.ts';
 import { KINDS } from '../kinds.ts';
 import type { Place } from '../place.ts';
 import { uriIn } from '../projects.ts';

@@ -12,7 +12,8 @@ import {
   type Uri,
 } from 'vscode';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { isFolderKind, mainFileOf, PUBLIC_KINDS, soleResource } from '../../../server/engine/model/layout.ts';
+import { isFolderKind, PUBLIC_KINDS } from '../../../server/engine/base/kinds.ts';
+import { mainFileOf, soleResource } from '../../../server/engine/model/layout.ts';
 import { describeTally, type Fault, type Tally } from '../faults.ts';
 import { KINDS, listOf } from '../kinds.ts';
 import type { Place } from '../place.ts';

@@ -1,5 +1,5 @@
 import { nameOf, parentOf } from '../base/paths.ts';
-import { sizeLimitOf } from '../model/layout.ts';
+import { sizeLimitOf } from './disk.ts';
 import { type Entry, type FileContent, FOLDER, type Listing } from './disk.ts';
 
 /** Files that are not on the disk, and the folders that they imply, to be laid over its listings. */

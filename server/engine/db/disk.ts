@@ -1,3 +1,7 @@
+import { mainFileOfSole, KINDS } from '../base/kinds.ts';
+import { isAbsolutePath } from '../base/paths.ts';
+import { MAX_FILE_BYTES, MAX_KNOWLEDGE_SOURCE_BYTES } from '../base/limits.ts';
+
 /** What a name in a folder is, after following it if it is a link. */
 export interface Entry {
   /** `broken` is a link that leads nowhere or in a circle; `special` is a pipe, socket or device. */
@@ -38,3 +42,10 @@ export const FILE: Entry = { kind: 'file' };
 export const FOLDER: Entry = { kind: 'folder' };
 export const EMPTY_LISTING: Listing = { entries: new Map() };
 export const MISSING: ReadFailure = { status: 'missing' };
+
+export function sizeLimitOf(path: string): number {
+  const isSource =
+    path !== mainFileOfSole('retrieval') && (path.startsWith(`${KINDS.knowledge.folder}/`) || isAbsolutePath(path));
+  const isParsedWhole = /\.(yaml|py)$|\/prompt\.md$/.test(path) || path === mainFileOfSole('prompt');
+  return isParsedWhole && !isSource ? MAX_FILE_BYTES : MAX_KNOWLEDGE_SOURCE_BYTES;
+}

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { RESOURCE_TYPES } from '../check/kinds/index.ts';
+import { RESOURCE_TYPES } from '../check/checks.ts';
 import type { Disk } from '../db/disk.ts';
 import { SystemDisk } from './disk/system-disk.ts';
 import { Project } from '../model/project.ts';

@@ -8,7 +8,7 @@ import { readYaml } from '../model/readers/yaml.ts';
 import { partsOf, type Reference } from '../model/reference.ts';
 import { isOptional } from '../model/resolve.ts';
 import { existenceOf } from '../model/symbols.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import { findFrontmatter } from '../syntax/markdown/frontmatter.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { closedAtEndOf, mendTemplate, mendYaml, withoutConflictMarkers } from './mend.ts';

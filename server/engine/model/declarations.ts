@@ -1,10 +1,11 @@
-import { isFolderKind, type Resource, soleResource } from './layout.ts';
+import { type Resource, soleResource } from './layout.ts';
 import type { Project } from './project.ts';
 import { splitMember, type SymbolId, variableId, variablePath } from './reference.ts';
 import { ABILITY, CONFIG, type Field, isField, MCP, memberIn, NODE, PORTS, RETRIEVAL, SKILL } from './fields.ts';
 import type { View } from './view.ts';
 import { type Viewer, viewOf } from './views.ts';
 import type { ScopeRoot } from './prompt-scope.ts';
+import { isFolderKind } from '../base/kinds.ts';
 
 /** A field, with the file that has it. */
 export interface Declaration {

@@ -1,5 +1,5 @@
 import type { Span } from '../base/text.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import type { PythonModule } from '../syntax/script/outline.ts';
 import type { Fault } from './diagnostic.ts';
 import type { Resource } from './layout.ts';

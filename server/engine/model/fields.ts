@@ -1,6 +1,6 @@
 import { listAt, recordAt, valueAt } from '../base/data.ts';
 import { bundledSchemaJson } from '../schema/bundled.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import type * as generated from '../schema/generated/types.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 
@@ -14,15 +14,8 @@ type Merged<Union> = {
 };
 
 /** What each kind of YAML file holds when it is valid, in our spelling. */
-export interface FileTypes {
-  ability: generated.AbilityFile;
-  node: generated.NodeFile;
-  policy: generated.PolicyFile;
-  config: generated.ConfigFile;
+export interface FileTypes extends Omit<generated.FileTypes, 'mcp'> {
   mcp: Merged<generated.McpFile>;
-  retrieval: generated.RetrievalFile;
-  skill: generated.SkillFrontmatter;
-  settings: generated.SettingsFile;
 }
 
 /** A place in a kind of file, whatever a project calls it. A view reads, locates, names and writes it. */

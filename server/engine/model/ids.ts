@@ -1,5 +1,5 @@
 import { t } from '../base/language.ts';
-import type { FolderKind } from './layout.ts';
+import type { FolderKind } from '../base/kinds.ts';
 
 const ID = /^[a-z][a-z0-9_]*$/;
 const SKILL_ID = /^[a-z0-9][a-z0-9_-]*$/;

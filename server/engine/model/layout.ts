@@ -1,22 +1,20 @@
-import { isAbsolutePath, joinPath, nameOf, isIgnoredName } from '../base/paths.ts';
-import { MAX_FILE_BYTES, MAX_KNOWLEDGE_SOURCE_BYTES } from '../base/limits.ts';
+import {
+  FOLDER_KINDS,
+  type FolderKind,
+  isFolderKind,
+  KINDS,
+  mainFileOfSole,
+  RESOURCE_KINDS,
+  type ResourceKind,
+  type SoleKind,
+} from '../base/kinds.ts';
+import { isIgnoredName, joinPath, nameOf } from '../base/paths.ts';
 
-export const CONFIG_FILE = 'trismind/config.yaml';
-export const POLICY_FILE = 'trismind/policy.yaml';
-export const SYSTEM_PROMPT_FILE = 'prompts/system.md';
-export const RETRIEVAL_FILE = 'knowledge/retrieval.yaml';
-export const SETTINGS_FILE = '.trismind-lsp.yaml';
-
-/** The kinds that a user can create and delete: each resource is a folder. */
-export const FOLDER_KINDS = ['ability', 'node', 'skill', 'tool', 'mcp', 'knowledge'] as const;
-export type FolderKind = (typeof FOLDER_KINDS)[number];
-
-/** The nine kinds of the manual. */
-export const PUBLIC_KINDS = [...FOLDER_KINDS, 'prompt', 'policy', 'config'] as const;
-export type PublicKind = (typeof PUBLIC_KINDS)[number];
-
-/** `retrieval` and `settings` own the two files that belong to no one resource. */
-export type ResourceKind = PublicKind | 'retrieval' | 'settings';
+export const CONFIG_FILE = mainFileOfSole('config');
+export const POLICY_FILE = mainFileOfSole('policy');
+export const SYSTEM_PROMPT_FILE = mainFileOfSole('prompt');
+export const RETRIEVAL_FILE = mainFileOfSole('retrieval');
+export const SETTINGS_FILE = mainFileOfSole('settings');
 
 /** A Node's id is its address, `ability/node`. */
 export interface Resource<Kind extends ResourceKind = ResourceKind> {
@@ -24,34 +22,18 @@ export interface Resource<Kind extends ResourceKind = ResourceKind> {
   readonly id: string;
 }
 
-const FOLDERS = {
-  ability: { parent: 'abilities', main: 'ability.yaml' },
-  node: { parent: 'nodes', main: 'node.yaml' },
-  skill: { parent: 'skills', main: 'SKILL.md' },
-  tool: { parent: 'tools/local', main: 'tool.py' },
-  mcp: { parent: 'tools/mcp', main: 'config.yaml' },
-  knowledge: { parent: 'knowledge', main: undefined },
-} satisfies Record<FolderKind, object>;
-
-const SINGLE_FILES = {
-  prompt: { id: 'system', path: SYSTEM_PROMPT_FILE },
-  policy: { id: 'policy', path: POLICY_FILE },
-  config: { id: 'config', path: CONFIG_FILE },
-  retrieval: { id: 'retrieval', path: RETRIEVAL_FILE },
-  settings: { id: 'settings', path: SETTINGS_FILE },
-} satisfies Record<Exclude<ResourceKind, FolderKind>, object>;
-
 const OWNER_OF_SINGLE_FILE = new Map(
-  Object.entries(SINGLE_FILES).map(([kind, { id, path }]) => [path, { kind: kind as ResourceKind, id }]),
+  RESOURCE_KINDS.flatMap((kind) => (isFolderKind(kind) ? [] : [[mainFileOfSole(kind), soleResource(kind)] as const])),
 );
-
-export function isFolderKind(kind: string): kind is FolderKind {
-  return Object.hasOwn(FOLDERS, kind);
-}
+const PREFIXES = FOLDER_KINDS.filter((kind) => kind !== 'node').map((kind) => ({
+  kind,
+  prefix: `${KINDS[kind].folder}/`,
+}));
+const NODES = `/${KINDS.node.folder}/`;
 
 /** The one resource of a kind that is a single file. */
-export function soleResource(kind: Exclude<ResourceKind, FolderKind>): Resource {
-  return { kind, id: SINGLE_FILES[kind].id };
+export function soleResource(kind: SoleKind): Resource {
+  return { kind, id: KINDS[kind].sole };
 }
 
 /** The Ability in `ability/node`; an Ability's own id is returned as it is. */
@@ -62,42 +44,38 @@ export function abilityOf(id: string): string {
 
 /** The folder that holds the folders of a kind; for Nodes, those of one Ability. */
 export function parentFolderOf(kind: FolderKind, ability = ''): string {
-  return kind === 'node' ? `${FOLDERS.ability.parent}/${ability}/${FOLDERS.node.parent}` : FOLDERS[kind].parent;
+  return kind === 'node' ? `${KINDS.ability.folder}/${ability}/${KINDS.node.folder}` : KINDS[kind].folder;
 }
 
 export function folderOf({ kind, id }: Resource): string {
   if (kind === 'node') return `${parentFolderOf(kind, abilityOf(id))}/${nameOf(id)}`;
-  if (isFolderKind(kind)) return `${FOLDERS[kind].parent}/${id}`;
-  const { path } = SINGLE_FILES[kind];
-  return path.slice(0, Math.max(0, path.indexOf('/')));
+  const { folder, sole } = KINDS[kind];
+  return sole === undefined ? `${folder}/${id}` : folder;
 }
 
 /** The file that stands for a resource. For Knowledge that is `retrieval.yaml`, which holds its entry. */
 export function mainFileOf(resource: Resource): string {
-  if (!isFolderKind(resource.kind)) return SINGLE_FILES[resource.kind].path;
-  const { main } = FOLDERS[resource.kind];
-  return main ? joinPath(folderOf(resource), main) : RETRIEVAL_FILE;
+  const main = KINDS[resource.kind].files[0];
+  return main ? joinPath(folderOf(resource), main.name) : RETRIEVAL_FILE;
 }
 
 /** The innermost resource whose place holds `path`, whether or not it exists. */
 export function resourceAt(path: string): Resource | undefined {
   const single = OWNER_OF_SINGLE_FILE.get(path);
   if (single) return single;
-  const [top, second, third, fourth] = path.split('/', 4);
-  const named = (kind: FolderKind, name: string | undefined, scope = ''): Resource | undefined =>
-    name && !isIgnoredName(name) ? { kind, id: scope + name } : undefined;
-  if (top === FOLDERS.ability.parent) {
-    const ability = named('ability', second);
-    return (ability && third === FOLDERS.node.parent && named('node', fourth, `${second}/`)) || ability;
+  for (const { kind, prefix } of PREFIXES) {
+    if (!path.startsWith(prefix)) continue;
+    const id = nameAt(path, prefix.length);
+    if (!id) return undefined;
+    const end = prefix.length + id.length;
+    const node = kind === 'ability' && path.startsWith(NODES, end) && nameAt(path, end + NODES.length);
+    return node ? { kind: 'node', id: `${id}/${node}` } : { kind, id };
   }
-  for (const kind of ['skill', 'knowledge'] as const) if (top === FOLDERS[kind].parent) return named(kind, second);
-  for (const kind of ['tool', 'mcp'] as const)
-    if (`${top}/${second}` === FOLDERS[kind].parent) return named(kind, third);
   return undefined;
 }
 
-export function sizeLimitOf(path: string): number {
-  const isSource = path !== RETRIEVAL_FILE && (path.startsWith('knowledge/') || isAbsolutePath(path));
-  const isParsedWhole = /\.(yaml|py)$|\/prompt\.md$/.test(path) || path === SYSTEM_PROMPT_FILE;
-  return isParsedWhole && !isSource ? MAX_FILE_BYTES : MAX_KNOWLEDGE_SOURCE_BYTES;
+function nameAt(path: string, start: number): string | undefined {
+  const end = path.indexOf('/', start);
+  const name = end < 0 ? path.slice(start) : path.slice(start, end);
+  return isIgnoredName(name) ? undefined : name;
 }

@@ -9,7 +9,8 @@ import { Store } from '../db/store.ts';
 import { folderOf, type Resource, resourceAt } from './layout.ts';
 import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
-import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
+import type { FileSchema } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import { Spelling } from './spelling.ts';
 import { PromptScope } from './prompt-scope.ts';
 

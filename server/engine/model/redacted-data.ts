@@ -5,7 +5,7 @@ import { entriesOf, nodeAt, resolve } from '../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath } from '../syntax/yaml/tree.ts';
 import { memoized, Project } from './project.ts';
 import { yamlTreeOf, writtenDataOf } from './views.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import { View } from './view.ts';
 
 /** An alias can carry a secret to a key that says nothing of it, so what counts is where a value is written. */

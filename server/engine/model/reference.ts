@@ -1,7 +1,7 @@
 import type { Location, Span } from '../base/text.ts';
 import type { CodeSpan, MarkdownLink } from '../syntax/markdown/outline.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
-import type { FolderKind } from './layout.ts';
+import type { FolderKind } from '../base/kinds.ts';
 import { type Field, isWithinField } from './fields.ts';
 
 /**

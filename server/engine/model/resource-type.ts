@@ -1,8 +1,9 @@
 import type { Phrase } from '../base/language.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { FileReader } from './facts.ts';
-import type { Resource, ResourceKind } from './layout.ts';
+import type { Resource } from './layout.ts';
+import type { ResourceKind } from '../base/kinds.ts';
 import type { Project } from './project.ts';
 
 export interface FileType {
@@ -22,7 +23,7 @@ export interface Check {
   run(project: Project, resource: Resource): readonly Diagnostic[] | undefined;
 }
 
-/** All that the engine knows of one kind of resource, beside its row in the layout. */
+/** All that the engine knows of one kind of resource, its row in the table of kinds included. */
 export interface ResourceType {
   /** As the manual writes it, in either language. */
   readonly label: string;

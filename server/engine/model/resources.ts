@@ -1,16 +1,8 @@
 import { nameOf } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
 import type { Entry } from '../db/disk.ts';
-import {
-  abilityOf,
-  folderOf,
-  type FolderKind,
-  isFolderKind,
-  parentFolderOf,
-  type Resource,
-  type ResourceKind,
-  soleResource,
-} from './layout.ts';
+import { abilityOf, folderOf, parentFolderOf, type Resource, soleResource } from './layout.ts';
+import { type FolderKind, isFolderKind, type ResourceKind } from '../base/kinds.ts';
 import { isIgnoredName } from '../base/paths.ts';
 import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';

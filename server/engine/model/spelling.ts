@@ -1,4 +1,5 @@
-import type { FileSchema, SchemaKind } from '../schema/file-schema.ts';
+import type { FileSchema } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { ANY, type Field } from './fields.ts';
 import { Notation, OUR_NOTATION } from './notation.ts';

@@ -2,7 +2,8 @@ import { isRecord, recordAt, valueAt } from '../base/data.ts';
 import { parentOf } from '../base/paths.ts';
 import { FILE_START, type Location } from '../base/text.ts';
 import { findPath, isBehindUnreadableFolder } from '../db/walk.ts';
-import { abilityOf, folderOf, type FolderKind, mainFileOf, parentFolderOf } from './layout.ts';
+import { abilityOf, folderOf, mainFileOf, parentFolderOf } from './layout.ts';
+import { type FolderKind, byKind, FOLDER_KINDS } from '../base/kinds.ts';
 import { hasNamelessTool, mcpToolsOf } from './mcp-tools.ts';
 import { memoized, type Project } from './project.ts';
 import {
@@ -107,9 +108,7 @@ const mcpToolExists = memoized((project, id): Existence => {
 });
 
 const SYMBOL_TYPES: Record<SymbolKind, SymbolType> = {
-  ability: resourceType('ability'),
-  skill: resourceType('skill'),
-  mcp: resourceType('mcp'),
+  ...byKind(FOLDER_KINDS, resourceType),
   node: {
     ...resourceType('node'),
     exists(project, id) {

@@ -1,6 +1,6 @@
 import { isRecord } from '../base/data.ts';
 import { bundledSchemaJson } from '../schema/bundled.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import { typeOf, typesOf } from '../schema/wording.ts';
 import { type FileTypes, memberSchemaOf, type NamedKeys, propertiesOf } from './fields.ts';
 

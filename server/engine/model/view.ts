@@ -1,6 +1,6 @@
 import { valueAt, isRecord, recordAt } from '../base/data.ts';
 import { FILE_START, type Location, type Span, type TextEdit } from '../base/text.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import { contentSpan, nodeAt, pairAt, resolve, toData } from '../syntax/yaml/navigate.ts';
 import type { YamlOperation } from '../syntax/yaml/operations.ts';
 import { parseYaml } from '../syntax/yaml/parse.ts';

@@ -1,6 +1,6 @@
 import { mainFileOf } from './layout.ts';
 import type { Project } from './project.ts';
-import type { SchemaKind } from '../schema/file-schema.ts';
+import type { SchemaKind } from '../base/kinds.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { View } from './view.ts';
 

@@ -1,9 +1,7 @@
 import type { Span } from '../base/text.ts';
 import type { YamlNode, YamlPath, YamlScalar } from '../syntax/yaml/tree.ts';
 import type { Shape } from './shape.ts';
-
-export const SCHEMA_KINDS = ['ability', 'node', 'policy', 'config', 'mcp', 'retrieval', 'skill', 'settings'] as const;
-export type SchemaKind = (typeof SCHEMA_KINDS)[number];
+import type { SchemaKind } from '../base/kinds.ts';
 
 /** The values of `x-trismind-ref`. */
 export const REFERENCE_KINDS = ['ability', 'node', 'skill', 'tool', 'knowledge', 'output'] as const;

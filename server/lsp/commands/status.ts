@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { version } from '../../../package.json';
 import { compareText } from '../../engine/base/text.ts';
-import { FOLDER_KINDS } from '../../engine/model/layout.ts';
+import { FOLDER_KINDS } from '../../engine/base/kinds.ts';
 import { idsOf } from '../../engine/model/resources.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { FOLDER_KINDS, type Resource } from '../../engine/model/layout.ts';
+import { FOLDER_KINDS } from '../../engine/base/kinds.ts';
+import type { Resource } from '../../engine/model/layout.ts';
 import { parseInput } from '../../engine/operations/input.ts';
 import type { Host, Write, WriteOptions, WriteSummary } from '../../engine/operations/operation.ts';
 import { runWrite } from '../../engine/operations/run-write.ts';

@@ -12,16 +12,16 @@ import { escapeSnippet, type CompletionItem as Item, type ItemKind } from '../..
 import { toPlainText } from '../../engine/ide/hover/markup.ts';
 import type { FeatureContext, ProjectDocument } from '../feature.ts';
 import { markupOf } from './hover.ts';
+import { byKind, FOLDER_KINDS } from '../../engine/base/kinds.ts';
 
 type ItemSupport = NonNullable<CompletionClientCapabilities['completionItem']>;
 
 // Only kinds from the protocol's first version, which every client knows.
 const KINDS: Record<ItemKind, CompletionItemKind> = {
-  ability: CompletionItemKind.Module,
+  ...byKind(FOLDER_KINDS, () => CompletionItemKind.Module),
   node: CompletionItemKind.Class,
   skill: CompletionItemKind.Interface,
   tool: CompletionItemKind.Function,
-  mcp: CompletionItemKind.Module,
   'mcp-tool': CompletionItemKind.Method,
   knowledge: CompletionItemKind.Reference,
   input: CompletionItemKind.Field,

@@ -5,16 +5,9 @@ import { FILE_START, quoted } from '../../base/text.ts';
 import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
 import { NONE } from '../../model/facts.ts';
 import type { ReadFailure } from '../../db/disk.ts';
-import {
-  CONFIG_FILE,
-  FOLDER_KINDS,
-  folderOf,
-  isFolderKind,
-  mainFileOf,
-  parentFolderOf,
-  type Resource,
-  sizeLimitOf,
-} from '../../model/layout.ts';
+import { CONFIG_FILE, folderOf, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
+import { FOLDER_KINDS, isFolderKind } from '../../base/kinds.ts';
+import { sizeLimitOf } from '../../db/disk.ts';
 import type { Project } from '../../model/project.ts';
 import { defineRule, EXAMPLE_NODE_FOLDER, mend } from './rule.ts';
 

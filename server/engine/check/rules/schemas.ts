@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { SETTINGS_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { projectSchemaOf, schemaPathOf, schemaFieldOf } from '../../model/settings.ts';
-import { SCHEMA_KINDS } from '../../schema/file-schema.ts';
+import { SCHEMA_KINDS } from '../../base/kinds.ts';
 import { defineRule, EXAMPLE_NODE, mend } from './rule.ts';
 import { viewOf } from '../../model/views.ts';
 

@@ -7,17 +7,13 @@ import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { findPath } from '../../db/walk.ts';
+import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, type PublicKind, type ResourceKind } from '../../base/kinds.ts';
 import {
-  FOLDER_KINDS,
   folderOf,
-  isFolderKind,
   mainFileOf,
   parentFolderOf,
-  PUBLIC_KINDS,
-  type PublicKind,
   RETRIEVAL_FILE,
   type Resource,
-  type ResourceKind,
   resourceAt,
   soleResource,
 } from '../../model/layout.ts';

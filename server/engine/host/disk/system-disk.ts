@@ -13,7 +13,7 @@ import {
 import { hasUndecodableName, isAbsolutePath, joinPath, withSlashes } from '../../base/paths.ts';
 import { errorCode } from '../../base/refusal.ts';
 import { decodeText } from '../../syntax/encoding.ts';
-import { sizeLimitOf } from '../../model/layout.ts';
+import { sizeLimitOf } from '../../db/disk.ts';
 import {
   type Disk,
   EMPTY_LISTING,

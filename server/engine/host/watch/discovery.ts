@@ -3,6 +3,7 @@ import { joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { isIgnoredName } from '../../base/paths.ts';
 import { isRoot } from '../root.ts';
 import { WatchedDisk, type WatchFunction } from './watched-disk.ts';
+import { PUBLIC_KINDS, KINDS } from '../../base/kinds.ts';
 
 export interface DiscoveryEvents {
   /** `roots` has changed. */
@@ -16,7 +17,11 @@ export const MAX_DEPTH = 8;
 const SLICE_MS = 3;
 const SETTLE_MS = 15;
 const MARKER_FOLDER = 'trismind';
-const RESOURCE_FOLDERS = new Set(['abilities', 'skills', 'tools', 'knowledge', 'prompts']);
+const RESOURCE_FOLDERS = new Set(
+  PUBLIC_KINDS.filter((kind) => kind !== 'node' && KINDS[kind].folder !== MARKER_FOLDER).map(
+    (kind) => KINDS[kind].folder.split('/')[0],
+  ),
+);
 const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
 
 /** Finds the projects in and under a folder, in slices, and follows them as they come and go. */

@@ -4,7 +4,7 @@ import { folderOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
 import { type SchemaField, type FieldValue, fieldAt, fieldsOf } from '../../schema/fields.ts';
-import type { SchemaKind } from '../../schema/file-schema.ts';
+import type { SchemaKind } from '../../base/kinds.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { prose } from '../hover/markup.ts';
 import { symbolItem } from './describe.ts';

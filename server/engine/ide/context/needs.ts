@@ -6,7 +6,6 @@ import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
 import {
   abilityOf,
   CONFIG_FILE,
-  type FolderKind,
   folderOf,
   mainFileOf,
   POLICY_FILE,
@@ -19,6 +18,7 @@ import { type Reference, type SymbolId, splitMember, symbolKey } from '../../mod
 import { isOptional, unresolvedPart } from '../../model/resolve.ts';
 import { nodesOf } from '../../model/resources.ts';
 import { accessOf, grantsBy } from '../../model/access.ts';
+import type { FolderKind } from '../../base/kinds.ts';
 
 /** Something that is required or named, and does not exist. */
 export interface Missing extends SymbolId {

@@ -1,4 +1,5 @@
 import type { ReportedDiagnostic } from '../../base/report.ts';
+import { byKind, FOLDER_KINDS, KINDS } from '../../base/kinds.ts';
 
 export type VertexKind = 'ability' | 'node' | 'skill' | 'tool' | 'mcp' | 'mcp-tool' | 'knowledge';
 
@@ -79,11 +80,6 @@ export function shortIdOf({ kind, id }: Pick<Vertex, 'kind' | 'id'>): string {
 }
 
 export const KIND_LABELS: Readonly<Record<VertexKind, string>> = {
-  ability: 'Ability',
-  node: 'Node',
-  skill: 'Skill',
-  tool: 'Tool',
-  mcp: 'MCP',
-  'mcp-tool': 'MCP',
-  knowledge: 'Knowledge',
+  ...byKind(FOLDER_KINDS, (kind) => KINDS[kind].label),
+  'mcp-tool': KINDS.mcp.label,
 };

@@ -11,6 +11,7 @@ import { viewForEditing } from '../half-typed.ts';
 import { type Values, named } from '../../model/values.ts';
 import { PORTS } from '../../model/fields.ts';
 import { viewOf } from '../../model/views.ts';
+import { byKind, FOLDER_KINDS, KINDS } from '../../base/kinds.ts';
 
 const MAX_TEXT_LENGTH = 2000;
 /** Well past what is shown, so that the cut cannot part a secret from what marks it as one. */
@@ -19,11 +20,7 @@ const DOCSTRING = /^[^]*?:[ \t]*(?:#.*)?\r?\n\s*[rRuU]?("""|''')([^]*?)\1/;
 
 export function kindLabelOf(kind: SymbolKind): string {
   const labels: Record<SymbolKind, string> = {
-    ability: 'Ability',
-    node: 'Node',
-    skill: 'Skill',
-    tool: 'Tool',
-    knowledge: 'Knowledge',
+    ...byKind(FOLDER_KINDS, (each) => KINDS[each].label),
     mcp: t('MCP server', 'MCP 服务器'),
     'mcp-tool': t('MCP tool', 'MCP 工具'),
     input: t('Input', '输入'),

@@ -17,6 +17,7 @@ import { viewForEditing } from '../half-typed.ts';
 import { namesOf } from '../../model/values.ts';
 import { RETRIEVAL } from '../../model/fields.ts';
 import { variableNameOf } from '../../model/declarations.ts';
+import { byKind, FOLDER_KINDS } from '../../base/kinds.ts';
 
 const MAX_VALUE_LENGTH = 1000;
 const MAX_LINE_LENGTH = 200;
@@ -62,6 +63,7 @@ const describeValue: Describe = (project, symbol) => {
 };
 
 const BODIES: Record<SymbolKind, Describe> = {
+  ...byKind(FOLDER_KINDS, () => withUsers()),
   ability: withUsers((project, { id }) => {
     const count = nodeNamesOf(project, id).length;
     const entry = entryNodeOf(viewForEditing(project, 'ability', id));
@@ -76,7 +78,6 @@ const BODIES: Record<SymbolKind, Describe> = {
       ...fact(t('Outputs: ', '输出：'), namesOf(outputs)),
     ];
   }),
-  skill: withUsers(),
   knowledge: withUsers((project, { id }) =>
     fact(t('Source: ', '来源：'), [viewForEditing(project, 'retrieval').get(RETRIEVAL.knowledge.at(id).path)]),
   ),

@@ -1,6 +1,7 @@
 import { t } from '../../base/language.ts';
 import { compareText } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, type Resource } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
+import { mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { referenceIndexOf } from '../../model/reference-index.ts';
 import type { SymbolId } from '../../model/reference.ts';

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/data.ts';
 import type { Span } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, resourceAt } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
+import { mainFileOf, resourceAt } from '../../model/layout.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
 import { ALL_TOOLS, type Reference, type SymbolId, splitMember, symbolKey } from '../../model/reference.ts';

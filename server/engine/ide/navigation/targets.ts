@@ -1,6 +1,7 @@
 import { nameOf } from '../../base/paths.ts';
 import { FILE_START, type Location, type Span } from '../../base/text.ts';
-import { isFolderKind, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
+import { mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import type { SymbolId } from '../../model/reference.ts';
 import { hasResource } from '../../model/resources.ts';

@@ -1,7 +1,8 @@
 import { isRecord } from '../../base/data.ts';
 import { nameOf } from '../../base/paths.ts';
 import { compareText } from '../../base/text.ts';
-import { abilityOf, isFolderKind, type Resource } from '../../model/layout.ts';
+import { abilityOf, type Resource } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import { PerResource } from '../../model/per-resource.ts';
 import type { Project } from '../../model/project.ts';

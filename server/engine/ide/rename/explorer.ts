@@ -9,16 +9,8 @@ import { faultOfFile } from '../../refactor/manage/broken-files.ts';
 import { editsForDeletions, editsForRenames, removeReferences } from '../../operations/manage.ts';
 import { referrersOf } from '../../refactor/manage/referrers.ts';
 import { requireFreeId } from '../../model/require.ts';
-import {
-  abilityOf,
-  FOLDER_KINDS,
-  type FolderKind,
-  folderOf,
-  isFolderKind,
-  mainFileOf,
-  type Resource,
-  resourceAt,
-} from '../../model/layout.ts';
+import { abilityOf, folderOf, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import { FOLDER_KINDS, type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { referencesTo } from '../../model/reference-index.ts';
 import { hasResource, idsOf } from '../../model/resources.ts';

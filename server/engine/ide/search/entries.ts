@@ -1,11 +1,12 @@
 import { recordAt } from '../../base/data.ts';
 import { joinPath } from '../../base/paths.ts';
 import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
-import { folderOf, mainFileOf, type PublicKind, type Resource } from '../../model/layout.ts';
+import { folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import { type PublicKind, byKind, PUBLIC_KINDS } from '../../base/kinds.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf, resourcesOf } from '../../model/resources.ts';
-import { viewOf } from '../../model/views.ts';
+import { viewOf, viewOfFile } from '../../model/views.ts';
 import { namesOf } from '../../model/values.ts';
 
 export type SearchKind = PublicKind | 'mcp-tool';
@@ -39,7 +40,13 @@ const about = (values: Described, ...more: (string | undefined)[]): About => ({
   descriptions: [values?.description, ...more],
 });
 
+function ownWords(project: Project, resource: Resource): About {
+  const values = viewOfFile(project, mainFileOf(resource))?.values;
+  return about(values && 'description' in values ? values : undefined);
+}
+
 const ABOUT: Record<PublicKind, (project: Project, resource: Resource) => About> = {
+  ...byKind(PUBLIC_KINDS, () => ownWords),
   ability: (project, ability) =>
     about(viewOf(project, 'ability', ability.id).values, openingOf(project, ability, 'ability.md')),
   node(project, node) {
@@ -49,7 +56,6 @@ const ABOUT: Record<PublicKind, (project: Project, resource: Resource) => About>
       parameters: [...namesOf(values.inputs), ...namesOf(values.outputs)],
     };
   },
-  skill: (project, { id }) => about(viewOf(project, 'skill', id).values),
   tool(project, tool) {
     const entry = project.facts(mainFileOf(tool)).python?.functions.findLast(({ name }) => name === tool.id);
     return {

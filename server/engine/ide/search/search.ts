@@ -4,7 +4,7 @@ import { NameMatcher } from '../../base/near-miss.ts';
 import { nameOf } from '../../base/paths.ts';
 import { UsageError } from '../../base/refusal.ts';
 import { rangeOf } from '../../check/findings.ts';
-import { isFolderKind, PUBLIC_KINDS } from '../../model/layout.ts';
+import { isFolderKind, PUBLIC_KINDS } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import type { WeightedField } from '../../retrieval/index.ts';

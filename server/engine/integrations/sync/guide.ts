@@ -2,7 +2,8 @@
 // not on the user's language, this tool's version, the environment or anyone's connection state.
 import { nameOf } from '../../base/paths.ts';
 import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
-import { type FolderKind, mainFileOf } from '../../model/layout.ts';
+import type { FolderKind } from '../../base/kinds.ts';
+import { mainFileOf } from '../../model/layout.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
 import { nodesOf } from '../../model/resources.ts';

@@ -1,21 +1,18 @@
 import { firstLine, type Span } from '../../base/text.ts';
-import type { ReferencePlace, SchemaKind } from '../../schema/file-schema.ts';
+import type { ReferencePlace } from '../../schema/file-schema.ts';
+import type { SchemaKind } from '../../base/kinds.ts';
 import { findConflicts } from '../../syntax/conflicts.ts';
 import { contentSpan, toData } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
 import { type Facts, NONE, type Source, unparsed } from '../facts.ts';
 import { abilityOf } from '../layout.ts';
 import { NO_NODE, type Reference, type Site, type SymbolKind } from '../reference.ts';
-import type { FileType } from '../resource-type.ts';
 import { View } from '../view.ts';
 import type { Field } from '../fields.ts';
 
-export function yamlFile(name: string, schema: SchemaKind): FileType {
-  const read = (source: Source): Facts => {
-    const conflicts = findConflicts(source.text);
-    return conflicts.length > 0 ? unparsed(conflicts) : readYaml(source, schema, undefined);
-  };
-  return { name, required: true, read, schema };
+export function readYamlFile(source: Source): Facts {
+  const conflicts = findConflicts(source.text);
+  return conflicts.length > 0 ? unparsed(conflicts) : readYaml(source, source.resource.kind as SchemaKind, undefined);
 }
 
 /** `yamlSpan` is a frontmatter's place in the file. */

@@ -3,7 +3,7 @@ import type { Change } from '../../base/change.ts';
 import type { YamlOperation } from '../../edit/yaml/edit.ts';
 import { Mending } from '../manage/mending.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { FolderKind } from '../../model/layout.ts';
+import type { FolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 
 export interface FixLabel {

@@ -1,4 +1,4 @@
-import type { FolderKind, PublicKind } from '../../model/layout.ts';
+import type { FolderKind, PublicKind } from '../../base/kinds.ts';
 import { ability } from './ability.ts';
 import { keyedFile } from './keyed-file.ts';
 import type { ListedKind, ManagedKind } from './kind.ts';

@@ -3,14 +3,8 @@ import { isWithin } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { ancestorsOf } from '../../base/paths.ts';
 import { rangeOf } from '../../check/findings.ts';
-import {
-  abilityOf,
-  type FolderKind,
-  isFolderKind,
-  parentFolderOf,
-  type Resource,
-  SETTINGS_FILE,
-} from '../../model/layout.ts';
+import { abilityOf, parentFolderOf, type Resource, SETTINGS_FILE } from '../../model/layout.ts';
+import { type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { type SymbolId, splitMember } from '../../model/reference.ts';
 import { allResources, idsOf } from '../../model/resources.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { FOLDER_KINDS, type FolderKind, folderOf } from '../../model/layout.ts';
+import { FOLDER_KINDS, type FolderKind } from '../../base/kinds.ts';
+import { folderOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import type { CreateOptions } from '../kinds/kind.ts';

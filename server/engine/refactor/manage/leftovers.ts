@@ -6,14 +6,8 @@ import { compareText, quoted } from '../../base/text.ts';
 import type { Change, Notice } from '../../base/change.ts';
 import { relocator } from '../../edit/relocation.ts';
 import type { FoundEntry } from '../../db/walk.ts';
-import {
-  type FolderKind,
-  folderOf,
-  parentFolderOf,
-  type Resource,
-  resourceAt,
-  SETTINGS_FILE,
-} from '../../model/layout.ts';
+import type { FolderKind } from '../../base/kinds.ts';
+import { folderOf, parentFolderOf, type Resource, resourceAt, SETTINGS_FILE } from '../../model/layout.ts';
 import { isIgnoredName } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { referencesIn } from '../../model/reference-index.ts';

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { UsageError } from '../../base/refusal.ts';
 import { compareText } from '../../base/text.ts';
-import { PUBLIC_KINDS, type PublicKind } from '../../model/layout.ts';
+import { PUBLIC_KINDS, type PublicKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { LISTED_KINDS } from '../kinds/index.ts';
 import type { ListOptions } from '../kinds/kind.ts';

@@ -1,5 +1,6 @@
 import { isWithin, joinPath } from '../../base/paths.ts';
-import { abilityOf, type FolderKind, folderOf, type Resource, type ResourceKind } from '../../model/layout.ts';
+import { abilityOf, folderOf, type Resource } from '../../model/layout.ts';
+import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { partsOf, type Reference, symbolKey } from '../../model/reference.ts';
 import { nodesOf, resourcesOf } from '../../model/resources.ts';

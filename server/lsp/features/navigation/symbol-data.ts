@@ -1,5 +1,5 @@
 import { stringAt } from '../../../engine/base/data.ts';
-import { isFolderKind } from '../../../engine/model/layout.ts';
+import { isFolderKind } from '../../../engine/base/kinds.ts';
 import type { SymbolId } from '../../../engine/model/reference.ts';
 
 /** The resource or MCP tool in the `data` that a client hands back with a lens or a call hierarchy item. */

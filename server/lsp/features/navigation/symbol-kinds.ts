@@ -1,11 +1,12 @@
 import { SymbolKind } from 'vscode-languageserver';
 import type { OutlineKind } from '../../../engine/ide/navigation/outline.ts';
+import { byKind, FOLDER_KINDS } from '../../../engine/base/kinds.ts';
 
 /** Only kinds of the protocol's first version, which every client knows. */
 const KINDS: Record<OutlineKind, SymbolKind> = {
+  ...byKind(FOLDER_KINDS, () => SymbolKind.Module),
   ability: SymbolKind.Class,
   node: SymbolKind.Method,
-  skill: SymbolKind.Module,
   tool: SymbolKind.Function,
   mcp: SymbolKind.Interface,
   'mcp-tool': SymbolKind.Function,

@@ -1,0 +1,75 @@
+import { byKind, KINDS, type ResourceKind } from '../base/kinds.ts';
+import { t } from '../base/language.ts';
+import { FILE_TYPES } from '../model/file-types.ts';
+import type { Check, ResourceType, ResourceTypes } from '../model/resource-type.ts';
+import { checkProjectSchemas } from './rules/schemas.ts';
+import { checkLayoutFolders } from './rules/files.ts';
+import { referenceCheck } from './rules/reference-check.ts';
+import { checkSecrets } from './rules/config.ts';
+import { checkPolicyEntries } from './rules/tool-access.ts';
+import { idCheck } from './rules/ids.ts';
+import { checkNodeList } from './rules/abilities.ts';
+import { checkDependencies } from './rules/dependencies.ts';
+import { checkSkillName } from './rules/skills.ts';
+import { checkScripts, prefetchScripts } from './rules/scripts.ts';
+import { linkCheck } from './rules/file-references.ts';
+import { checkToolFunction } from './rules/tools.ts';
+import { checkRelativeImports } from './rules/imports.ts';
+import { checkConnection, checkToolList } from './rules/mcp.ts';
+import { checkRetrieval, checkEntry, checkSources } from './rules/knowledge.ts';
+import { mainFileOf } from '../model/layout.ts';
+import { prefetchPythonModule } from '../syntax/script/parsers.ts';
+
+/** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
+const CHECKS: Record<ResourceKind, readonly Check[]> = {
+  settings: [
+    { label: () => 'schemas', run: checkProjectSchemas },
+    { label: () => t('folders', '目录'), run: checkLayoutFolders },
+  ],
+  config: [referenceCheck, { label: () => t('secrets', '敏感值'), run: checkSecrets }],
+  policy: [referenceCheck, { label: () => t('conflicts', '冲突'), run: checkPolicyEntries }],
+  prompt: [referenceCheck],
+  ability: [idCheck, { label: () => 'nodes/', run: checkNodeList }, referenceCheck],
+  node: [idCheck, referenceCheck, { label: () => t('order and types', '顺序与类型'), run: checkDependencies }],
+  skill: [
+    idCheck,
+    { label: () => t('name', '名称'), run: checkSkillName },
+    referenceCheck,
+    { label: () => 'scripts/', run: checkScripts },
+    linkCheck,
+  ],
+  tool: [
+    idCheck,
+    { label: () => t('function', '函数'), run: checkToolFunction },
+    { label: () => t('relative imports', '相对导入'), run: checkRelativeImports },
+    referenceCheck,
+    linkCheck,
+  ],
+  mcp: [
+    idCheck,
+    { label: () => t('connection', '连接字段'), run: checkConnection },
+    { label: () => t('tools', '工具清单'), run: checkToolList },
+    referenceCheck,
+  ],
+  retrieval: [{ label: () => t('entries', '条目'), run: checkRetrieval }, referenceCheck],
+  knowledge: [
+    idCheck,
+    { label: () => t('entry', '检索配置'), run: checkEntry },
+    { label: () => t('sources', '源文件'), run: checkSources },
+  ],
+};
+
+const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
+  skill: prefetchScripts,
+  tool(project, resource) {
+    const text = project.store.text(mainFileOf(resource));
+    if (text !== undefined) prefetchPythonModule(text);
+  },
+};
+
+export const RESOURCE_TYPES: ResourceTypes = byKind(Object.keys(CHECKS) as ResourceKind[], (kind) => ({
+  label: KINDS[kind].label,
+  files: FILE_TYPES[kind],
+  checks: CHECKS[kind],
+  prefetch: PREFETCHES[kind],
+}));
