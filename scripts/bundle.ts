@@ -1,7 +1,8 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { thirdPartyNotices } from './third-party-notices.ts';
+import { removePath } from '../server/engine/host/transaction/remove.ts';
 
 const ENTRY_POINTS = {
   'trismind-lsp': 'cli/main.ts',
@@ -50,7 +51,7 @@ function deferRequiredLibraries(libraries: Record<string, string>): Plugin {
 
 /** Writes `dist/`, which runs on its own: every library is inside it. */
 export async function bundle(): Promise<void> {
-  rmSync('dist', { recursive: true, force: true });
+  removePath('dist');
   const libraries: Record<string, string> = {};
   const main = await build({
     ...SHARED_OPTIONS,

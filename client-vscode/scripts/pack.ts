@@ -1,14 +1,15 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
 import { version } from '../../package.json';
 import { thirdPartyNotices } from '../../scripts/third-party-notices.ts';
+import { removePath } from '../../server/engine/host/transaction/remove.ts';
 
 // Usage: pack.ts [FILE.vsix], in client-vscode/. The root must be built first.
 const packagePath = resolve(process.argv[2] ?? `trismind-${version}.vsix`);
 
-rmSync('dist', { recursive: true, force: true });
+removePath('dist');
 const shared = { bundle: true, minify: true, keepNames: true, logLevel: 'warning' } as const;
 const { metafile } = await build({
   ...shared,

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { intercept } from '../../server/engine/host/transaction/disk.ts';
 import { recoverInterruptedWrite, withWriteLock } from '../../server/engine/host/transaction/transaction.ts';
-import { readFiles } from '../support/scratch.ts';
+import { readFiles, writeFiles } from '../support/scratch.ts';
 import { childRunner, project } from './project.ts';
 import { FILES, lockOf, quickDisk, snapshot, WRITES, write } from './writes.ts';
 
@@ -82,6 +82,20 @@ test.each([{ host: 'elsewhere' }, { machine: 'a_container' }])('a lock of %j is 
   await expect(write(root, WRITES.set, { waitMs: 20 })).rejects.toMatchObject({ code: 'locked' });
   expect(snapshot(root)).toEqual(before);
 });
+
+test.runIf(process.platform !== 'win32')(
+  "a dead writer's lock is taken over after the host's name has changed",
+  async () => {
+    const root = project();
+    const own = await withWriteLock(root, () => JSON.parse(readFileSync(join(root, LOCK), 'utf8')));
+    const renamed = { ...own, host: 'cafe.local', machine: 'of_that_name', started: '' };
+    writeFiles(root, { [LOCK]: lockOf({ ...renamed, pid: process.ppid }) });
+    await expect(write(root, WRITES.set, { waitMs: 0 })).rejects.toMatchObject({ code: 'locked' });
+    writeFiles(root, { [LOCK]: lockOf({ ...renamed, pid: 2 ** 30 }) });
+    await write(root, WRITES.set, { waitMs: 0 });
+    expect(readdirSync(root)).not.toContain('.trismind-lsp');
+  },
+);
 
 test('a waiting writer can be cancelled', async () => {
   const root = project({ [LOCK]: lockOf({ host: 'elsewhere' }) });

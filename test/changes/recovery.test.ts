@@ -75,20 +75,6 @@ test.each([
   await expectStop(root, 'recovery-stopped', named, join(root, '.trismind-lsp/files'));
 });
 
-test('the backup of a file that the write had not reached outlives an edit of it', async () => {
-  const root = project();
-  let dead = false;
-  const disk = intercept(quickDisk, (run, name, [, to]) => {
-    dead ||= name === 'rename' && String(to).endsWith('node.yaml');
-    if (dead) throw systemError('EIO');
-    return run();
-  });
-  await expect(write(root, WRITES.delete, { disk })).rejects.toMatchObject({ code: 'write-interrupted' });
-  writeFiles(root, { 'abilities/a/nodes/n/node.yaml': 'mine' });
-  await expectStop(root, 'recovery-stopped', 'node.yaml');
-  expect(readFiles(root)['.trismind-lsp/files/1.old']).toBe(FILES['abilities/a/nodes/n/node.yaml']);
-});
-
 test.each(['create', 'delete', 'set'] as const)(
   'a %s that the user has undone by hand is cleared away',
   async (name) => {

@@ -19,6 +19,30 @@ export function fileChanged(path: string): Refusal {
   );
 }
 
+export function changedMidway(path: string): Refusal {
+  return new Refusal(
+    'file-changed',
+    t(
+      `Another program changed ${path} in the middle of this write, so the write does not count. Try again.`,
+      `另一个程序在写入过程中修改了 ${path}，因此这次写入不生效。请重试。`,
+    ),
+  );
+}
+
+export function checkoutMoved(): Refusal {
+  return new Refusal(
+    'file-changed',
+    t(
+      'Git moved to another commit in the middle of this write, so the write does not count. Try again.',
+      'git 在写入过程中切换到了另一个提交，因此这次写入不生效。请重试。',
+    ),
+  );
+}
+
+export function notRemoved(path: string): Refusal {
+  return new Refusal('write-failed', t(`${path} could not be removed.`, `无法删除 ${path}。`));
+}
+
 export function notUtf8(path: string): Refusal {
   return new Refusal(
     'file-encoding',

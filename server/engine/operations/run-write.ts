@@ -13,6 +13,7 @@ import { recoverInterruptedWrite, withWriteLock } from '../host/transaction/tran
 import { openProject } from '../host/open.ts';
 import { parseInput } from './input.ts';
 import type { Write, WriteOptions, WriteResult } from './operation.ts';
+import { checkoutOf } from '../host/transaction/checkout.ts';
 
 /** The one way that a write runs, from every front: plan it on the disk's files, check the plan, commit it. */
 export async function runWrite<Input, Details, Prepared>(
@@ -45,6 +46,7 @@ async function planAndCommit<Input, Details, Prepared>(
   recovery: readonly Notice[],
 ): Promise<WriteResult<Details>> {
   onProgress?.(t('Planning', '正在生成计划'), 0, 1);
+  const checkout = checkoutOf(root);
   const project = openProject(root);
   const plan = write.plan(project, input, prepared);
   const change = mergeChanges([plan.change]);
@@ -64,7 +66,7 @@ async function planAndCommit<Input, Details, Prepared>(
   const notices = [...recovery, ...plan.notices, ...added, ...obstacles];
   if (dryRun) rememberPreview(summary.planId, steps);
   else {
-    await commitSteps(root, steps, { signal, onProgress });
+    await commitSteps(root, steps, { signal, onProgress, checkout });
     try {
       plan.afterCommit?.(env);
     } catch (error) {

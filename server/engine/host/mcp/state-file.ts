@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isRecord } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
 import { type Environment, userStateFolder } from './state-folder.ts';
+import { removePath } from '../transaction/remove.ts';
 
 const VERSION = 1;
 
@@ -54,13 +55,13 @@ export function writeState(path: string, data: object): void {
     writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
     replace(draft, path);
   } catch (error) {
-    rmSync(draft, { force: true });
+    removePath(draft);
     throw stateUnwritable(path, error);
   }
 }
 
 export function removeState(path: string): void {
-  if (readState(path)) rmSync(path, { force: true });
+  if (readState(path)) removePath(path);
 }
 
 export function stateUnwritable(path: string, error: unknown): Refusal {

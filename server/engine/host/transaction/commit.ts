@@ -9,9 +9,19 @@ import { type Disk, systemDisk } from './disk.ts';
 import { hasJournal, type Step, writeJournal } from './journal.ts';
 import { pacer } from './pace.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
-import { about, fileChanged, targetExists, throwIfCancelled } from '../../edit/refusals.ts';
+import {
+  about,
+  changedMidway,
+  checkoutMoved,
+  fileChanged,
+  notRemoved,
+  targetExists,
+  throwIfCancelled,
+} from '../../edit/refusals.ts';
 import { type PlannedStep, planSteps } from './steps.ts';
-import { undoSteps } from './undo.ts';
+import { type Checkout, checkoutOf, hasMoved } from './checkout.ts';
+import { firstLostStep } from './outside-changes.ts';
+import { undoOwnSteps } from './undo.ts';
 
 /** A flush takes tens of milliseconds on some disks, so a larger write flushes only its journal. */
 export const MAX_FLUSHED_STEPS = 200;
@@ -20,6 +30,8 @@ export interface CommitOptions {
   readonly onProgress?: OnProgress;
   readonly signal?: AbortSignal;
   readonly disk?: Disk;
+  /** What git had checked out when the planning began. */
+  readonly checkout?: Checkout;
 }
 
 /** Makes the whole change, or none of it. Call it inside `withWriteLock`. */
@@ -36,7 +48,7 @@ export async function commitSteps(
   planned: readonly PlannedStep[],
   options: CommitOptions,
 ): Promise<void> {
-  const { disk = systemDisk, onProgress, signal } = options;
+  const { disk = systemDisk, onProgress, signal, checkout = checkoutOf(root) } = options;
   if (planned.length === 0) return;
   const steps = planned.map(({ step }) => step);
   const flush = steps.length <= MAX_FLUSHED_STEPS;
@@ -57,16 +69,19 @@ export async function commitSteps(
       await advance(index);
       about(item.step.path, () => prepare(disk, root, item, index, flush));
     }
-    writeJournal(disk, root, steps);
+    writeJournal(disk, root, { steps, head: checkout.head });
     for (const [index, item] of planned.entries()) {
       await advance(steps.length + index);
       requireUnchanged(disk, root, item);
       begun++;
       about(item.step.path, () => make(disk, root, item.step, index));
     }
+    if (await hasMoved(root, checkout)) throw checkoutMoved();
+    const lost = await firstLostStep(disk, root, planned);
+    if (lost !== undefined) throw changedMidway(lost);
     closeJournal(disk, root, steps);
   } catch (error) {
-    await rollBack(disk, root, steps.slice(0, begun), error);
+    await rollBack(disk, root, steps, begun, checkout, error);
     throw error;
   }
   onProgress?.(label, steps.length, steps.length);
@@ -124,12 +139,22 @@ function make(disk: Disk, root: string, step: Step, index: number): void {
   } else rename(newSlot(index), step.path);
 }
 
-async function rollBack(disk: Disk, root: string, steps: readonly Step[], cause: unknown): Promise<void> {
+async function rollBack(
+  disk: Disk,
+  root: string,
+  steps: readonly Step[],
+  begun: number,
+  checkout: Checkout,
+  cause: unknown,
+): Promise<void> {
   try {
-    if (steps.length > 0) await undoSteps(disk, root, steps);
-    closeJournal(disk, root, steps);
+    const isOvertaken = cause instanceof Refusal && ['file-changed', 'target-exists'].includes(cause.code);
+    const overtaken = isOvertaken ? { byCheckout: await hasMoved(root, checkout) } : undefined;
+    if (begun > 0) await undoOwnSteps(disk, root, steps, begun, overtaken);
+    closeJournal(disk, root, steps.slice(0, begun));
   } catch (error) {
-    if (steps.length === 0) return;
+    if (begun === 0) return;
+    if (error instanceof Refusal && error.code === 'recovery-stopped') throw error;
     const [first, second, backups] = [errorMessage(cause), errorMessage(error), join(root, BACKUP_FOLDER)];
     throw new Refusal(
       'write-interrupted',
@@ -156,6 +181,16 @@ export function closeJournal(disk: Disk, root: string, steps: readonly Step[]): 
     });
   }
   about(JOURNAL_FILE, () => disk.remove(join(root, JOURNAL_FILE)));
+  if (isStanding(disk, root)) throw notRemoved(JOURNAL_FILE);
+}
+
+/** A removal that reported no error is believed, unless the journal is seen again. */
+function isStanding(disk: Disk, root: string): boolean {
+  try {
+    return hasJournal(disk, root);
+  } catch {
+    return false;
+  }
 }
 
 /** Without a journal they mean nothing, so what cannot be removed now is left for the next command. */

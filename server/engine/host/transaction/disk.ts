@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { errorCode } from '../../base/refusal.ts';
+import { removePath } from './remove.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
@@ -105,7 +106,7 @@ const nodeDisk: Disk = {
   rename: (from, to) => fs.renameSync(from, to),
   makeFolder: (folder) => fs.mkdirSync(folder, { recursive: true }),
   removeEmptyFolder: (folder) => fs.rmdirSync(folder),
-  remove: (path) => fs.rmSync(path, { recursive: true, force: true }),
+  remove: removePath,
   flushFolder(folder) {
     if (process.platform !== 'win32') whereSupported(() => withFile(folder, 'r', 0, fs.fsyncSync));
   },

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
@@ -14,7 +15,7 @@ export interface Holder {
   readonly machine: string;
   /** When the process started, where the system tells: ids are reused. */
   readonly started: string;
-  /** Tells apart the writes of one process. */
+  /** Tells apart the writes of one process. After a `_` comes the machine's `namelessId`, if it has one. */
   readonly token: string;
 }
 
@@ -28,9 +29,31 @@ function fromProc(read: () => string): string {
   }
 }
 
-function thisMachine(): string {
+function processSpace(machine: string): string {
   const namespace = fromProc(() => readlinkSync('/proc/self/ns/pid'));
-  return hashOf(`${hostname()} ${process.platform} ${namespace}`).slice(0, 12);
+  return hashOf(`${machine} ${process.platform} ${namespace}`).slice(0, 12);
+}
+
+const thisMachine = (): string => processSpace(hostname());
+
+function macUuid(): string {
+  try {
+    const options = { encoding: 'utf8', stdio: 'pipe', timeout: 2_000 } as const;
+    const listing = execFileSync('/usr/sbin/ioreg', ['-rd1', '-c', 'IOPlatformExpertDevice'], options);
+    return /"IOPlatformUUID" = "([^"]+)"/.exec(listing)?.[1] ?? '';
+  } catch {
+    return '';
+  }
+}
+
+let knownId: string | undefined;
+
+/** Like `machine`, but it outlasts a change of the host's name, which a laptop may get from each network. */
+function namelessId(): string {
+  // Not /etc/machine-id: clones of one image share it.
+  knownId ??=
+    process.platform === 'darwin' ? macUuid() : fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'));
+  return knownId && processSpace(knownId);
 }
 
 function statusOf(pid: number | 'self'): { state: string; started: string } {
@@ -41,7 +64,7 @@ function statusOf(pid: number | 'self'): { state: string; started: string } {
 
 /** A writer in this process. It counts as alive until it is retired. */
 export function newHolder(): Holder {
-  const token = randomBytes(8).toString('hex');
+  const token = [randomBytes(8).toString('hex'), namelessId()].filter(Boolean).join('_');
   activeTokens.add(token);
   return { pid: process.pid, host: hostname(), machine: thisMachine(), started: statusOf('self').started, token };
 }
@@ -52,7 +75,7 @@ export function retire(holder: Holder): void {
 
 /** True only when that is certain: a writer on another machine is never gone. */
 export function isGone({ pid, machine, started, token }: Holder): boolean {
-  if (machine !== thisMachine()) return false;
+  if (machine !== thisMachine() && (token.split('_')[1] || undefined) !== namelessId()) return false;
   if (pid === process.pid) return !activeTokens.has(token);
   try {
     process.kill(pid, 0);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isRecord, valueAt } from '../../base/data.ts';
+import { isRecord, stringAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Disk } from './disk.ts';
@@ -17,12 +17,19 @@ export type Step =
   | { readonly do: 'mkdir'; readonly path: string }
   | { readonly do: 'create'; readonly path: string; readonly new: string };
 
+export interface Journal {
+  readonly steps: readonly Step[];
+  /** The commit that git had checked out, if any. */
+  readonly head?: string;
+}
+
 /** The journal appears whole or not at all, and after the backups that it names. */
-export function writeJournal(disk: Disk, root: string, steps: readonly Step[]): void {
+export function writeJournal(disk: Disk, root: string, { steps, head }: Journal): void {
   const lines = steps.map((step) => JSON.stringify(step)).join(',\n');
+  const start = `"version":${JOURNAL_VERSION}${head ? `,"head":"${head}"` : ''}`;
   const draft = join(root, BACKUP_FOLDER, 'journal.new');
   about(JOURNAL_FILE, () => {
-    disk.create(draft, `{"version":${JOURNAL_VERSION},"steps":[\n${lines}\n]}\n`, { flush: true });
+    disk.create(draft, `{${start},"steps":[\n${lines}\n]}\n`, { flush: true });
     disk.flushFolder(join(root, BACKUP_FOLDER));
     disk.rename(draft, join(root, JOURNAL_FILE));
     disk.flushFolder(join(root, STATE_FOLDER));
@@ -34,8 +41,8 @@ export function hasJournal(disk: Disk, root: string): boolean {
   return about(JOURNAL_FILE, () => disk.stat(join(root, JOURNAL_FILE))) !== undefined;
 }
 
-/** The steps of the interrupted write, if there is one. The journal may have come from anywhere. */
-export function readJournal(disk: Disk, root: string): Step[] | undefined {
+/** The journal of the interrupted write, if there is one. It may have come from anywhere. */
+export function readJournal(disk: Disk, root: string): Journal | undefined {
   const file = join(root, JOURNAL_FILE);
   const stats = about(JOURNAL_FILE, () => disk.stat(file));
   if (!stats) return undefined;
@@ -52,7 +59,9 @@ export function readJournal(disk: Disk, root: string): Step[] | undefined {
       ),
     );
   }
-  if (version === JOURNAL_VERSION && Array.isArray(steps) && steps.every(isStep)) return steps;
+  if (version === JOURNAL_VERSION && Array.isArray(steps) && steps.every(isStep)) {
+    return { steps, head: stringAt(journal, 'head') };
+  }
   const folder = join(root, STATE_FOLDER);
   throw new Refusal(
     'journal-invalid',

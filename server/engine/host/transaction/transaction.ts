@@ -8,7 +8,7 @@ import { hasJournal, readJournal } from './journal.ts';
 import { hasStateFolder, lockHolder, WriteLock } from './lock.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, STATE_FOLDER } from './paths.ts';
 import { explained } from '../../edit/refusals.ts';
-import { undoSteps } from './undo.ts';
+import { undoInterrupted } from './undo.ts';
 
 export { commitChange } from './commit.ts';
 
@@ -38,13 +38,11 @@ export async function withWriteLock<Result>(
 }
 
 async function recover(disk: Disk, root: string): Promise<Notice[]> {
-  const steps = readJournal(disk, root);
-  if (steps) {
-    await undoSteps(disk, root, steps);
-    closeJournal(disk, root, steps);
-  }
+  const journal = readJournal(disk, root);
+  const undone = journal && (await undoInterrupted(disk, root, journal));
+  if (journal) closeJournal(disk, root, journal.steps);
   await discardBackups(disk, root);
-  if (!steps) return [];
+  if (!undone) return [];
   const message = t(
     'An earlier write was interrupted, and has been undone. Run it again if you still want it.',
     '之前的一次写入被中断，现已撤销。如果仍然需要，请重新执行。',
@@ -106,8 +104,8 @@ async function tryRecovery(disk: Disk, root: string): Promise<Notice[] | undefin
 function leftInterrupted(disk: Disk, root: string): Notice {
   readJournal(disk, root);
   const message = t(
-    `An earlier write was interrupted, so the project may be half changed. The next command that can write here undoes it, from the backups in ${BACKUP_FOLDER}.`,
-    `之前的一次写入被中断，项目可能只改了一半。下一条能在此写入的命令会用 ${BACKUP_FOLDER} 中的备份撤销它。`,
+    `An earlier write was interrupted, so the project may be half changed. The next command that can write here tries to undo it, from the backups in ${BACKUP_FOLDER}.`,
+    `之前的一次写入被中断，项目可能只改了一半。下一条能在此写入的命令会用 ${BACKUP_FOLDER} 中的备份尝试撤销它。`,
   );
   return { code: 'write-interrupted', message, file: JOURNAL_FILE };
 }

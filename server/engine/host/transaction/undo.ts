@@ -4,11 +4,13 @@ import { parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { contentsOf, fingerprintOf } from './contents.ts';
 import type { Disk } from './disk.ts';
-import type { Step } from './journal.ts';
+import type { Journal, Step } from './journal.ts';
 import { pacer } from './pace.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
 import { about } from '../../edit/refusals.ts';
 import { Rehearsal } from './rehearsal.ts';
+import { checkoutOf } from './checkout.ts';
+import { firstStepByOthers } from './outside-changes.ts';
 
 /** A rename. Without `from` it makes an empty file, which marks a step as not begun. */
 interface Action {
@@ -18,18 +20,43 @@ interface Action {
 }
 
 /**
- * Takes back whichever of the steps were made, last first.
- * Renames need no free space, and each leaves a state from which this can start again.
- * It is all rehearsed first, so a file that was edited since stops it before anything moves.
+ * Undoes a write whose process died, if the project then ends wholly as before. Otherwise nothing moves.
+ * False when others have made the change, and none of it is the write's own doing.
  */
-export async function undoSteps(disk: Disk, root: string, steps: readonly Step[]): Promise<void> {
+export async function undoInterrupted(disk: Disk, root: string, { steps, head }: Journal): Promise<boolean> {
+  const planner = await new UndoPlanner(disk, root, false).plan(steps);
+  const theirs = planner.stepByOthers(steps);
+  if (planner.actions.length === 0) return theirs === undefined;
+  if (theirs !== undefined) throw editedSince(root, theirs.path);
+  // If every step was made, the project looked finished to whoever has committed since.
+  const committed = head !== undefined && checkoutOf(root).head !== head;
+  if (committed && planner.undone === steps.length) throw stopped(root, anotherCommit());
+  await perform(disk, root, planner.actions);
+  return true;
+}
+
+/**
+ * Takes back the steps that this process has just begun. A file that another program has overwritten stays theirs.
+ * `overtaken` is given when another program has stopped the write: it may have brought the same change.
+ */
+export async function undoOwnSteps(
+  disk: Disk,
+  root: string,
+  steps: readonly Step[],
+  begun: number,
+  overtaken?: { readonly byCheckout: boolean },
+): Promise<void> {
+  const planner = await new UndoPlanner(disk, root, true).plan(steps.slice(0, begun));
+  const theirs = overtaken && planner.actions.length > 0 ? planner.stepByOthers(steps) : undefined;
+  // A path that is merely taken, or gone, says nothing of the files that were already written.
+  if (theirs && (overtaken?.byCheckout || theirs.do === 'replace')) throw editedSince(root, theirs.path);
+  await perform(disk, root, planner.actions);
+}
+
+/** Renames need no free space, and each leaves a state from which the undoing can start again. */
+async function perform(disk: Disk, root: string, actions: readonly Action[]): Promise<void> {
   const pace = pacer();
-  const planner = new UndoPlanner(disk, root);
-  for (const [index, step] of [...steps.entries()].reverse()) {
-    planner.undo(step, index);
-    await pace();
-  }
-  for (const { from, to, overwrites } of planner.actions) {
+  for (const { from, to, overwrites } of actions) {
     about(to, () => {
       // On a disk that ignores case, this finds what the rehearsal did not.
       if (!overwrites && disk.stat(join(root, to))) throw editedSince(root, to);
@@ -40,52 +67,81 @@ export async function undoSteps(disk: Disk, root: string, steps: readonly Step[]
   }
 }
 
+function anotherCommit(): string {
+  return t('git has moved to another commit since', 'git 在那之后已切换到另一个提交');
+}
+
 function editedSince(root: string, path: string): Refusal {
-  const backups = join(root, BACKUP_FOLDER);
+  return stopped(root, t(`${path} has changed since`, `${path} 在那之后被修改过`));
+}
+
+function stopped(root: string, reason: string): Refusal {
+  const [backups, folder] = [join(root, BACKUP_FOLDER), join(root, STATE_FOLDER)];
   return new Refusal(
     'recovery-stopped',
     t(
-      `An interrupted write cannot be undone, because ${path} has changed since. The backups are kept in ${backups}, and ${JOURNAL_FILE} says which file each belongs to. Restore what you need, then remove ${STATE_FOLDER}.`,
-      `无法撤销被中断的写入：${path} 在那之后被修改过。备份保留在 ${backups}，${JOURNAL_FILE} 记录了每份备份对应的文件。请恢复需要的内容，然后删除 ${STATE_FOLDER}。`,
+      `An interrupted write is left as it stands, because ${reason}. If the project is as you want it, remove ${folder}. If not, first restore what you need from git or from the backups in ${backups}: ${JOURNAL_FILE} says which file each belongs to.`,
+      `被中断的写入保持原样，因为 ${reason}。如果项目已是你想要的样子，请删除 ${folder}；否则请先从 git 或 ${backups} 中的备份恢复需要的内容，${JOURNAL_FILE} 记录了每份备份对应的文件。`,
     ),
   );
 }
 
+/** Rehearses the whole undoing, last step first, so that an obstacle stops it before anything moves. */
 class UndoPlanner {
   readonly actions: Action[] = [];
+  /** How many steps need an action. */
+  undone = 0;
   readonly #disk: Disk;
   readonly #root: string;
   readonly #tree: Rehearsal;
+  readonly #sparesOverwritten: boolean;
 
-  constructor(disk: Disk, root: string) {
+  constructor(disk: Disk, root: string, sparesOverwritten: boolean) {
     this.#disk = disk;
     this.#root = root;
     this.#tree = new Rehearsal(disk, root);
+    this.#sparesOverwritten = sparesOverwritten;
   }
 
-  undo(step: Step, index: number): void {
-    try {
-      this.#undo(step, oldSlot(index), newSlot(index));
-    } catch (error) {
-      const throughLink = error instanceof Refusal && error.code === 'write-through-link';
-      throw throughLink ? editedSince(this.#root, step.path) : error;
+  async plan(steps: readonly Step[]): Promise<this> {
+    const pace = pacer();
+    for (const [index, step] of [...steps.entries()].reverse()) {
+      const known = this.actions.length;
+      try {
+        this.#undo(step, oldSlot(index), newSlot(index));
+      } catch (error) {
+        const throughLink = error instanceof Refusal && error.code === 'write-through-link';
+        throw throughLink ? editedSince(this.#root, step.path) : error;
+      }
+      if (this.actions.length > known) this.undone++;
+      await pace();
     }
+    return this;
+  }
+
+  stepByOthers(steps: readonly Step[]): Step | undefined {
+    return firstStepByOthers(this.#disk, this.#root, this.#tree, steps);
   }
 
   #undo(step: Step, backup: string, staged: string): void {
     const tree = this.#tree;
     const { path } = step;
-    if (step.do === 'replace') {
-      if (this.#holds(path, step.old)) return;
-      this.#require(this.#holds(path, step.new), path);
-      this.#require(this.#holds(backup, step.old), backup);
-      this.#rename(backup, path, true);
-    } else if (step.do === 'delete') {
-      // It may be back already, from git for example. If both are gone, the user removed it.
+    if (step.do === 'delete') {
+      // It may be back already, from git for example.
       if (tree.find(backup) && !this.#holds(path, step.old)) this.#rename(backup, path);
-    } else if (!tree.find(staged)) {
-      if (step.do === 'move') this.#moveBack(step.path, step.to, backup, staged);
-      else this.#takeOut(step, staged);
+    } else if (tree.find(staged)) return;
+    else if (step.do === 'replace') this.#putBack(step, backup);
+    else if (step.do === 'move') this.#moveBack(path, step.to, backup, staged);
+    else this.#takeOut(step, staged);
+  }
+
+  #putBack({ path, old, new: written }: Step & { do: 'replace' }, backup: string): void {
+    if (this.#holds(path, written)) {
+      this.#require(this.#holds(backup, old), backup);
+      this.#rename(backup, path, true);
+    } else if (!this.#sparesOverwritten) {
+      // Without its backup, it was put back by a recovery that was interrupted in its turn.
+      this.#require(!this.#tree.find(backup) || this.#holds(path, old), path);
     }
   }
 

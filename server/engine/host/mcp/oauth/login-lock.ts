@@ -1,10 +1,11 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '../../../base/language.ts';
 import { errorCode, Refusal } from '../../../base/refusal.ts';
 import { claimName, isGone, newHolder, parseClaim, retire } from '../../transaction/holder.ts';
 import { assertStateWritable, stateUnwritable } from '../state-file.ts';
+import { removePath } from '../../transaction/remove.ts';
 
 /**
  * Runs `work` while no other process works on this login. Each contender puts down a claim under a name of its own,
@@ -28,7 +29,7 @@ export async function withLoginLock<Result>(
   } finally {
     retire(self);
     try {
-      rmSync(join(folder, claim), { force: true });
+      removePath(join(folder, claim));
       rmdirSync(folder);
     } catch {
       // Another process has put down its claim.
@@ -42,7 +43,7 @@ function tryClaim(folder: string, claim: string): boolean {
     writeFileSync(join(folder, claim), '', { mode: 0o600 });
     const others = readdirSync(folder).flatMap((name) => (name !== claim && parseClaim(name)) || []);
     if (others.length === 0) return true;
-    for (const name of [claim, ...others.filter(isGone).map(claimName)]) rmSync(join(folder, name), { force: true });
+    for (const name of [claim, ...others.filter(isGone).map(claimName)]) removePath(join(folder, name));
     return false;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return false;
