@@ -58,7 +58,16 @@ export function snapshot(root: string, folder = '', found: Record<string, string
 
 export const systemError = (code: string) => Object.assign(new Error(code), { code });
 
-const CHANGING = new Set<keyof Disk>(['create', 'hardLink', 'rename', 'makeFolder', 'removeEmptyFolder', 'remove']);
+const CHANGING = new Set<keyof Disk>([
+  'create',
+  'link',
+  'setMode',
+  'hardLink',
+  'rename',
+  'makeFolder',
+  'removeEmptyFolder',
+  'remove',
+]);
 
 /** The real disk without its flushes, which only a power cut could tell from it. */
 export const quickDisk: Disk = {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/engine/base/text.ts';
 import { checkPlan } from '../../server/engine/check/check-plan.ts';
-import { composeEdits } from '../../server/engine/refactor/fixes/compose.ts';
+import { composeEdits } from '../../server/engine/edit/compose.ts';
 import { fixesFor } from '../../server/engine/refactor/fixes/index.ts';
 import { fixAutomatically } from '../../server/engine/operations/fix.ts';
 import { brokenProject } from '../support/broken-projects.ts';

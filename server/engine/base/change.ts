@@ -1,8 +1,15 @@
-import type { TextEdit } from './text.ts';
+import { applyEdits, BOM, type TextEdit } from './text.ts';
 
 export interface FileCreation {
   readonly path: string;
+  /** For a link, its target. For a folder, nothing. */
   readonly content: string | Uint8Array;
+  /** A file, unless it says otherwise. */
+  readonly kind?: 'link' | 'folder';
+  /** Permission bits. Without them, the usual ones of a new file. */
+  readonly mode?: number;
+  /** What it was copied from, by its path before the change. */
+  readonly copyOf?: string;
 }
 
 export interface FileEdit {
@@ -19,8 +26,9 @@ export interface Move {
 }
 
 /**
- * Everything that one write does, as a value. It takes effect in this order: edits, deletions, moves, creations.
- * A move or deletion may name a file, a folder or a link. Missing parent folders are made.
+ * Everything that one write does, as a value, and all at once: edits, deletions and each `from` name what is there
+ * before, and creations and each `to` what is there after. So two folders can change places, and one can move out of
+ * another that is deleted. A move or deletion may name a file, a folder or a link. Missing parent folders are made.
  */
 export interface Change {
   readonly edits: readonly FileEdit[];
@@ -31,6 +39,15 @@ export interface Change {
 
 export function changeOf(parts: Partial<Change>): Change {
   return { edits: [], deletions: [], moves: [], creations: [], ...parts };
+}
+
+/** A file's content after its edits, with the BOM that it had. */
+export function editedContent(content: string | Uint8Array, { before, edits }: FileEdit): string {
+  const hasBom =
+    typeof content === 'string'
+      ? content.startsWith(BOM)
+      : content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf;
+  return (hasBom ? BOM : '') + applyEdits(before, edits);
 }
 
 /** Something that the user should know about a write. The code is public. `line` starts at 1. */

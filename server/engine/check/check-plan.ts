@@ -12,7 +12,7 @@ import { existenceOf } from '../model/symbols.ts';
 import type { Change, Notice } from '../base/change.ts';
 import { mergeChanges } from '../edit/merge.ts';
 import { resourcesInReach } from './reach.ts';
-import { offsetMover, relocator } from '../edit/relocation.ts';
+import { offsetMover, relocator } from '../base/relocation.ts';
 
 const ERRORS_NAMED = 5;
 

@@ -1,6 +1,7 @@
 import { mainFileOfSole, KINDS } from '../base/kinds.ts';
 import { isAbsolutePath } from '../base/paths.ts';
 import { MAX_FILE_BYTES, MAX_KNOWLEDGE_SOURCE_BYTES } from '../base/limits.ts';
+import type { FileCreation } from '../base/change.ts';
 
 /** What a name in a folder is, after following it if it is a link. */
 export interface Entry {
@@ -34,6 +35,8 @@ export interface Disk {
   read(path: string): FileContent;
   /** For an absolute path, whose parents are not listed. */
   entryAt(path: string): Entry | undefined;
+  /** A file, link or folder as a copy of it would be made: its bytes and its mode. A link is not followed. */
+  exact?(path: string, mostBytes: number): FileCreation | ReadFailure;
   /** A hint that these folders will be read whole, in this order. */
   readAhead?(folders: readonly string[]): void;
 }

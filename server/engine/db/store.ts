@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { FileCreation } from '../base/change.ts';
 import { isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
 import { withoutBom } from '../base/text.ts';
 import { type MemoGraph, MemoTable } from './memo.ts';
@@ -67,6 +68,14 @@ export class Store {
   /** Why a file cannot be read as text, without keeping its text. */
   failure(path: string): ReadFailure | undefined {
     return this.#failures.get(path);
+  }
+
+  /** A file, link or folder as a copy of it would be made. A disk that has only text gives that. */
+  exact(path: string, mostBytes: number): FileCreation | ReadFailure {
+    if (this.disk.exact) return this.disk.exact(path, mostBytes);
+    if (this.entry(path)?.kind === 'folder') return { path, kind: 'folder', content: '' };
+    const content = this.fileOnce(path);
+    return content.status === 'text' ? { path, content: content.text } : content;
   }
 
   /** The absolute path with every link on the way resolved. */

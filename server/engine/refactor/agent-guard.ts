@@ -3,7 +3,7 @@ import { isWithin, nameOf } from '../base/paths.ts';
 import { Refusal } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
 import type { Change } from '../base/change.ts';
-import { relocator } from '../edit/relocation.ts';
+import { relocator } from '../base/relocation.ts';
 import { decisionFor, isStricter } from '../model/controls.ts';
 import { FOLDER_KINDS } from '../base/kinds.ts';
 import { folderOf, POLICY_FILE, resourceAt } from '../model/layout.ts';

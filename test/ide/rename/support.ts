@@ -1,6 +1,6 @@
 import { applyEdits } from '../../../server/engine/base/text.ts';
 import type { Change } from '../../../server/engine/base/change.ts';
-import { relocator } from '../../../server/engine/edit/relocation.ts';
+import { relocator } from '../../../server/engine/base/relocation.ts';
 import { type Files, PATHS } from '../../support/fixture.ts';
 
 const SHORT_NAMES = new Map(Object.entries(PATHS).map(([name, path]) => [path, name]));

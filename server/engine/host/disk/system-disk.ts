@@ -3,14 +3,18 @@ import {
   constants,
   type Dirent,
   fstatSync,
+  lstatSync,
   openSync,
   readdirSync,
+  readFileSync,
+  readlinkSync,
   readSync,
   realpathSync,
   type Stats,
   statSync,
 } from 'node:fs';
 import { hasUndecodableName, isAbsolutePath, joinPath, withSlashes } from '../../base/paths.ts';
+import type { FileCreation } from '../../base/change.ts';
 import { errorCode } from '../../base/refusal.ts';
 import { decodeText } from '../../syntax/encoding.ts';
 import { sizeLimitOf } from '../../db/disk.ts';
@@ -23,6 +27,7 @@ import {
   FOLDER,
   type Listing,
   MISSING,
+  type ReadFailure,
 } from '../../db/disk.ts';
 import { ReadAhead } from './read-ahead.ts';
 
@@ -68,6 +73,20 @@ export class SystemDisk implements Disk {
     return entry.kind === 'broken' ? undefined : entry;
   }
 
+  exact(path: string, mostBytes: number): FileCreation | ReadFailure {
+    const file = this.absolute(path);
+    try {
+      const stats = lstatSync(file);
+      const mode = stats.mode & 0o7777;
+      if (stats.isSymbolicLink()) return { path, kind: 'link', content: readlinkSync(file) };
+      if (stats.isDirectory()) return { path, kind: 'folder', content: '', mode };
+      if (!stats.isFile()) return { status: 'unreadable', cause: 'special' };
+      return stats.size > mostBytes ? { status: 'too-large' } : { path, content: readFileSync(file), mode };
+    } catch (error) {
+      return failureOf(path, error);
+    }
+  }
+
   read(path: string): FileContent {
     const early = this.#ahead?.takeFile(path);
     if (early) return early;
@@ -79,12 +98,16 @@ export class SystemDisk implements Disk {
       const text = decodeText(bytes);
       return text === undefined ? { status: 'undecodable' } : { status: 'text', text };
     } catch (error) {
-      if (isGone(error) && hasUndecodableName(path)) return { status: 'unreadable', cause: 'EILSEQ' };
-      return isGone(error) ? MISSING : { status: 'unreadable', cause: errorCode(error) ?? 'EIO' };
+      return failureOf(path, error);
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);
     }
   }
+}
+
+function failureOf(path: string, error: unknown): ReadFailure {
+  if (isGone(error) && hasUndecodableName(path)) return { status: 'unreadable', cause: 'EILSEQ' };
+  return isGone(error) ? MISSING : { status: 'unreadable', cause: errorCode(error) ?? 'EIO' };
 }
 
 function readAll(descriptor: number, path: string): Buffer | undefined {

@@ -3,7 +3,7 @@ import { t } from '../../base/language.ts';
 import { parentOf } from '../../base/paths.ts';
 import type { OnProgress } from '../../base/progress.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
-import type { Change } from '../../base/change.ts';
+import type { Change, FileCreation } from '../../base/change.ts';
 import { contentsOf, differingPaths } from './contents.ts';
 import { type Disk, systemDisk } from './disk.ts';
 import { hasJournal, type Step, writeJournal } from './journal.ts';
@@ -88,11 +88,17 @@ export async function commitSteps(
   await discardBackups(disk, root);
 }
 
-function prepare(disk: Disk, root: string, { step, content = '' }: PlannedStep, index: number, flush: boolean): void {
+function prepare(
+  disk: Disk,
+  root: string,
+  { step, content = '', brings }: PlannedStep,
+  index: number,
+  flush: boolean,
+): void {
   const staged = join(root, newSlot(index));
-  if (step.do === 'mkdir') disk.makeFolder(staged);
+  if (brings) for (const item of brings) stage(disk, staged + item.path.slice(step.path.length), item, flush);
+  else if (step.do === 'mkdir') disk.makeFolder(staged);
   else if (step.do === 'move') disk.create(staged, '');
-  else if (step.do === 'create') disk.create(staged, content, { flush });
   else if (step.do === 'replace') {
     const file = join(root, step.path);
     const like = disk.stat(file);
@@ -101,6 +107,15 @@ function prepare(disk: Disk, root: string, { step, content = '' }: PlannedStep, 
     const backup = join(root, oldSlot(index));
     // A copy that is not flushed could be lost with the power. The old file, under a second name, cannot.
     if (flush || !hardLinked(disk, file, backup)) disk.create(backup, disk.read(file), { like, flush });
+  }
+}
+
+function stage(disk: Disk, path: string, { kind, content, mode }: FileCreation, flush: boolean): void {
+  if (kind === undefined) disk.create(path, content, { mode, flush });
+  else if (kind === 'link') disk.link(content.toString(), path);
+  else {
+    disk.makeFolder(path);
+    if (mode !== undefined) disk.setMode(path, mode);
   }
 }
 

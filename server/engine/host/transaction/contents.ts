@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { FileCreation } from '../../base/change.ts';
 import { compareText } from '../../base/text.ts';
 import { type Disk, type EntryKind, kindOf } from './disk.ts';
 import { hashOf } from '../../base/hash.ts';
@@ -32,6 +33,15 @@ export function contentsOf(disk: Disk, root: string, path: string): Content[] {
     }
   }
   return contents.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** The same for what is yet to be made. */
+export function contentsOfCreations(items: readonly FileCreation[]): Content[] {
+  return items
+    .map(({ path, kind, content }): Content => {
+      return { path, kind: kind ?? 'file', digest: kind ? content.toString() : hashOf(content) };
+    })
+    .sort((a, b) => compareText(a.path, b.path));
 }
 
 /** A file's SHA-256, or for anything else a hash of all the names and bytes in it. Journals store this. */

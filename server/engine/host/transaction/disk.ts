@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { errorCode } from '../../base/refusal.ts';
 import { removePath } from './remove.ts';
 
@@ -8,6 +9,8 @@ export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 export interface FileOptions {
   /** The file whose mode and owner the new one takes. */
   readonly like?: fs.Stats;
+  /** Or only this mode, whatever the umask. */
+  readonly mode?: number;
   /** Wait until the bytes are on the medium. */
   readonly flush?: boolean;
 }
@@ -24,6 +27,8 @@ export interface Disk {
   /** Fails if anything, even a dangling link, is there. */
   create(file: string, content: string | Uint8Array, options?: FileOptions): void;
   hardLink(file: string, name: string): void;
+  link(target: string, name: string): void;
+  setMode(path: string, mode: number): void;
   rename(from: string, to: string): void;
   /** Makes its parents too, and returns the outermost folder that it made. */
   makeFolder(folder: string): string | undefined;
@@ -56,6 +61,8 @@ function whereSupported(action: () => void): void {
     if (!['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS', 'EBADF'].includes(errorCode(error) ?? '')) throw error;
   }
 }
+
+const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
 
 const chunk = Buffer.allocUnsafe(64 * 1024);
 
@@ -93,16 +100,17 @@ const nodeDisk: Disk = {
       return false;
     }
   },
-  create: (file, content, { like, flush } = {}) =>
-    withFile(file, 'wx', like ? 0o600 : 0o666, (fd) => {
+  create: (file, content, { like, mode = like?.mode, flush } = {}) =>
+    withFile(file, 'wx', mode === undefined ? 0o666 : 0o600, (fd) => {
       fs.writeFileSync(fd, content);
-      if (like) {
-        whereSupported(() => fs.fchownSync(fd, process.getuid?.() === 0 ? like.uid : -1, like.gid));
-        whereSupported(() => fs.fchmodSync(fd, like.mode & 0o7777));
-      }
+      if (like) whereSupported(() => fs.fchownSync(fd, process.getuid?.() === 0 ? like.uid : -1, like.gid));
+      if (mode !== undefined) whereSupported(() => fs.fchmodSync(fd, mode & 0o7777));
       if (flush) whereSupported(() => fs.fsyncSync(fd));
     }),
   hardLink: (file, name) => fs.linkSync(file, name),
+  // Only Windows reads the type. A junction needs no privilege there, and its target is always absolute.
+  link: (target, name) => fs.symlinkSync(target, name, isAbsolute(target) && isFolder(target) ? 'junction' : undefined),
+  setMode: (path, mode) => whereSupported(() => fs.chmodSync(path, mode)),
   rename: (from, to) => fs.renameSync(from, to),
   makeFolder: (folder) => fs.mkdirSync(folder, { recursive: true }),
   removeEmptyFolder: (folder) => fs.rmdirSync(folder),

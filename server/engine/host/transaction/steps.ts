@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { parentOf } from '../../base/paths.ts';
 import { applyEdits, BOM } from '../../base/text.ts';
 import type { Change, FileCreation, FileEdit, Move } from '../../base/change.ts';
-import { type Content, contentsOf, fingerprintOf } from './contents.ts';
+import { type Content, contentsOf, contentsOfCreations, fingerprintOf } from './contents.ts';
 import type { Disk } from './disk.ts';
 import { hashOf } from '../../base/hash.ts';
 import type { Step } from './journal.ts';
 import { mergeChanges } from '../../edit/merge.ts';
+import { inOrder } from './order.ts';
+import { relocator } from '../../base/relocation.ts';
 import { pacer } from './pace.ts';
-import { ancestorsOf, foldName } from '../../base/paths.ts';
+import { ancestorsOf, isWithin } from '../../base/paths.ts';
 import { isProjectPath } from './paths.ts';
 import { about, fileChanged, notUtf8, outsideRoot, readOnly, targetExists, throughLink } from '../../edit/refusals.ts';
 import { type Entry, Rehearsal } from './rehearsal.ts';
@@ -18,6 +20,8 @@ export interface PlannedStep {
   readonly step: Step;
   /** What a replaced or created file will hold. */
   readonly content?: string | Uint8Array;
+  /** All that a creation brings, outermost first. A folder comes whole, in one rename. */
+  readonly brings?: readonly FileCreation[];
   /** All that a deletion takes away. */
   readonly removes?: readonly Content[];
 }
@@ -32,27 +36,21 @@ export async function planSteps(
   change: Change,
   onReadOnly?: (path: string) => void,
 ): Promise<PlannedStep[]> {
-  const { edits, deletions, moves, creations } = mergeChanges([change]);
+  const merged = mergeChanges([change]);
   const planner = new StepPlanner(disk, root, onReadOnly);
-  const deleted = new Set(deletions);
-  const inDeletedFolder = (path: string): boolean => ancestorsOf(path).some((folder) => deleted.has(folder));
+  const relocate = relocator(merged);
   const pace = pacer();
-  const each = async <Item>(items: readonly Item[], plan: (item: Item) => void): Promise<void> => {
-    for (const item of items) {
-      plan(item);
-      await pace();
-    }
-  };
-  await each(
-    edits.filter(({ path }) => !deleted.has(path) && !inDeletedFolder(path)),
-    (edit) => planner.edit(edit),
-  );
-  await each(
-    deletions.filter((path) => !inDeletedFolder(path)),
-    (path) => planner.delete(path),
-  );
-  await each(moves, (move) => planner.move(move));
-  await each(creations, (creation) => planner.create(creation));
+  for (const edit of merged.edits) {
+    if (relocate(edit.path) !== undefined) planner.edit(edit);
+    await pace();
+  }
+  for (const deed of inOrder(merged)) {
+    if (deed.do === 'delete') planner.delete(deed.path, deed.except);
+    else if (deed.do === 'move') planner.move(deed);
+    else if (deed.do === 'mkdir') planner.makeFolder(deed.folder);
+    else planner.create(deed.items);
+    await pace();
+  }
   return planner.steps;
 }
 
@@ -86,9 +84,11 @@ class StepPlanner {
     this.steps.push({ step: { do: 'replace', path, old: hashOf(bytes), new: hashOf(content) }, content });
   }
 
-  delete(path: string): void {
+  /** `except` has left the folder by then. */
+  delete(path: string, except: readonly string[]): void {
     this.#requireMovable(path, this.#existing(path));
-    const contents = contentsOf(this.#disk, this.#root, path);
+    const stays = (item: Content): boolean => !except.some((gone) => isWithin(gone, item.path));
+    const contents = contentsOf(this.#disk, this.#root, path).filter(stays);
     for (const item of contents) {
       // Git keeps its objects read-only, and a Skill is often a clone.
       if (item.kind === 'folder' || (item.kind === 'file' && !item.path.includes('/.git/'))) {
@@ -100,25 +100,24 @@ class StepPlanner {
   }
 
   move({ from, to }: Move): void {
-    if (from === to) return;
-    if (to.startsWith(`${from}/`)) throw new Error(`${from} cannot move into itself.`);
-    if (foldName(from) === foldName(to)) {
-      // Some disks that ignore case take a rename to the same name as done already.
-      const detour = `${from}.trismind-lsp-moving`;
-      this.move({ from, to: detour });
-      this.move({ from: detour, to });
-      return;
-    }
     this.#requireMovable(from, this.#existing(from));
     this.#makeRoomFor(to);
     this.#tree.move(from, to);
     this.steps.push({ step: { do: 'move', path: from, to } });
   }
 
-  create({ path, content }: FileCreation): void {
+  makeFolder(folder: FileCreation): void {
+    this.#makeRoomFor(folder.path);
+    this.#tree.add(folder.path, { kind: 'folder' });
+    this.steps.push({ step: { do: 'mkdir', path: folder.path }, brings: [folder] });
+  }
+
+  create(items: readonly [FileCreation, ...FileCreation[]]): void {
+    const [{ path, kind = 'file', content }] = items;
     this.#makeRoomFor(path);
-    this.#tree.add(path, { kind: 'file' });
-    this.steps.push({ step: { do: 'create', path, new: hashOf(content) }, content });
+    this.#tree.add(path, { kind });
+    const fingerprint = fingerprintOf(contentsOfCreations(items));
+    this.steps.push({ step: { do: 'create', path, new: fingerprint }, content, brings: items });
   }
 
   #existing(path: string): Entry {

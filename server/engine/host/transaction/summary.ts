@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { t } from '../../base/language.ts';
 import { applyEdits, compareText, withoutBom } from '../../base/text.ts';
 import type { WriteSummary } from '../../operations/operation.ts';
-import type { Change } from '../../base/change.ts';
+import type { Change, FileCreation } from '../../base/change.ts';
 import type { Content } from './contents.ts';
 import { systemDisk } from './disk.ts';
 import { fileDiff, shownPath, withoutLines } from '../../edit/file-diff.ts';
@@ -11,7 +11,7 @@ import { mergeChanges } from '../../edit/merge.ts';
 import { pacer } from './pace.ts';
 import { planIdOf } from './plan-id.ts';
 import { about } from '../../edit/refusals.ts';
-import { relocator } from '../../edit/relocation.ts';
+import { relocator } from '../../base/relocation.ts';
 import type { PlannedStep } from './steps.ts';
 
 /** For files that are created or deleted. Edits are always shown. */
@@ -49,8 +49,9 @@ export async function summarize(
     diff += fileDiff({ path, text: before }, { path: to, text: applyEdits(before, textEdits) });
     await pace();
   }
-  for (const { step, content = '' } of created) {
-    diff += whole.created(step.path, content);
+  const brought = created.flatMap(({ brings = [] }) => brings);
+  for (const item of brought) {
+    diff += whole.created(item);
     await pace();
   }
   for (const item of deleted.flatMap(({ removes = [] }) => removes)) {
@@ -58,7 +59,7 @@ export async function summarize(
     await pace();
   }
   return {
-    created: created.map(({ step }) => step.path),
+    created: brought.filter(({ kind }) => kind !== 'folder').map(({ path }) => path),
     updated: updated.map(({ to }) => to),
     deleted: deleted.map(({ step }) => step.path),
     moved,
@@ -76,7 +77,12 @@ class WholeFiles {
     this.#root = root;
   }
 
-  created(path: string, content: string | Uint8Array): string {
+  created({ path, kind, content, mode }: FileCreation): string {
+    // What has a mode is a copy of something, and not text of ours.
+    const unshown = mode === undefined ? null : UNSHOWN_NAME.exec(path);
+    if (kind === 'folder' || (unshown && unshown.index + unshown[0].length < path.length)) return '';
+    if (kind === 'link') return withoutLines(undefined, path, t('A link.', '这是链接。'));
+    if (unshown) return withoutLines(undefined, path, t('Not shown.', '未显示。'));
     const shown = this.#textOf(Buffer.byteLength(content), () => Buffer.from(content));
     return 'text' in shown ? fileDiff(undefined, { path, ...shown }) : withoutLines(undefined, path, shown.remark);
   }

@@ -1,6 +1,6 @@
 import { isWithin, parentOf } from '../../base/paths.ts';
 import { changeOf, type FileEdit, type Move } from '../../base/change.ts';
-import { relocator } from '../../edit/relocation.ts';
+import { relocator } from '../../base/relocation.ts';
 import { isMarkdown, relinkEdits } from '../../refactor/manage/relink.ts';
 import { walk } from '../../db/walk.ts';
 import { folderOf, resourceAt } from '../../model/layout.ts';

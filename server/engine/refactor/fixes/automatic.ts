@@ -3,7 +3,7 @@ import { mergeChanges } from '../../edit/merge.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
 import type { Project } from '../../model/project.ts';
-import { composeChanges } from './compose.ts';
+import { composeChanges } from '../../edit/compose.ts';
 import { type Candidate, changeFor } from './fix.ts';
 import { groupOf, SHARED_GROUP, settle } from './settle.ts';
 import { proposalsFor } from './table.ts';
@@ -49,7 +49,7 @@ export function planAutomaticFixes(
     for (const candidate of due) {
       if (accepted.has(candidate)) applied.push({ finding: candidate.finding, title: candidate.proposal.title });
     }
-    change = composeChanges(change, step.change);
+    change = composeChanges(project.store, change, step.change);
     state = state.after(step.change);
     open = automaticCandidates(state, diagnose(state));
   }

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/data.ts';
 import type { Location } from '../../base/text.ts';
 import type { Change } from '../../base/change.ts';
 import { mergeChanges } from '../../edit/merge.ts';
-import { offsetMover } from '../../edit/relocation.ts';
+import { offsetMover } from '../../base/relocation.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { abilityOf, resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';

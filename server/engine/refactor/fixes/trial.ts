@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/data.ts';
 import type { Change } from '../../base/change.ts';
-import { offsetMover } from '../../edit/relocation.ts';
+import { offsetMover } from '../../base/relocation.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
 import { naturalSeverityOf, reportedSeverityOf } from '../../check/silencing.ts';

@@ -5,7 +5,7 @@ import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { applyEdits, type Span, type TextEdit } from '../../base/text.ts';
 import { changeOf } from '../../base/change.ts';
-import { offsetMover } from '../../edit/relocation.ts';
+import { offsetMover } from '../../base/relocation.ts';
 import { listOf } from '../manage/broken-files.ts';
 import type { Mending } from '../manage/mending.ts';
 import { walk } from '../../db/walk.ts';

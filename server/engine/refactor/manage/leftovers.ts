@@ -4,7 +4,7 @@ import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { compareText, quoted } from '../../base/text.ts';
 import type { Change, Notice } from '../../base/change.ts';
-import { relocator } from '../../edit/relocation.ts';
+import { relocator } from '../../base/relocation.ts';
 import type { FoundEntry } from '../../db/walk.ts';
 import type { FolderKind } from '../../base/kinds.ts';
 import { folderOf, parentFolderOf, type Resource, resourceAt, SETTINGS_FILE } from '../../model/layout.ts';

@@ -1,7 +1,7 @@
 import { LineIndex } from '../../base/line-index.ts';
 import { applyEdits, type TextEdit } from '../../base/text.ts';
 import { type Change, changeOf, type FileEdit, type Notice } from '../../base/change.ts';
-import { offsetMover, relocator } from '../../edit/relocation.ts';
+import { offsetMover, relocator } from '../../base/relocation.ts';
 import { editYaml, type YamlOperation } from '../../edit/yaml/edit.ts';
 import type { Project } from '../../model/project.ts';
 
