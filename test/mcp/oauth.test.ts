@@ -1,10 +1,11 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
 import type { Host } from '../../server/engine/operations/operation.ts';
-import { redirectOf, sendJson, serveHttps, testEnvironment } from './support/loopback.ts';
+import { answerMcp, redirectOf, sendJson, serveHttps, testEnvironment } from './support/loopback.ts';
 import { browse, startProtectedServer } from './support/oauth-server.ts';
 
 async function setUp(fields = {}, metadata = {}) {
@@ -113,9 +114,69 @@ test.each([
   [{ code_challenge_methods_supported: undefined }, /PKCE/],
   [{ registration_endpoint: undefined }, /auth\.client_id/],
   [{ authorization_endpoint: 'http://127.0.0.1:1/authorize' }, /not HTTPS/],
+  [{ issuer: 'https://other.example' }, /names another issuer, https:\/\/other.example.*RFC 8414/],
 ])('an authorization server with %j is refused', async (metadata, message) => {
   const { connect } = await setUp({}, metadata);
   await expect(connect({})).rejects.toThrow(message);
+});
+
+test('an answer without the issuer that its server promises is not redeemed', async () => {
+  const { connect, grants } = await setUp({}, { authorization_response_iss_parameter_supported: true });
+  const showLink = async (link: string) => fetch((await redirectOf(link)).replace(/&iss=[^&]*/, ''));
+  await expect(connect({ showLink: (link) => void showLink(link) })).rejects.toThrow('did not come from');
+  expect(grants).toEqual([]);
+});
+
+describe('a server without metadata', () => {
+  const connectTo = (url: string, fields = {}) =>
+    shakeHands(
+      { root: '.', id: 'docs', config: { type: 'remote', url, ...fields } },
+      { env: testEnvironment(), showLink: browse },
+    );
+
+  test('is logged in to at the default endpoints of revision 2025-03-26', async () => {
+    const { url } = await serveHttps((seen, response) => {
+      const { pathname, searchParams: query } = seen.url;
+      const location = `${query.get('redirect_uri')}?code=c&state=${query.get('state')}`;
+      if (pathname === '/register') return sendJson(response, 201, { ...JSON.parse(seen.body), client_id: 'new' });
+      if (pathname === '/authorize') return response.writeHead(302, { location }).end();
+      if (pathname === '/token') return sendJson(response, 200, { access_token: 'given', token_type: 'Bearer' });
+      if (seen.headers.authorization === 'Bearer given') return answerMcp(seen, response);
+      return response.writeHead(pathname === '/mcp' ? 401 : 404).end();
+    });
+    expect((await connectTo(url)).authenticated).toBe(true);
+  });
+
+  test('that only wants a key is not taken for one', async () => {
+    const { url } = await serveHttps((_, response) => response.writeHead(401).end());
+    await expect(connectTo(url)).rejects.toMatchObject({ code: 'mcp-unauthorized' });
+    await expect(connectTo(url, { auth: { type: 'oauth' } })).rejects.toThrow('publishes no OAuth metadata');
+  });
+});
+
+test('a login as version 0.1.0 stored it is found, used and refreshed', async () => {
+  const { connect, discover, url, auth, grants, expireAccessTokens, stateFiles } = await setUp();
+  await connect();
+  const [path] = stateFiles();
+  const name = createHash('sha256').update(`["${url}",null,[]]`).digest('hex').slice(0, 32);
+  expect(basename(path!)).toBe(`login-${name}.json`);
+  const { client, access_token, refresh_token } = JSON.parse(readFileSync(path!, 'utf8'));
+  const stored = {
+    version: 1,
+    // That version took any issuer.
+    issuer: 'https://other.example',
+    resource: url,
+    token_endpoint: `${auth.origin}/token`,
+    client: { client_id: client.client_id, token_endpoint_auth_method: 'none' },
+    access_token,
+    refresh_token,
+    scope: 'tools',
+  };
+  writeFileSync(path!, JSON.stringify(stored));
+  await discover();
+  expireAccessTokens();
+  await discover();
+  expect(grants).toEqual(['authorization_code', 'refresh_token']);
 });
 
 describe('no login is lost', () => {

@@ -46,7 +46,7 @@ describe('server-everything', () => {
   test('later requests name the revision, and the session is ended', async () => {
     const { url, requests } = await serveEverything('http');
     await greet(url);
-    expect(new Set(requests.slice(1).map(({ headers }) => headers['mcp-protocol-version']))).toEqual(
+    expect(new Set(requests.slice(2).map(({ headers }) => headers['mcp-protocol-version']))).toEqual(
       new Set(['2025-11-25']),
     );
     expect(requests.map(({ method }) => method)).toContain('DELETE');
@@ -120,7 +120,7 @@ describe('a failure names its cause', () => {
   test('a JSON-RPC error is no reason to try SSE', async () => {
     const { url, requests } = await serveHttps((_, response) => sendJson(response, 400, rpcError('bad tenant')));
     await expect(greet(url)).rejects.toThrow('bad tenant');
-    expect(requests.map(({ method }) => method)).toEqual(['POST']);
+    expect(requests.map(({ body }) => JSON.parse(body).method)).toEqual(['server/discover', 'initialize']);
   });
 
   test.each(['http', 'sse'])('silence over %s', async (transport) => {

@@ -35,6 +35,8 @@ if (script.exit !== undefined) process.exitCode = script.exit;
 else {
   for await (const line of createInterface({ input: process.stdin })) {
     const { id, method, params } = JSON.parse(line);
+    if (method === 'server/discover' && script.beforeInitialize === 'exit') process.exit(1);
+    if (method === 'server/discover' && script.beforeInitialize === 'ignore') continue;
     if (id === undefined || script.silent) continue;
     const message = JSON.stringify({ jsonrpc: '2.0', id, ...answer(method, params) });
     console.log(script.echo ? filled(message) : message);

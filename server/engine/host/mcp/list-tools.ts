@@ -1,12 +1,9 @@
-import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
+import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/client';
 import { stringAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { MAX_PAGES, MAX_TOOLS } from '../../refactor/mcp/limits.ts';
 import { answeredCode, type Session } from './session.ts';
-
-const METHOD_NOT_FOUND: number = ErrorCode.MethodNotFound;
-const INVALID_PARAMS: number = ErrorCode.InvalidParams;
 
 /** The items of every page, as the server gave them. It is the whole list or a failure, never a part. */
 export async function listTools(session: Session, onPage?: (toolCount: number) => void): Promise<unknown[]> {

@@ -1,17 +1,21 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
-  ErrorCode,
-  LATEST_PROTOCOL_VERSION,
-  McpError,
-  ResultSchema,
+  Client,
+  isJSONRPCResultResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
   SUPPORTED_PROTOCOL_VERSIONS,
-} from '@modelcontextprotocol/sdk/types.js';
+  specTypeSchemas,
+  type Transport,
+  type VersionNegotiationOptions,
+} from '@modelcontextprotocol/client';
 import { version } from '../../../../package.json';
-import { listAt, stringAt } from '../../base/data.ts';
+import { listAt, recordAt, stringAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { errorMessage, Refusal } from '../../base/refusal.ts';
 import type { Host } from '../../operations/operation.ts';
+import { HttpFailure } from './http/failures.ts';
 import type { Mask } from './mask.ts';
 import type { Environment } from './state-folder.ts';
 import type { TimeLimit } from './time-limit.ts';
@@ -47,40 +51,57 @@ export type Talk<Result> = (session: Session) => Promise<Result>;
 /** The conversation's own limit is the only clock. */
 const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 
-/** The error that revision 2026-07-28 defines. */
-const UNSUPPORTED_REVISION = -32022;
+export const NEWEST_REVISION = '2026-07-28';
+
+const UNSUPPORTED_REVISION: number = ProtocolErrorCode.UnsupportedProtocolVersion;
 
 /** The caller closes the transport. */
-export async function talkOver<Result>(transport: Transport, route: Route, talk: Talk<Result>): Promise<Result> {
-  let protocol: string = LATEST_PROTOCOL_VERSION;
-  const setProtocolVersion = transport.setProtocolVersion?.bind(transport);
-  transport.setProtocolVersion = (agreed) => {
-    protocol = agreed;
-    setProtocolVersion?.(agreed);
+export async function talkOver<Result>(
+  transport: Transport,
+  route: Route,
+  versionNegotiation: VersionNegotiationOptions,
+  talk: Talk<Result>,
+): Promise<Result> {
+  // From 2026-07-28 the SDK checks a page whatever schema it is given, so the page is also taken as it arrives.
+  let lastResult: Record<string, unknown> = {};
+  transport.onmessage = (message) => {
+    if (isJSONRPCResultResponse(message)) lastResult = message.result;
   };
-  const client = new Client({ name: 'trismind-lsp', version });
+  const client = new Client({ name: 'trismind-lsp', version }, { versionNegotiation });
   await client.connect(transport, NO_TIMEOUT);
   const server = client.getServerVersion();
   return talk({
     ...route,
-    protocol,
+    protocol: client.getNegotiatedProtocolVersion() ?? '',
     server: { name: server?.name ?? '', version: server?.version ?? '' },
     offersTools: client.getServerCapabilities()?.tools !== undefined,
-    toolsPage: (cursor) =>
-      client.request(
-        { method: 'tools/list', ...(cursor !== undefined && { params: { cursor } }) },
-        ResultSchema,
-        NO_TIMEOUT,
-      ),
+    toolsPage: (cursor) => {
+      const request = { method: 'tools/list', ...(cursor !== undefined && { params: { cursor } }) };
+      lastResult = {};
+      return client.request(request, specTypeSchemas.Result, NO_TIMEOUT).catch((error: unknown) => {
+        if (isSdkError(error, SdkErrorCode.InvalidResult) && Array.isArray(lastResult.tools)) return lastResult;
+        throw error;
+      });
+    },
   });
+}
+
+export function isSdkError(error: unknown, code: SdkErrorCode): boolean {
+  return error instanceof SdkError && error.code === code;
 }
 
 /** The code of the JSON-RPC error that the server answered with, if that is what `error` is. */
 export function answeredCode(error: unknown): number | undefined {
-  const closed: number = ErrorCode.ConnectionClosed;
-  if (!(error instanceof McpError)) return undefined;
-  // Servers use the SDK's code for a closed connection too, as their general error.
-  return error.code === closed && error.message.endsWith(': Connection closed') ? undefined : error.code;
+  return error instanceof ProtocolError ? error.code : undefined;
+}
+
+/** Whether the server refused our revision, or answered in a revision that we do not speak. */
+export function isRevisionFailure(error: unknown): boolean {
+  const answer = error instanceof HttpFailure ? recordAt(error.json, 'error') : error;
+  if (answer instanceof SdkError) return false;
+  return (
+    valueAt(answer, ['code']) === UNSUPPORTED_REVISION || /protocol version/i.test(stringAt(answer, 'message') ?? '')
+  );
 }
 
 /** Says what went wrong in the exchange of messages, whatever carried them. */
@@ -88,11 +109,11 @@ export function protocolFailure(error: unknown, mask: Mask): Refusal {
   if (error instanceof Refusal) return error;
   const said = mask.excerpt(errorMessage(error).replace(/^(MCP error -?\d+: )+/, ''));
   const code = answeredCode(error);
-  if (code === UNSUPPORTED_REVISION || /protocol version/i.test(said)) return unsupportedRevision(said);
+  if (isRevisionFailure(error)) return unsupportedRevision(said);
   if (code !== undefined) {
     return new Refusal('mcp-error', t(`It answered with error ${code}: ${said}`, `它返回了错误 ${code}：${said}`));
   }
-  if (error instanceof McpError) return connectionClosed();
+  if (isSdkError(error, SdkErrorCode.ConnectionClosed)) return connectionClosed();
   const [issue] = listAt(error, 'issues');
   const cause = issue ? `${listAt(issue, 'path').join('.')} ${stringAt(issue, 'message')}`.trim() : said;
   return new Refusal('mcp-protocol', t(`Its answer is not valid MCP: ${cause}`, `它的应答不符合 MCP：${cause}`));
@@ -103,7 +124,7 @@ export function connectionClosed(): Refusal {
 }
 
 export function unsupportedRevision(said: string): Refusal {
-  const revisions = SUPPORTED_PROTOCOL_VERSIONS.join(', ');
+  const revisions = [NEWEST_REVISION, ...SUPPORTED_PROTOCOL_VERSIONS].join(', ');
   return new Refusal(
     'mcp-revision',
     t(

@@ -7,15 +7,15 @@ export function cancelled(): Refusal {
 
 /** One limit for a whole conversation. Its signal also follows the user's, and its reason is always a `Refusal`. */
 export class TimeLimit {
+  readonly seconds: number;
   readonly #controller = new AbortController();
   readonly #expire: () => void;
   readonly #cancel = (): void => this.#controller.abort(cancelled());
-  readonly #seconds: number;
   readonly #outer: AbortSignal | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(seconds: number, expired: () => Refusal, outer: AbortSignal | undefined) {
-    this.#seconds = seconds;
+    this.seconds = seconds;
     this.#outer = outer;
     this.#expire = () => this.#controller.abort(expired());
     if (outer?.aborted) this.#cancel();
@@ -54,6 +54,6 @@ export class TimeLimit {
   }
 
   #start(): void {
-    this.#timer = setTimeout(this.#expire, this.#seconds * 1000);
+    this.#timer = setTimeout(this.#expire, this.seconds * 1000);
   }
 }

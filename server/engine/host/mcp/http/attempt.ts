@@ -1,8 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
+import {
+  type FetchLike,
+  isJSONRPCRequest,
+  isJSONRPCResponse,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  type VersionNegotiationOptions,
+} from '@modelcontextprotocol/client';
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { RemoteConnection } from '../connection.ts';
@@ -18,28 +23,32 @@ export interface Attempt {
   readonly network: Network;
   readonly limit: TimeLimit;
   readonly kind: 'http' | 'sse';
+  readonly greeting: VersionNegotiationOptions;
   readonly accessToken: string | undefined;
 }
 
 /** One session over one transport, with one token. An HTTP error comes out as an `HttpFailure`. */
 export async function attempt<Result>(options: Attempt, talk: Talk<Result>): Promise<Result> {
-  const { connection, limit, kind, accessToken } = options;
+  const { connection, limit, kind, greeting, accessToken } = options;
   // The transports turn a failure into text, or only log it and leave the request waiting.
   let fail: (error: unknown) => void = () => undefined;
   const failed = new Promise<never>((_resolve, reject) => {
     fail = reject;
   });
-  const fetch = serverFetch(options, fail);
+  let redirect: HttpFailure | undefined;
+  const fetch = serverFetch(options, fail, (last) => (redirect = last));
   const transport =
     kind === 'sse'
       ? new SSEClientTransport(connection.url, { fetch })
       : new StreamableHTTPClientTransport(connection.url, { fetch });
   transport.onerror = (error) => {
-    if (error instanceof SseError) fail(connectionClosed());
+    if (redirect || error instanceof SseError) fail(redirect ?? connectionClosed());
   };
+  if (transport instanceof StreamableHTTPClientTransport) failIfUnanswered(transport, fail);
   const authenticated = accessToken !== undefined || connection.hasCredential;
   try {
-    return await limit.race(Promise.race([failed, talkOver(transport, { transport: kind, authenticated }, talk)]));
+    const talking = talkOver(transport, { transport: kind, authenticated }, greeting, talk);
+    return await limit.race(Promise.race([failed, talking]));
   } finally {
     if (transport instanceof StreamableHTTPClientTransport && !limit.signal.aborted) {
       const goodbye = transport.terminateSession().catch(() => undefined);
@@ -49,7 +58,12 @@ export async function attempt<Result>(options: Attempt, talk: Talk<Result>): Pro
   }
 }
 
-function serverFetch({ connection, network, kind, accessToken }: Attempt, fail: (error: unknown) => void): FetchLike {
+/** `noteRedirect` learns whether the last answer was one: only the SDK knows if it will follow it. */
+function serverFetch(
+  { connection, network, kind, accessToken }: Attempt,
+  fail: (error: unknown) => void,
+  noteRedirect: (redirect: HttpFailure | undefined) => void,
+): FetchLike {
   return async (url, init) => {
     const headers = new Headers(init?.headers);
     for (const [name, value] of connection.headers) if (!headers.has(name)) headers.set(name, value);
@@ -61,9 +75,12 @@ function serverFetch({ connection, network, kind, accessToken }: Attempt, fail: 
     try {
       const response = await network.fetch(url, { ...init, headers });
       if (!matters) return response;
+      const isRedirect = response.status >= 300 && response.status < 400;
+      noteRedirect(isRedirect ? new HttpFailure(response, '', false) : undefined);
+      if (isRedirect) return response;
       if (!response.ok) throw new HttpFailure(response, await response.text(), headers.has('mcp-session-id'));
       if (awaitsAnswer || method === 'GET') assertMcpContent(response, method);
-      return awaitsAnswer ? failingIfUnanswered(response, fail) : response;
+      return response;
     } catch (error) {
       if (matters && !init?.signal?.aborted) fail(error);
       throw error;
@@ -84,22 +101,20 @@ function assertMcpContent(response: Response, method: string): void {
   );
 }
 
-/** A stream that ends with no message, and no id to resume it from, would leave its request waiting for the time limit. */
-function failingIfUnanswered(response: Response, fail: (error: unknown) => void): Response {
-  const isStream = response.headers.get('content-type')?.toLowerCase().startsWith('text/event-stream');
-  if (response.status !== 200 || !isStream || !response.body) return response;
-  const [body, copy] = response.body.tee();
-  void (async () => {
-    let seen = '';
-    try {
-      for await (const text of copy.pipeThrough(new TextDecoderStream())) {
-        seen = seen.slice(-16) + text;
-        if (/"(?:result|error)"|^id:/m.test(seen)) return;
+/** A stream that ends for good with no answer would leave its request waiting for the time limit. */
+function failIfUnanswered(transport: StreamableHTTPClientTransport, fail: (error: unknown) => void): void {
+  const send = transport.send.bind(transport);
+  transport.send = (message, options) => {
+    if (!isJSONRPCRequest(message)) return send(message, options);
+    let isAnswered = false;
+    const { onmessage } = transport;
+    transport.onmessage = (answer) => {
+      if (isJSONRPCResponse(answer) && answer.id === message.id) {
+        isAnswered = true;
+        transport.onmessage = onmessage;
       }
-    } catch {
-      // Broken off is no better than ended.
-    }
-    fail(connectionClosed());
-  })();
-  return new Response(body, response);
+      onmessage?.(answer);
+    };
+    return send(message, { ...options, onRequestStreamEnd: () => isAnswered || fail(connectionClosed()) });
+  };
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
-import { type FetchLike, fetchWithinOrigin } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { FetchLike } from '@modelcontextprotocol/client';
 import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import { t } from '../../../base/language.ts';
 import { errorCode, Refusal } from '../../../base/refusal.ts';
@@ -9,7 +9,7 @@ import type { Environment } from '../state-folder.ts';
 import { networkFailure } from './failures.ts';
 
 export interface Network {
-  /** HTTPS only. Follows redirects within the origin, and returns any other. Rejects with a `Refusal`. */
+  /** HTTPS only. Returns a redirect, which the SDK follows within the origin. Rejects with a `Refusal`. */
   readonly fetch: FetchLike;
   /** Ends every request and connection. */
   close(): Promise<void>;
@@ -34,7 +34,11 @@ export function openNetwork(env: Environment): Network {
     const target = new URL(url);
     assertHttps(target);
     try {
-      const { body, status, headers } = await fetch(target, { ...(init as RequestInit), dispatcher });
+      const { body, status, headers } = await fetch(target, {
+        ...(init as RequestInit),
+        redirect: 'manual',
+        dispatcher,
+      });
       // The SDK reads an OAuth error only from an instance of Node's own `Response`.
       const response = new Response(body as ReadableStream | null, { status, headers: [...headers] });
       return Object.defineProperty(response, 'url', { value: target.href });
@@ -42,10 +46,7 @@ export function openNetwork(env: Environment): Network {
       throw networkFailure(error, target, proxy);
     }
   };
-  return {
-    fetch: (url, init) => fetchWithinOrigin(fetchOnce)(url, { ...init, redirect: undefined }),
-    close: () => dispatcher.destroy(),
-  };
+  return { fetch: fetchOnce, close: () => dispatcher.destroy() };
 }
 
 export function assertHttps(url: URL): void {

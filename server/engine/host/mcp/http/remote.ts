@@ -1,8 +1,9 @@
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { RemoteConnection } from '../connection.ts';
+import { inAnyRevision, type Open } from '../handshake.ts';
 import { Authorizer } from '../oauth/authorizer.ts';
-import { type Conversation, protocolFailure, type Talk, unsupportedRevision } from '../session.ts';
+import { type Conversation, isRevisionFailure, protocolFailure, type Talk, unsupportedRevision } from '../session.ts';
 import { attempt } from './attempt.ts';
 import { HttpFailure, httpFailure } from './failures.ts';
 import { type Network, openNetwork } from './network.ts';
@@ -31,6 +32,7 @@ async function negotiate<Result>(
   network: Network,
   talk: Talk<Result>,
 ): Promise<Result> {
+  const { limit } = conversation;
   const authorizer = connection.oauth && new Authorizer(connection.url, connection.oauth, conversation, network);
   await authorizer?.resume();
   let kind = connection.transport ?? 'http';
@@ -45,7 +47,12 @@ async function negotiate<Result>(
   for (;;) {
     try {
       const accessToken = authorizer?.accessToken;
-      return await attempt({ connection, network, limit: conversation.limit, kind, accessToken }, talkOnceGreeted);
+      const open: Open<Result> = (greeting, talkNow) =>
+        attempt({ connection, network, limit, kind, greeting, accessToken }, talkNow);
+      // SSE was given up before revision 2026-07-28.
+      return await (kind === 'sse'
+        ? open({ mode: 'legacy' }, talkOnceGreeted)
+        : inAnyRevision(limit, open, talkOnceGreeted));
     } catch (error) {
       if (!(error instanceof HttpFailure)) throw error;
       if (error.status === 404 && error.inSession && mayRestart) {
@@ -69,7 +76,7 @@ function suggestsOtherTransport({ status, isJsonRpc, inSession }: HttpFailure): 
 
 function rejection(failure: HttpFailure, connection: RemoteConnection, { mask }: Conversation): Refusal {
   const summary = failure.summary(mask);
-  if (failure.isJsonRpc && /protocol version/i.test(summary)) return unsupportedRevision(summary);
+  if (isRevisionFailure(failure)) return unsupportedRevision(summary);
   if (failure.status !== 401 && failure.status !== 403) return httpFailure(failure, mask);
   const variables = connection.credentialVariables.join(', ');
   const fix = variables

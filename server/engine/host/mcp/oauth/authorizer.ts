@@ -1,5 +1,9 @@
-import { extractWWWAuthenticateParams } from '@modelcontextprotocol/sdk/client/auth.js';
-import { OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js';
+import {
+  computeScopeUnion,
+  extractWWWAuthenticateParams,
+  IssuerMismatchError,
+  OAuthError,
+} from '@modelcontextprotocol/client';
 import { t } from '../../../base/language.ts';
 import { errorMessage, Refusal } from '../../../base/refusal.ts';
 import type { OAuthSettings } from '../connection.ts';
@@ -64,16 +68,9 @@ export class Authorizer {
     const fetchFn = this.#network.fetch;
     const endpoints = await limit.race(findEndpoints(this.#url, challenge.resourceMetadataUrl, fetchFn));
     const status = failure.message;
-    if (!endpoints) {
-      if (!this.#settings.declared) return false;
-      throw new Refusal(
-        'mcp-oauth',
-        t(
-          `It answered ${status}, but publishes no OAuth metadata. If it takes a token, set "auth.type" to "bearer".`,
-          `它返回了 ${status}，但没有公开 OAuth 元数据。如果它使用固定令牌，请把 "auth.type" 设为 "bearer"。`,
-        ),
-      );
-    }
+    const { declared, clientId, scopes } = this.#settings;
+    // A server that wants a key answers 401 too, and only a registration tells the two apart.
+    if (endpoints.areDefaults && !declared && seconds === undefined) return false;
     if (seconds === undefined) {
       throw new Refusal(
         'mcp-login-required',
@@ -85,12 +82,20 @@ export class Authorizer {
     }
 
     assertStateWritable(this.#path);
-    const held = wantsMoreScope ? words(this.#login?.scope) : [];
-    const asked = new Set([...this.#settings.scopes, ...held, ...words(challenge.scope)]);
-    const scope = [...(asked.size > 0 ? asked : endpoints.scopes)].join(' ') || undefined;
-    const { clientId } = this.#settings;
+    const held = wantsMoreScope ? this.#login?.scope : undefined;
+    const scope = computeScopeUnion(...scopes, held, challenge.scope) ?? computeScopeUnion(...endpoints.scopes);
     this.#logins++;
     const login = await logIn({ ...endpoints, clientId, scope, seconds, fetchFn }, this.#conversation);
+    if (!login) {
+      if (!declared) return false;
+      throw new Refusal(
+        'mcp-oauth',
+        t(
+          `It answered ${status}, but publishes no OAuth metadata, and registers no client at /register. If it takes a token, set "auth.type" to "bearer".`,
+          `它返回了 ${status}，但没有公开 OAuth 元数据，也不能在 /register 注册客户端。如果它使用固定令牌，请把 "auth.type" 设为 "bearer"。`,
+        ),
+      );
+    }
     this.#use(login);
     await withLoginLock(this.#path, limit.signal, () => writeLogin(this.#path, login));
     return true;
@@ -126,10 +131,13 @@ function oauthCause(error: unknown): string {
   const invalid = t('its answer is not valid OAuth', '它的应答不符合 OAuth');
   const unparsed = message.indexOf('Invalid OAuth error response');
   if (unparsed >= 0) return message.slice(0, unparsed) + invalid;
-  if (error instanceof OAuthError) return [error.errorCode, message].filter(Boolean).join(': ');
+  if (error instanceof OAuthError) return [...new Set([error.code, message])].join(': ');
+  if (error instanceof IssuerMismatchError) {
+    const { expected, received } = error;
+    return t(
+      `the metadata of ${expected} names another issuer, ${received}, so it cannot be trusted (RFC 8414 §3.3)`,
+      `${expected} 的元数据声明的签发者是 ${received}，因此不可信（RFC 8414 §3.3）`,
+    );
+  }
   return error instanceof SyntaxError || (error instanceof Error && 'issues' in error) ? invalid : message;
-}
-
-function words(text: string | undefined): string[] {
-  return text?.split(' ').filter(Boolean) ?? [];
 }

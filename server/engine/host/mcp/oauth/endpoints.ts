@@ -1,10 +1,11 @@
 import {
+  type AuthorizationServerMetadata,
+  checkResourceAllowed,
   discoverAuthorizationServerMetadata,
   discoverOAuthProtectedResourceMetadata,
-} from '@modelcontextprotocol/sdk/client/auth.js';
-import type { AuthorizationServerMetadata } from '@modelcontextprotocol/sdk/shared/auth.js';
-import { checkResourceAllowed } from '@modelcontextprotocol/sdk/shared/auth-utils.js';
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
+  type FetchLike,
+  IssuerMismatchError,
+} from '@modelcontextprotocol/client';
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { assertHttps } from '../http/network.ts';
@@ -14,14 +15,16 @@ export interface Endpoints {
   /** What the tokens will be good for (RFC 8707). */
   readonly resource: string;
   readonly scopes: readonly string[];
+  /** The server publishes none, so these are where revision 2025-03-26 says to look. There may be nothing there. */
+  readonly areDefaults: boolean;
 }
 
-/** Finds the authorization server (RFC 9728), then its endpoints (RFC 8414 or OpenID). Nothing, if it has none. */
+/** Finds the authorization server (RFC 9728), then its endpoints (RFC 8414 or OpenID). */
 export async function findEndpoints(
   url: URL,
   resourceMetadataUrl: URL | undefined,
   fetchFn: FetchLike,
-): Promise<Endpoints | undefined> {
+): Promise<Endpoints> {
   // A query may hold a key, which is no business of the authorization server.
   const canonical = url.origin + (url.pathname === '/' ? '' : url.pathname);
   const described = await discoverOAuthProtectedResourceMetadata(canonical, { resourceMetadataUrl }, fetchFn).catch(
@@ -42,13 +45,22 @@ export async function findEndpoints(
     );
   }
   const named = described?.authorization_servers?.[0];
-  const metadata = await discoverAuthorizationServerMetadata(named ?? url.origin, { fetchFn }).catch(
+  const published = await discoverAuthorizationServerMetadata(withRootSlash(named ?? url.origin), { fetchFn }).catch(
     (error: unknown) => {
-      if (named !== undefined || error instanceof Refusal) throw error;
+      if (named !== undefined || error instanceof Refusal || error instanceof IssuerMismatchError) throw error;
       return undefined;
     },
   );
-  if (!metadata) return undefined;
+  if (!published && named !== undefined) {
+    throw new Refusal(
+      'mcp-oauth',
+      t(
+        `Its authorization server, ${named}, publishes no OAuth metadata.`,
+        `它的授权服务器 ${named} 没有公开 OAuth 元数据。`,
+      ),
+    );
+  }
+  const metadata = published ?? defaultMetadata(url.origin);
   assertHttps(new URL(metadata.authorization_endpoint));
   assertHttps(new URL(metadata.token_endpoint));
   if (!metadata.code_challenge_methods_supported?.includes('S256')) {
@@ -61,5 +73,21 @@ export async function findEndpoints(
       ),
     );
   }
-  return { metadata, resource, scopes: described?.scopes_supported ?? [] };
+  return { metadata, resource, scopes: described?.scopes_supported ?? [], areDefaults: !published };
+}
+
+/** Given the slash, the SDK takes an issuer with it or without: both spellings are common, and name one server. */
+function withRootSlash(issuer: string): string {
+  return issuer.replace(/^https:\/\/[^/]+$/, '$&/');
+}
+
+function defaultMetadata(origin: string): AuthorizationServerMetadata {
+  return {
+    issuer: origin,
+    authorization_endpoint: `${origin}/authorize`,
+    token_endpoint: `${origin}/token`,
+    registration_endpoint: `${origin}/register`,
+    response_types_supported: ['code'],
+    code_challenge_methods_supported: ['S256'],
+  };
 }

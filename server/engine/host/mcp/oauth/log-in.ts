@@ -1,10 +1,14 @@
 import {
+  type AuthorizationServerMetadata,
   exchangeAuthorization,
+  type FetchLike,
+  parseErrorResponse,
+  RegistrationRejectedError,
   registerClient,
   selectClientAuthMethod,
   startAuthorization,
-} from '@modelcontextprotocol/sdk/client/auth.js';
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
+  validateAuthorizationResponseIssuer,
+} from '@modelcontextprotocol/client';
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Conversation } from '../session.ts';
@@ -14,21 +18,25 @@ import { type Callback, listenForCallback } from './callback.ts';
 import type { Endpoints } from './endpoints.ts';
 import { type Login, withTokens } from './login-store.ts';
 
-export interface LoginRequest extends Pick<Endpoints, 'metadata' | 'resource'> {
+export interface LoginRequest extends Omit<Endpoints, 'scopes'> {
   readonly clientId: string | undefined;
   readonly scope: string | undefined;
   readonly seconds: number;
   readonly fetchFn: FetchLike;
 }
 
-/** The authorization code flow with PKCE. It stores nothing, so giving up halfway leaves an earlier login whole. */
-export async function logIn(request: LoginRequest, conversation: Conversation): Promise<Login> {
+/**
+ * The authorization code flow with PKCE. It stores nothing, so giving up halfway leaves an earlier login whole.
+ * There is no login when the default endpoints turn out not to exist.
+ */
+export async function logIn(request: LoginRequest, conversation: Conversation): Promise<Login | undefined> {
   const { metadata, resource, scope, fetchFn } = request;
   const { issuer } = metadata;
   const { limit, mask } = conversation;
   const callback = await listenForCallback();
   try {
     const client = await limit.race(clientFor(request, callback.url));
+    if (!client) return undefined;
     mask.hide(client.client_secret);
     const shared = { metadata, resource, clientInformation: client };
     const { authorizationUrl, codeVerifier } = await startAuthorization(issuer, {
@@ -38,10 +46,11 @@ export async function logIn(request: LoginRequest, conversation: Conversation): 
       scope,
     });
     const answer = await limit.paused(() => waitForPerson(authorizationUrl, callback, request.seconds, conversation));
-    const authorizationCode = codeIn(answer, issuer, conversation);
+    const authorizationCode = codeIn(answer, metadata, conversation);
     mask.hide(authorizationCode);
+    const redeemed = { authorizationCode, codeVerifier, iss: answer.get('iss') ?? undefined };
     const tokens = await limit.race(
-      exchangeAuthorization(issuer, { ...shared, authorizationCode, codeVerifier, redirectUri: callback.url, fetchFn }),
+      exchangeAuthorization(issuer, { ...shared, ...redeemed, redirectUri: callback.url, fetchFn }),
     );
     return withTokens({ issuer, resource, token_endpoint: metadata.token_endpoint, client, scope }, tokens);
   } finally {
@@ -51,9 +60,9 @@ export async function logIn(request: LoginRequest, conversation: Conversation): 
 
 /** A registration names its port and may have lapsed, which only the browser would see: so each login makes its own. */
 async function clientFor(
-  { metadata, clientId, scope, fetchFn }: LoginRequest,
+  { metadata, areDefaults, clientId, scope, fetchFn }: LoginRequest,
   redirect: string,
-): Promise<Login['client']> {
+): Promise<Login['client'] | undefined> {
   if (clientId !== undefined) return { client_id: clientId };
   const { issuer, token_endpoint_auth_methods_supported: methods = [] } = metadata;
   if (!metadata.registration_endpoint) {
@@ -75,7 +84,15 @@ async function clientFor(
     response_types: ['code'],
     token_endpoint_auth_method: needsSecret || 'none',
   };
-  const client = await registerClient(issuer, { metadata, clientMetadata, scope, fetchFn });
+  const client = await registerClient(issuer, { metadata, clientMetadata, scope, fetchFn }).catch(
+    async (error: unknown) => {
+      if (areDefaults && !(error instanceof Refusal)) return undefined;
+      throw error instanceof RegistrationRejectedError
+        ? await parseErrorResponse(new Response(error.body, error))
+        : error;
+    },
+  );
+  if (!client) return undefined;
   return {
     client_id: client.client_id,
     client_secret: client.client_secret,
@@ -110,9 +127,16 @@ async function waitForPerson(
   }
 }
 
-function codeIn(answer: URLSearchParams, issuer: string, { mask }: Conversation): string {
-  // RFC 9207: an answer from another authorization server must not be redeemed at this one.
-  if ((answer.get('iss') ?? issuer) !== issuer) {
+function codeIn(answer: URLSearchParams, metadata: AuthorizationServerMetadata, { mask }: Conversation): string {
+  const { issuer } = metadata;
+  try {
+    // RFC 9207: nothing in an answer from another authorization server is used, not even its error.
+    validateAuthorizationResponseIssuer({
+      iss: answer.get('iss') ?? undefined,
+      expectedIssuer: issuer,
+      issParameterSupported: metadata.authorization_response_iss_parameter_supported === true,
+    });
+  } catch {
     throw new Refusal(
       'mcp-oauth',
       t(`The answer to the login did not come from ${issuer}.`, `登录的应答不是来自 ${issuer}。`),

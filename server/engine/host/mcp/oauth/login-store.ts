@@ -1,4 +1,4 @@
-import type { OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
+import type { OAuthTokens } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
 import type { OAuthSettings } from '../connection.ts';
 import { readState, statePath, writeState } from '../state-file.ts';

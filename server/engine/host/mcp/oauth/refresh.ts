@@ -1,6 +1,4 @@
-import { refreshAuthorization } from '@modelcontextprotocol/sdk/client/auth.js';
-import { OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js';
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { type FetchLike, OAuthError, refreshAuthorization } from '@modelcontextprotocol/client';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Network } from '../http/network.ts';
 import { removeState } from '../state-file.ts';
@@ -51,7 +49,7 @@ export function refreshLogin(
       signal.throwIfAborted();
       // After an outage the same login will do. Any other answer means that a new one is needed.
       if (error instanceof Refusal || status === undefined || status === 429 || status >= 500) throw error;
-      if (error instanceof OAuthError && ENDS_THE_LOGIN.includes(error.errorCode)) removeState(path);
+      if (error instanceof OAuthError && ENDS_THE_LOGIN.includes(error.code)) removeState(path);
       return undefined;
     } finally {
       signal.removeEventListener('abort', stopSoon);

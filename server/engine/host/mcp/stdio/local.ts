@@ -1,6 +1,7 @@
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { LocalConnection } from '../connection.ts';
+import { inAnyRevision, type Open } from '../handshake.ts';
 import { type Conversation, protocolFailure, type Talk, talkOver } from '../session.ts';
 import { ProcessTransport } from './transport.ts';
 
@@ -10,11 +11,17 @@ export async function talkToLocal<Result>(
   conversation: Conversation,
   talk: Talk<Result>,
 ): Promise<Result> {
-  const transport = new ProcessTransport(connection);
+  const { limit, mask } = conversation;
+  let transport = new ProcessTransport(connection);
+  const open: Open<Result> = async (greeting, talkNow) => {
+    await transport.close();
+    limit.signal.throwIfAborted();
+    transport = new ProcessTransport(connection);
+    return limit.race(talkOver(transport, { transport: 'stdio', authenticated: false }, greeting, talkNow));
+  };
   try {
-    return await conversation.limit.race(talkOver(transport, { transport: 'stdio', authenticated: false }, talk));
+    return await inAnyRevision(limit, open, talk);
   } catch (error) {
-    const { mask } = conversation;
     const failure = transport.failure ?? protocolFailure(error, mask);
     if (failure.code === 'cancelled') throw failure;
     const stderr = mask.endOf(transport.stderr);

@@ -1,7 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import { deserializeMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
 import spawn from 'cross-spawn';
 import { t } from '../../../base/language.ts';
 import { errorCode, errorMessage, Refusal } from '../../../base/refusal.ts';
@@ -34,6 +33,11 @@ export class ProcessTransport implements Transport {
 
   constructor(connection: LocalConnection) {
     this.#connection = connection;
+  }
+
+  /** By this and `stderr` the SDK knows a stdio transport, on which silence may mean an earlier revision. */
+  get pid(): number | undefined {
+    return this.#child?.pid;
   }
 
   async start(): Promise<void> {
@@ -130,7 +134,7 @@ function launch({ command, args, env, cwd, searched }: LocalConnection): ChildPr
 
 function parseMessage(text: string): JSONRPCMessage | undefined {
   try {
-    return JSONRPCMessageSchema.parse(JSON.parse(text));
+    return deserializeMessage(text);
   } catch {
     return undefined;
   }

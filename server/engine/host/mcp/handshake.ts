@@ -1,0 +1,34 @@
+import { SdkErrorCode, type VersionNegotiationOptions } from '@modelcontextprotocol/client';
+import { isRevisionFailure, isSdkError, NEWEST_REVISION, type Talk } from './session.ts';
+import type { TimeLimit } from './time-limit.ts';
+
+const PROBE_MS = 5000;
+
+/** Opens a connection of its own, greets the server in that way, talks, and closes it. */
+export type Open<Result> = (greeting: VersionNegotiationOptions, talk: Talk<Result>) => Promise<Result>;
+
+/**
+ * Revision 2026-07-28 begins with `server/discover`, and the earlier ones with `initialize`. The first is tried first.
+ * An earlier server may meet it with any error, with silence or by exiting, so no failure of it is final. Nor is
+ * silence: a server that was only slow to start then refuses `initialize`, and is asked again.
+ */
+export async function inAnyRevision<Result>(limit: TimeLimit, open: Open<Result>, talk: Talk<Result>): Promise<Result> {
+  let isGreeted = false;
+  const talkOnceGreeted: Talk<Result> = (session) => {
+    isGreeted = true;
+    return talk(session);
+  };
+  const orElse = (greeting: VersionNegotiationOptions, next: (error: unknown) => Promise<Result>): Promise<Result> =>
+    open(greeting, talkOnceGreeted).catch((error: unknown) => {
+      if (isGreeted || limit.signal.aborted) throw error;
+      return next(error);
+    });
+  const asNewest = (refused: unknown): Promise<Result> => {
+    if (!isRevisionFailure(refused)) throw refused;
+    return orElse({ mode: { pin: NEWEST_REVISION } }, (error) => {
+      throw isSdkError(error, SdkErrorCode.EraNegotiationFailed) ? refused : error;
+    });
+  };
+  const probe = { timeoutMs: Math.min(PROBE_MS, (limit.seconds * 1000) / 3) };
+  return orElse({ mode: 'auto', probe }, () => orElse({ mode: 'legacy' }, asNewest));
+}
