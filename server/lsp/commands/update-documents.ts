@@ -21,9 +21,7 @@ export async function updateDocuments(
     return [{ textDocument: { uri, version }, edits }];
   });
   if (updates.length === 0) return;
-  const edit = session.client.capabilities.workspace?.workspaceEdit?.documentChanges
-    ? { documentChanges: updates }
-    : { changes: Object.fromEntries(updates.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  const edit = workspaceEditOf(session.client, updates);
   const result = await session.connection.workspace.applyEdit({ label: 'TrisMind', edit }).catch(() => undefined);
   if (result?.applied) return;
   session.messages.show(

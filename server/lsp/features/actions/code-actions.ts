@@ -14,7 +14,7 @@ import { resourceAt } from '../../../engine/model/layout.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { takesLiterals } from '../actions.ts';
-import { actionOf, commandOf, workspaceEditOf } from './convert.ts';
+import { actionOf, commandOf, editOf } from './convert.ts';
 
 /** Each fix is tried before it is offered, and a selection may hold thousands of diagnostics. */
 const MOST_FINDINGS = 12;
@@ -72,5 +72,5 @@ function fixAll(context: FeatureContext, { project, file }: ProjectDocument): Co
   const count = applied.length;
   if (count === 0) return [];
   const title = t(`Fix ${plural(count, 'problem')} in this file automatically`, `自动修复此文件中的 ${count} 个问题`);
-  return [{ title, kind: CodeActionKind.SourceFixAll, edit: workspaceEditOf(context, project, change) }];
+  return [{ title, kind: CodeActionKind.SourceFixAll, edit: editOf(context, project, change) }];
 }

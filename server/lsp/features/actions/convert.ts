@@ -24,7 +24,7 @@ export function actionOf(context: FeatureContext, document: ProjectDocument, off
     ...(fix.preferred && { isPreferred: true }),
   };
   if ('change' in fix && editsOnly(fix.change))
-    return { ...action, edit: workspaceEditOf(context, document.project, fix.change) };
+    return { ...action, edit: editOf(context, document.project, fix.change) };
   const command = commandOf(context, document, offer);
   return command && { ...action, command };
 }
@@ -56,18 +56,6 @@ export function commandOf(
   return canAsk ? running(CREATE_WITH_SOURCE, input) : undefined;
 }
 
-/** With versions where the client takes them, so that it refuses an edit of text that has changed since. */
-export function workspaceEditOf(context: FeatureContext, project: Project, change: Change): WorkspaceEdit {
-  const takesVersions = !editsOnDisk(context.client) && context.client.capabilities.workspace?.applyEdit !== false;
-  const files = change.edits.map(({ path, edits }) => {
-    const document = context.documentOf(project, path);
-    const version = takesVersions ? (context.openFiles(project).get(path)?.version ?? null) : null;
-    return {
-      textDocument: { uri: document.uri, version },
-      edits: edits.map((edit) => ({ range: document.rangeOf(edit), newText: edit.text })),
-    };
-  });
-  return context.client.capabilities.workspace?.workspaceEdit?.documentChanges
-    ? { documentChanges: files }
-    : { changes: Object.fromEntries(files.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+export function editOf(context: FeatureContext, project: Project, change: Change): WorkspaceEdit {
+  return workspaceEditOf(context.client, documentChangesOf(context, project, change, { versioned: true }));
 }

@@ -1,4 +1,3 @@
-import type { RenameFile, TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { t } from '../../../engine/base/language.ts';
 import { LineIndex } from '../../../engine/base/line-index.ts';
 import type { Change, FileEdit, Notice } from '../../../engine/base/change.ts';
@@ -7,41 +6,8 @@ import type { Project } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { Client, FeatureContext } from '../../feature.ts';
 
-export type DocumentChange = RenameFile | TextDocumentEdit;
-
 export function movesFolders({ capabilities }: Client): boolean {
   return capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('rename') ?? false;
-}
-
-/** The moves first, and then the edits at the new URIs. */
-export function documentChangesOf(context: FeatureContext, project: Project, change: Change): DocumentChange[] {
-  const relocate = relocator(change);
-  const uriOf = (path: string): string => context.uriOf(project, path);
-  return [
-    ...change.moves.map(({ from, to }): RenameFile => ({ kind: 'rename', oldUri: uriOf(from), newUri: uriOf(to) })),
-    ...change.edits.map((file) => ({
-      textDocument: { uri: uriOf(relocate(file.path) ?? file.path), version: null },
-      edits: textEditsOf(file),
-    })),
-  ];
-}
-
-function textEditsOf({ before, edits }: FileEdit): TextEdit[] {
-  const lines = new LineIndex(before);
-  return edits.map(({ start, end, text }) => ({
-    range: { start: lines.positionAt(start), end: lines.positionAt(end) },
-    newText: text,
-  }));
-}
-
-export function workspaceEditOf({ capabilities }: Client, documentChanges: DocumentChange[]): WorkspaceEdit {
-  const support = capabilities.workspace?.workspaceEdit;
-  // Neovim leaves `documentChanges` out, but file operations cannot be sent in any other way.
-  if (support?.documentChanges || support?.resourceOperations?.length) return { documentChanges };
-  const edits = documentChanges.flatMap((change) =>
-    'edits' in change ? [[change.textDocument.uri, change.edits]] : [],
-  );
-  return { changes: Object.fromEntries(edits) as Record<string, TextEdit[]> };
 }
 
 /** An edit of what is on the disk would garble an editor's older text. */
