@@ -1,5 +1,5 @@
 import { t } from '../server/engine/base/language.ts';
-import type { Host } from '../server/engine/operations/operation.ts';
+import type { Host } from '../server/engine/base/host.ts';
 import type { Project } from '../server/engine/model/project.ts';
 import { EXIT_FAILED, reportFailure } from './failure.ts';
 import { type Output, stderr, stdout } from './terminal/output.ts';

@@ -1,19 +1,20 @@
-import type { Query } from '../server/engine/operations/operation.ts';
 import type { Context } from './context.ts';
+import type { QueryName, InputOf, ResultOf } from '../server/engine/operations/registry.ts';
+import { query } from '../server/engine/operations/run.ts';
 
 export interface JsonOptions {
   readonly json?: boolean;
 }
 
 /** Runs a query on the current project, and prints its result: as JSON, or as the lines that `render` makes. */
-export async function printQuery<Input, Result>(
+export async function printQuery<Name extends QueryName>(
   context: Context,
-  query: Query<Input, Result>,
-  input: Input,
+  name: Name,
+  input: InputOf<Name>,
   options: JsonOptions,
-  render: (result: Result) => readonly string[],
-): Promise<Result> {
-  const result = await query.run(await context.project(), input, context.host);
+  render: (result: ResultOf<Name>) => readonly string[],
+): Promise<ResultOf<Name>> {
+  const result = await query(await context.project(), name, input, context.host);
   if (options.json) context.out.json(result);
   else context.out.print(render(result));
   return result;

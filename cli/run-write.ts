@@ -1,12 +1,13 @@
 import { t } from '../server/engine/base/language.ts';
 import { UsageError } from '../server/engine/base/refusal.ts';
-import type { Write, WriteResult } from '../server/engine/operations/operation.ts';
-import { runWrite } from '../server/engine/operations/run-write.ts';
 import type { Context } from './context.ts';
 import { Cancelled } from './failure.ts';
 import { requireRoot } from './project.ts';
 import { printWriteResult, type WriteFlags } from './render/write.ts';
 import type { Confirmation } from './terminal/questions.ts';
+import type { WriteName, InputOf, DetailsOf } from '../server/engine/operations/registry.ts';
+import { write } from '../server/engine/operations/run.ts';
+import type { WriteResult } from '../server/engine/operations/operation.ts';
 
 export type { WriteFlags };
 
@@ -18,23 +19,23 @@ export interface WriteView<Details> {
 }
 
 /** Runs a write on the current project, and prints its result. Throws `Cancelled` if the user declines. */
-export async function printWrite<Input, Details, Prepared>(
+export async function printWrite<Name extends WriteName>(
   context: Context,
-  write: Write<Input, Details, Prepared>,
-  input: Input,
+  name: Name,
+  input: InputOf<Name>,
   flags: WriteFlags,
-  view: WriteView<Details>,
-): Promise<WriteResult<Details>> {
+  view: WriteView<DetailsOf<Name>>,
+): Promise<WriteResult<DetailsOf<Name>>> {
   // A dry run reports an interrupted write among its own notices.
   const root = flags.dryRun ? requireRoot(context.cwd) : (await context.project()).root;
   let expectPlan: string | undefined;
   if (view.confirm && !flags.yes && !flags.dryRun) {
     // Planning comes first, so that a wrong id is named even where nobody can be asked.
-    const plan = await runWrite(root, write, input, { ...context.host, dryRun: true });
+    const plan = await write(root, name, input, { ...context.host, dryRun: true });
     await requireConsent(context, view.confirm(plan));
     expectPlan = plan.planId;
   }
-  const result = await runWrite(root, write, input, { ...context.host, dryRun: flags.dryRun, expectPlan });
+  const result = await write(root, name, input, { ...context.host, dryRun: flags.dryRun, expectPlan });
   printWriteResult(context, result, flags, () => view.done(result));
   return result;
 }

@@ -4,7 +4,7 @@ import {
   explanationOf,
   requireRule,
   type ShownExample,
-} from '../../server/engine/operations/explain.ts';
+} from '../../server/engine/check/rules/explain.ts';
 import { RULES } from '../../server/engine/check/rules/index.ts';
 import type { Rule } from '../../server/engine/check/rules/rule.ts';
 import type { Context } from '../context.ts';

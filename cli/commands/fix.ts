@@ -1,11 +1,11 @@
 import { plural, t } from '../../server/engine/base/language.ts';
-import { type FixedProject, fixAutomatically } from '../../server/engine/operations/fix.ts';
+import type { FixedProject } from '../../server/engine/refactor/fixes/fix-automatically.ts';
 import type { WriteResult } from '../../server/engine/operations/operation.ts';
-import { runWrite } from '../../server/engine/operations/run-write.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../project.ts';
 import { noticeLines, printDiff } from '../render/write.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
+import { write } from '../../server/engine/operations/run.ts';
 
 export interface FixOptions {
   readonly targets: readonly string[];
@@ -25,7 +25,7 @@ export async function fixProject(
   { targets, cwd, dryRun, format }: FixOptions,
 ): Promise<WriteResult<FixedProject>> {
   const root = requireRoot(context.cwd);
-  const result = await runWrite(root, fixAutomatically, { targets, cwd }, { ...context.host, dryRun });
+  const result = await write(root, 'fixAll', { targets: [...targets], cwd: cwd ?? null }, { ...context.host, dryRun });
   if (format === 'json') return result;
   const output = format === 'tree' || format === 'text' ? context.out : context.err;
   if (dryRun) printDiff(output, result.diff);

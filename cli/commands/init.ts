@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { plural, t } from '../../server/engine/base/language.ts';
-import { initWrite, requireFolderPlace } from '../../server/engine/integrations/init/plan.ts';
-import { runWrite } from '../../server/engine/operations/run-write.ts';
+import { requireFolderPlace } from '../../server/engine/integrations/init/plan.ts';
 import type { Context } from '../context.ts';
 import { printWriteResult, type WriteFlags } from '../render/write.ts';
 import { fields } from '../terminal/layout.ts';
 import { bold, cyan, green } from '../terminal/style.ts';
+import { write } from '../../server/engine/operations/run.ts';
 
 export interface InitOptions extends WriteFlags {
   readonly example?: boolean;
@@ -15,7 +15,7 @@ export async function init(context: Context, folder: string | undefined, options
   const root = resolve(context.cwd, folder ?? '.');
   requireFolderPlace(root);
   const { example, dryRun } = options;
-  const result = await runWrite(root, initWrite, { example }, { ...context.host, dryRun });
+  const result = await write(root, 'init', { example }, { ...context.host, dryRun });
   const { columns } = context.out;
   const count = result.created.length;
   const goThere = folder === undefined || root === context.cwd ? [] : [`  ${cyan(`cd ${asShellWord(folder)}`)}`];

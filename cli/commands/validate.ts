@@ -9,6 +9,7 @@ import { githubLines, textLines } from '../render/line-formats.ts';
 import { pathsFrom, repositoryAround } from '../render/repository.ts';
 import { summaryLines, treeLines } from '../render/tree.ts';
 import { dim } from '../terminal/style.ts';
+import { pythonImporter } from '../../server/engine/host/python/importer.ts';
 
 export interface ValidateOptions {
   readonly format?: 'tree' | 'text' | 'json' | 'sarif' | 'github';
@@ -34,8 +35,9 @@ export async function validateCommand(
     : {};
   // A bare name, such as python3.12, is looked up on PATH.
   const python = options.python && /[\\/]/.test(options.python) ? resolve(context.cwd, options.python) : options.python;
+  const importTools = runImports ? pythonImporter(python, context.host) : undefined;
   const check = (project: Project): Promise<Validation> =>
-    validate(project, { targets, cwd, strict, runImports, python, with: options.with }, context.host);
+    validate(project, { targets, cwd, strict, importTools, with: options.with }, context.host);
   const project = await context.project({ readOnly: dryRun });
   const print = (validation: Validation): Promise<void> =>
     printValidation(context, project.root, { ...validation, report: { ...validation.report, ...fixed } }, options);

@@ -1,6 +1,5 @@
 import { t } from '../../server/engine/base/language.ts';
-import type { Notice } from '../../server/engine/base/change.ts';
-import type { WriteSummary } from '../../server/engine/operations/operation.ts';
+import type { Notice, WriteSummary } from '../../server/engine/base/change.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../terminal/output.ts';
 import { linesOf } from '../terminal/sanitize.ts';

@@ -1,7 +1,7 @@
 import { plural, t } from '../../server/engine/base/language.ts';
 import { nameOf } from '../../server/engine/base/paths.ts';
 import { Refusal, UsageError } from '../../server/engine/base/refusal.ts';
-import { itemsOf } from '../../server/engine/refactor/manage/list.ts';
+import { itemsOf } from '../../server/engine/host/list.ts';
 import { requireFreeId } from '../../server/engine/model/require.ts';
 import { abilityOf } from '../../server/engine/model/layout.ts';
 import type { FolderKind } from '../../server/engine/base/kinds.ts';

@@ -1,4 +1,3 @@
-import type { ListItem } from '../../server/engine/refactor/manage/list.ts';
 import {
   byKind,
   type FolderKind,
@@ -8,6 +7,7 @@ import {
 } from '../../server/engine/base/kinds.ts';
 import type { Project } from './projects.ts';
 import type { Server } from './server.ts';
+import type { ListItem } from '../../server/engine/host/list.ts';
 
 const ICONS: Partial<Record<PublicKind, string>> = {
   ability: 'package',

@@ -6,9 +6,8 @@ import { t } from '../engine/base/language.ts';
 import { quoted } from '../engine/base/text.ts';
 import { answerCall, failureOf } from './answer.ts';
 import { Pager } from './pages.ts';
-import { readingTools } from './reading-tools.ts';
-import { listingOf } from './tool.ts';
-import { writingTools } from './writing-tools.ts';
+import { listingOf, type AgentTool } from './tool.ts';
+import { agentTools } from './tools.ts';
 
 export interface AgentServerOptions {
   readonly root: string;
@@ -26,7 +25,7 @@ const GRACE_MS = 15_000;
 /** Serves one client on stdio, and returns when it has gone and no write is half done. */
 export async function serveAgents(options: AgentServerOptions): Promise<void> {
   const running = new Set<Promise<unknown>>();
-  const server = createServer(options, running);
+  const server = createServer(options, await agentTools(options.readOnly), running);
   const inputEnded = new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
   const stopped = new Promise<void>((resolve) => {
     options.signal.addEventListener('abort', () => resolve(), { once: true });
@@ -48,8 +47,11 @@ export async function serveAgents(options: AgentServerOptions): Promise<void> {
 }
 
 // The SDK's `McpServer` would answer bad arguments itself, in English and without a code.
-function createServer({ root, readOnly, version, log }: AgentServerOptions, running: Set<Promise<unknown>>): Server {
-  const tools = [...readingTools(), ...(readOnly ? [] : writingTools())];
+function createServer(
+  { root, readOnly, version, log }: AgentServerOptions,
+  tools: readonly AgentTool[],
+  running: Set<Promise<unknown>>,
+): Server {
   const pager = new Pager();
   const instructions = t(
     `These tools work on the TrisMind project in ${root}, and paths are relative to it. Find exact ids with search, get the files for a task with context, edit them as usual, and call validate before you finish. The Policy, and which MCP tools are enabled, are the user's to change.`,

@@ -1,6 +1,7 @@
 import type { Tool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import { t } from '../engine/base/language.ts';
+import { t, type Phrase } from '../engine/base/language.ts';
+import { described } from '../engine/operations/operation.ts';
 
 export type Shape = Readonly<Record<string, z.ZodMiniType>>;
 export type Answer = Readonly<Record<string, unknown>>;
@@ -23,16 +24,13 @@ export interface AgentTool {
   run(args: Answer, call: Call): Promise<Answer>;
 }
 
-export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
-  return schema.check(z.describe(description));
-}
-
 /** Every tool takes a cursor. */
 export function inputOf(tool: AgentTool): z.ZodMiniObject {
-  const cursor = t(
-    'The nextCursor of an answer, to get its next page. Repeat the other arguments unchanged.',
-    '上一页结果中的 nextCursor，用于获取下一页。其他参数保持不变。',
-  );
+  const cursor: Phrase = () =>
+    t(
+      'The nextCursor of an answer, to get its next page. Repeat the other arguments unchanged.',
+      '上一页结果中的 nextCursor，用于获取下一页。其他参数保持不变。',
+    );
   return z.strictObject({ ...tool.input, cursor: z.optional(described(z.string(), cursor)) });
 }
 
@@ -43,7 +41,7 @@ function outputOf(tool: AgentTool): z.ZodMiniObject {
     file: z.optional(z.string()),
     line: z.optional(z.number()),
   });
-  const more = t('Present when the answer goes on.', '结果还有下一页时才会出现。');
+  const more: Phrase = () => t('Present when the answer goes on.', '结果还有下一页时才会出现。');
   return z.object({
     ...tool.output,
     notices: z.optional(z.array(notice)),

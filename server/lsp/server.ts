@@ -9,7 +9,7 @@ import {
 import { version } from '../../package.json';
 import { isRecord } from '../engine/base/data.ts';
 import { chooseLanguage, setLanguage, t } from '../engine/base/language.ts';
-import { COMMAND_NAMES } from './commands/names.ts';
+import { WORKSPACE_COMMANDS } from './commands/names.ts';
 import { registerCommands } from './commands/register.ts';
 import { createContext } from './context.ts';
 import { Publisher } from './diagnostics/publisher.ts';
@@ -42,7 +42,7 @@ function ownCapabilities({ options }: Client): ServerCapabilities {
   return {
     positionEncoding: 'utf-16',
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: { includeText: false } },
-    executeCommandProvider: { commands: COMMAND_NAMES, workDoneProgress: true },
+    executeCommandProvider: { commands: WORKSPACE_COMMANDS, workDoneProgress: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     ...(options.pullDiagnostics === true && { diagnosticProvider }),
   };

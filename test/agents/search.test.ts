@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { referencesQuery } from '../../server/engine/ide/references.ts';
-import { searchQuery } from '../../server/engine/ide/search/search.ts';
+import { referencesQuery } from '../../server/engine/operations/references.ts';
+import { searchQuery } from '../../server/engine/operations/search.ts';
 import { brokenProject } from '../support/broken-projects.ts';
 import { runCli } from '../support/cli.ts';
 import { parseFixture, projectOf } from '../support/fixture.ts';

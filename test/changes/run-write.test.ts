@@ -12,7 +12,7 @@ import { project } from './project.ts';
 import { interrupt, replacing, snapshot } from './writes.ts';
 
 const append = defineWrite({
-  name: 'append',
+  description: () => '',
   input: z.object({ text: z.string() }),
   plan(project, { text }) {
     const before = project.store.text(PATHS.system)!;
@@ -23,7 +23,7 @@ const append = defineWrite({
 
 const fixed = (change: Partial<Change>) =>
   defineWrite({
-    name: 'fixed',
+    description: () => '',
     input: z.object({}),
     plan: () => ({ change: changeOf(change), notices: [], details: {} }),
   });
@@ -43,13 +43,17 @@ test('a dry run writes nothing, and the write then does what it showed', async (
 
 test('a step that fails after the commit is a notice, and the write stands', async () => {
   const root = project(BASE);
-  const afterCommit = () => {
-    throw new Error('No room.');
-  };
-  const failing = { ...deleteSkill, plan: (...args) => ({ ...deleteSkill.plan(...args), afterCommit }) };
-  const { notices } = await runWrite(root, failing, {});
+  const env = new Proxy(
+    {},
+    {
+      get() {
+        throw new Error('No room.');
+      },
+    },
+  );
+  const { notices } = await runWrite(root, fixed({ deletions: ['tools/mcp/github'] }), {}, { env });
   expect(notices).toMatchObject([{ code: 'state-not-updated', message: expect.stringContaining('No room.') }]);
-  expect(existsSync(join(root, 'skills/parse_intent'))).toBe(false);
+  expect(existsSync(join(root, 'tools/mcp/github'))).toBe(false);
 });
 
 test('a file added since the preview is named, and kept', async () => {

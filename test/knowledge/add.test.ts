@@ -3,7 +3,7 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openProject, validate } from '../../server/engine/api/index.ts';
-import { knowledgeAdd } from '../../server/engine/refactor/knowledge/add.ts';
+import { knowledgeAdd } from '../../server/engine/operations/knowledge.ts';
 import { runWrite } from '../../server/engine/operations/run-write.ts';
 import { readFiles } from '../support/scratch.ts';
 import { GBK, projectOnDisk } from './project.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openProject } from '../../server/engine/api/index.ts';
-import { knowledgePreview } from '../../server/engine/ide/knowledge-preview.ts';
+import { knowledgePreview } from '../../server/engine/operations/knowledge.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { GBK, projectOnDisk } from './project.ts';
 

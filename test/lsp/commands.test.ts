@@ -2,8 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CancellationTokenSource } from 'vscode-languageserver';
 import { LineIndex } from '../../server/engine/base/line-index.ts';
-import { COMMAND_NAMES } from '../../server/lsp/commands/names.ts';
-import { operationFor } from '../../server/lsp/commands/operations.ts';
 import { editBetween } from '../../server/lsp/commands/update-documents.ts';
 import { testEnvironment } from '../mcp/support/loopback.ts';
 import { browse, startProtectedServer } from '../mcp/support/oauth-server.ts';
@@ -17,10 +15,6 @@ const FILES = { ...BASE, [PATHS.respond]: USER };
 const SKILL = { kind: 'skill', id: 'parse_intent' };
 const RELOADS = { initializationOptions: { reloadsFiles: true } };
 const refusal = (code: string, part = '') => ({ data: { code }, message: expect.stringContaining(part) });
-
-test('every advertised command but those of the server itself is an operation', () => {
-  expect(COMMAND_NAMES.filter((name) => !operationFor(name))).toEqual(['trismind.status', 'trismind.reload']);
-});
 
 test('answers and refuses as the command line does', async () => {
   const editor = await startEditor(FILES);

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { deleteResource, renameResource } from '../../server/engine/operations/manage.ts';
+import { deleteResource, renameResource } from '../../server/engine/operations/resources.ts';
 import { runWrite } from '../../server/engine/operations/run-write.ts';
 import { runCli } from '../support/cli.ts';
 import { PATHS, parseFixture } from '../support/fixture.ts';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { setLanguage } from '../../server/engine/base/language.ts';
-import { filesListingNode, planCreate } from '../../server/engine/operations/manage.ts';
+import { filesListingNode } from '../../server/engine/refactor/kinds/node.ts';
+import { planCreate } from '../../server/engine/refactor/manage/create.ts';
 import { BASE, diagnosticsOf, PATHS, projectOf } from '../support/fixture.ts';
 import { refusal, write } from './support.ts';
 

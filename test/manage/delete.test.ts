@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openProject } from '../../server/engine/host/open.ts';
-import { editsForDeletions, planDelete } from '../../server/engine/operations/manage.ts';
+import { editsForDeletions, planDelete } from '../../server/engine/refactor/manage/delete.ts';
 import { BASE, memoryDisk, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { refusal, withEdits, write } from './support.ts';
 

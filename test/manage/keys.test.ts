@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { explainPolicy, getValue, itemsOf, planSet } from '../../server/engine/operations/manage.ts';
+import { explainPolicy, getValue } from '../../server/engine/operations/keys.ts';
+import { itemsOf } from '../../server/engine/host/list.ts';
+import { planSet } from '../../server/engine/refactor/manage/set.ts';
 import { BASE, PATHS, projectOf } from '../support/fixture.ts';
 import { refusal, write } from './support.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { openProject } from '../../server/engine/host/open.ts';
-import { itemsOf } from '../../server/engine/operations/manage.ts';
 import { PUBLIC_KINDS } from '../../server/engine/base/kinds.ts';
 import { BASE, memoryDisk, projectOf } from '../support/fixture.ts';
+import { itemsOf } from '../../server/engine/host/list.ts';
 
 test('each kind has its columns', () => {
   const project = projectOf(`

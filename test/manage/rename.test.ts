@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { planRename, renameReferences } from '../../server/engine/operations/manage.ts';
+import { planRename } from '../../server/engine/refactor/manage/rename.ts';
+import { renameReferences } from '../../server/engine/refactor/manage/mend-references.ts';
 import { diagnosticsOf, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { refusal, withEdits, write } from './support.ts';
 

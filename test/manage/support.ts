@@ -1,10 +1,9 @@
 import { expect } from 'vitest';
 import { Refusal } from '../../server/engine/base/refusal.ts';
 import { applyEdits, BOM } from '../../server/engine/base/text.ts';
-import type { FileEdit } from '../../server/engine/base/change.ts';
+import type { FileEdit, Plan } from '../../server/engine/base/change.ts';
 import { checkPlan } from '../../server/engine/check/check-plan.ts';
 import { relocator } from '../../server/engine/base/relocation.ts';
-import type { Plan } from '../../server/engine/operations/operation.ts';
 import type { Project } from '../../server/engine/model/project.ts';
 import { type Files, parseFixture, projectOf } from '../support/fixture.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { importMcpServers } from '../../server/engine/operations/mcp-import.ts';
+import { importMcpServers } from '../../server/engine/operations/mcp.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { projectWith } from './support/project.ts';
 

@@ -4,9 +4,9 @@ import { createServer } from 'node:net';
 import { basename, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
-import type { Host } from '../../server/engine/operations/operation.ts';
 import { answerMcp, redirectOf, sendJson, serveHttps, testEnvironment } from './support/loopback.ts';
 import { browse, startProtectedServer } from './support/oauth-server.ts';
+import type { Host } from '../../server/engine/base/host.ts';
 
 async function setUp(fields = {}, metadata = {}) {
   const remote = await startProtectedServer(metadata);

@@ -11,10 +11,14 @@ import { connectionStateOf } from '../../server/engine/host/mcp/connection-state
 import { userStateFolder } from '../../server/engine/host/mcp/state-folder.ts';
 import { readOfferedTools } from '../../server/engine/refactor/mcp/tools.ts';
 import { openProject } from '../../server/engine/host/open.ts';
-import { addMcpServer } from '../../server/engine/refactor/mcp/add.ts';
-import { connectMcp } from '../../server/engine/operations/mcp-connect.ts';
-import { discoverMcp, planToolList } from '../../server/engine/refactor/mcp/discover.ts';
-import { disableMcpTools, enableMcpTools } from '../../server/engine/refactor/mcp/enable.ts';
+import {
+  addMcpServer,
+  connectMcp,
+  discoverMcp,
+  disableMcpTools,
+  enableMcpTools,
+} from '../../server/engine/operations/mcp.ts';
+import { planToolList } from '../../server/engine/refactor/mcp/discover.ts';
 import { testEnvironment } from './support/loopback.ts';
 import { projectWith, using } from './support/project.ts';
 import { offering, page, scriptedServer } from './support/scripted.ts';

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { connectionStateOf, rememberConnection } from '../../server/engine/host/mcp/connection-state.ts';
 import { loginPath } from '../../server/engine/host/mcp/oauth/login-store.ts';
 import { writeState } from '../../server/engine/host/mcp/state-file.ts';
-import { createResource, deleteResource, renameResource } from '../../server/engine/operations/manage.ts';
-import { importMcpServers } from '../../server/engine/operations/mcp-import.ts';
+import { createResource, deleteResource, renameResource } from '../../server/engine/operations/resources.ts';
+import { importMcpServers } from '../../server/engine/operations/mcp.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { projectWith } from './support/project.ts';
 

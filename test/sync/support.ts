@@ -1,4 +1,4 @@
-import { runSync } from '../../server/engine/operations/run-sync.ts';
+import { write } from '../../server/engine/operations/run.ts';
 import { BASE, type Files } from '../support/fixture.ts';
 import { readFiles, scratchFolder, writeFiles } from '../support/scratch.ts';
 
@@ -11,9 +11,9 @@ export function projectWith(files: Files = {}) {
     files: () => readFiles(root),
     read: (file: string) => readFiles(root)[file],
     write: (more: Files) => writeFiles(root, more),
-    sync: (platforms: string[] = [], hooks = false) => runSync(root, { platforms, hooks }),
+    sync: (platforms: string[] = [], hooks = false) => write(root, 'sync', { platforms, hooks }),
     async drift() {
-      const { created, updated, deleted } = await runSync(root, {}, { dryRun: true });
+      const { created, updated, deleted } = await write(root, 'sync', {}, { dryRun: true });
       return [...created, ...updated, ...deleted];
     },
   };

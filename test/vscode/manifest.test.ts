@@ -4,7 +4,7 @@ import manifest from '../../client-vscode/package.json';
 import english from '../../client-vscode/package.nls.json';
 import chinese from '../../client-vscode/package.nls.zh-cn.json';
 import { version } from '../../package.json';
-import { COMMAND_NAMES } from '../../server/lsp/commands/names.ts';
+import { WORKSPACE_COMMANDS } from '../../server/lsp/commands/names.ts';
 
 const commands = manifest.contributes.commands.map(({ command }) => command);
 
@@ -20,7 +20,7 @@ test('menus name only declared commands, and none has the id of a command of the
     items.flatMap((item) => ('command' in item ? [item.command] : [])),
   );
   expect(new Set(used)).toEqual(new Set(commands));
-  expect(commands.filter((command) => COMMAND_NAMES.includes(command))).toEqual([]);
+  expect(commands.filter((command) => WORKSPACE_COMMANDS.includes(command))).toEqual([]);
 });
 
 test('the extension claims no language and no untrusted folder', () => {

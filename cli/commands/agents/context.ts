@@ -1,6 +1,5 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { contextQuery, DEFAULT_BUDGET, type WorkContext } from '../../../server/engine/ide/context/context.ts';
-import { parseInput } from '../../../server/engine/operations/input.ts';
+import { DEFAULT_BUDGET, type WorkContext } from '../../../server/engine/ide/context/context.ts';
 import { groupBy } from '../../../server/engine/base/data.ts';
 import { POLICY_FILE } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
@@ -8,6 +7,7 @@ import type { JsonOptions } from '../../run-query.ts';
 import { hanging, table } from '../../terminal/layout.ts';
 import { bold, cyan, dim, red } from '../../terminal/style.ts';
 import { inlineLines } from './inline.ts';
+import { query } from '../../../server/engine/operations/run.ts';
 
 export interface ContextOptions extends JsonOptions {
   readonly jsonl?: boolean;
@@ -20,12 +20,12 @@ export async function printContext(context: Context, id: string, options: Contex
   const { out, err } = context;
   const { budget, inline = budget !== undefined } = options;
   const project = await context.project();
-  const input = parseInput(contextQuery.input, {
+  const input = {
     id,
     budget,
     inline: inline && Boolean(options.json || options.jsonl),
-  });
-  const result = await contextQuery.run(project, input, context.host);
+  };
+  const result = await query(project, 'context', input, context.host);
   if (options.json) return out.json(result);
   if (options.jsonl) {
     for (const { file, reason, text, leftOut } of result.files) out.json({ file, reason, text, leftOut }, 0);

@@ -1,19 +1,19 @@
 import { t } from '../../../server/engine/base/language.ts';
-import { parseInput } from '../../../server/engine/operations/input.ts';
-import { type SearchHit, searchQuery } from '../../../server/engine/ide/search/search.ts';
+import type { SearchHit } from '../../../server/engine/ide/search/search.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { hanging } from '../../terminal/layout.ts';
 import { bold, cyan, dim, yellow } from '../../terminal/style.ts';
+import type { InputOf } from '../../../server/engine/operations/registry.ts';
 
 export interface SearchOptions extends JsonOptions {
-  readonly kind?: string;
+  readonly kind?: InputOf<'search'>['kind'];
   readonly limit?: number;
 }
 
 export async function printSearch(context: Context, text: string, options: SearchOptions = {}): Promise<void> {
-  const input = parseInput(searchQuery.input, { text, kind: options.kind, limit: options.limit });
-  await printQuery(context, searchQuery, input, options, (hits) =>
+  const input = { text, kind: options.kind, limit: options.limit };
+  await printQuery(context, 'search', input, options, (hits) =>
     hits.length > 0
       ? hitLines(hits, context.out.columns)
       : [t(`Nothing matches "${text}".`, `没有与 "${text}" 匹配的资源。`)],

@@ -3,8 +3,7 @@ import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
 import { plural, t } from '../../../server/engine/base/language.ts';
 import { isAbsolutePath } from '../../../server/engine/base/paths.ts';
-import { type AddedKnowledge, knowledgeAdd } from '../../../server/engine/refactor/knowledge/add.ts';
-import { runWrite } from '../../../server/engine/operations/run-write.ts';
+import type { AddedKnowledge } from '../../../server/engine/refactor/knowledge/add.ts';
 import { RETRIEVAL_FILE } from '../../../server/engine/model/layout.ts';
 import { findRoot } from '../../../server/engine/host/root.ts';
 import type { Context } from '../../context.ts';
@@ -12,9 +11,10 @@ import { Cancelled } from '../../failure.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { fields } from '../../terminal/layout.ts';
 import { bold, green } from '../../terminal/style.ts';
+import { write } from '../../../server/engine/operations/run.ts';
 
 export async function addKnowledge(context: Context, id: string, path: string, flags: WriteFlags = {}): Promise<void> {
-  await printWrite(context, knowledgeAdd, { id, path: fromRoot(context.cwd, path) }, flags, {
+  await printWrite(context, 'knowledge.add', { id, path: fromRoot(context.cwd, path) }, flags, {
     done: (added) => addedLines(id, added, context.out.columns),
   });
 }
@@ -23,7 +23,7 @@ export async function addKnowledge(context: Context, id: string, path: string, f
 export async function confirmKnowledge(context: Context, id: string, path: string, fromCopies = 0): Promise<void> {
   const { root } = await context.project();
   const input = { id, path: fromRoot(context.cwd, path) };
-  const plan = await runWrite(root, knowledgeAdd, input, { ...context.host, dryRun: true });
+  const plan = await write(root, 'knowledge.add', input, { ...context.host, dryRun: true });
   if ((plan.copied ? plan.files : 0) < fromCopies) return;
   const mode = plan.copied
     ? t(`copy to ${plan.source}/`, `复制到 ${plan.source}/`)

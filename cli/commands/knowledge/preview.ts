@@ -1,5 +1,4 @@
 import { t } from '../../../server/engine/base/language.ts';
-import { knowledgePreview } from '../../../server/engine/ide/knowledge-preview.ts';
 import { type Passage, SearchQuery } from '../../../server/engine/retrieval/index.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
@@ -13,7 +12,7 @@ export interface PreviewOptions extends JsonOptions {
 
 export async function previewKnowledge(context: Context, id: string, options: PreviewOptions = {}): Promise<void> {
   const query = options.query?.trim() ?? '';
-  await printQuery(context, knowledgePreview, { id, query }, options, (passages) => {
+  await printQuery(context, 'knowledge.preview', { id, query }, options, (passages) => {
     if (passages.length > 0) return passageLines(passages, query, context.out.columns);
     return query === ''
       ? [t(`Knowledge ${id} holds no text.`, `Knowledge ${id} 中没有文本。`)]

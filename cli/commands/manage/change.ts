@@ -1,9 +1,9 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import type { Notice } from '../../../server/engine/base/change.ts';
-import { type DeletedResource, deleteResource } from '../../../server/engine/refactor/manage/delete.ts';
-import { type RenamedResource, renameResource } from '../../../server/engine/refactor/manage/rename.ts';
-import type { WriteResult, WriteSummary } from '../../../server/engine/operations/operation.ts';
+import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
+import type { DeletedResource } from '../../../server/engine/refactor/manage/delete.ts';
+import type { RenamedResource } from '../../../server/engine/refactor/manage/rename.ts';
+import type { WriteResult } from '../../../server/engine/operations/operation.ts';
 import { abilityOf, folderOf } from '../../../server/engine/model/layout.ts';
 import type { FolderKind } from '../../../server/engine/base/kinds.ts';
 import type { Context } from '../../context.ts';
@@ -28,7 +28,7 @@ export function printDelete(
   id: string,
   flags: ChangeFlags = {},
 ): Promise<WriteResult<DeletedResource>> {
-  return printWrite(context, deleteResource, { kind, id, force: flags.force }, flags, {
+  return printWrite(context, 'delete', { kind, id, force: flags.force }, flags, {
     confirm: (plan) => ({
       title: t(`Delete ${kind}`, `删除 ${kind}`),
       lines: previewLines(nameOf(id), plan, [
@@ -53,7 +53,7 @@ export function printRename(
   flags: ChangeFlags = {},
 ): Promise<WriteResult<RenamedResource>> {
   const [name, newName] = [nameOf(id), nameOf(newId)];
-  return printWrite(context, renameResource, { kind, id, newId, force: flags.force }, flags, {
+  return printWrite(context, 'rename', { kind, id, newId, force: flags.force }, flags, {
     confirm: (plan) => ({
       title: t(`Rename ${kind}`, `重命名 ${kind}`),
       lines: previewLines(`${name} → ${newName}`, plan, [

@@ -1,6 +1,6 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
-import { type CreatedResource, createResource } from '../../../server/engine/refactor/manage/create.ts';
+import type { CreatedResource } from '../../../server/engine/refactor/manage/create.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
 import { abilityOf, mainFileOf } from '../../../server/engine/model/layout.ts';
 import type { Context } from '../../context.ts';
@@ -15,7 +15,7 @@ export function printCreate(
   id: string,
   flags: WriteFlags = {},
 ): Promise<WriteResult<CreatedResource>> {
-  return printWrite(context, createResource, { kind, id }, flags, {
+  return printWrite(context, 'create', { kind, id }, flags, {
     done(result) {
       const name = nameOf(id);
       return [green(t(`successfully created ${kind} ${name}`, `已创建 ${kind} ${name}`)), ...fields(fieldsOf(result))];

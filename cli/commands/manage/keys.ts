@@ -3,10 +3,8 @@ import { t } from '../../../server/engine/base/language.ts';
 import { MAX_FILE_BYTES } from '../../../server/engine/base/limits.ts';
 import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
 import { withoutBom } from '../../../server/engine/base/text.ts';
-import { explainPolicy } from '../../../server/engine/ide/explain-policy.ts';
-import { getValue } from '../../../server/engine/operations/get.ts';
 import { holdsSecret, type KeyedKind, requireKey } from '../../../server/engine/refactor/manage/keys.ts';
-import { type SetValue, setValue, setVisibleValue, valueRequired } from '../../../server/engine/refactor/manage/set.ts';
+import { type SetValue, valueRequired } from '../../../server/engine/refactor/manage/set.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
 import type { Context } from '../../context.ts';
 import { Cancelled } from '../../failure.ts';
@@ -28,7 +26,7 @@ export async function printGet(
   key: string,
   options: JsonOptions = {},
 ): Promise<void> {
-  await printQuery(context, getValue, { kind, key }, options, ({ value }) => fields([[key, valueText(value)]]));
+  await printQuery(context, 'get', { kind, key }, options, ({ value }) => fields([[key, valueText(value)]]));
 }
 
 /** Without a value it reads standard input, given `stdin`, or else asks. */
@@ -49,7 +47,7 @@ export async function printSet(
   const isPiped = flags.stdin === true && !(context.interactive && holdsSecret(key));
   const value = inline ?? (isPiped ? await readStandardInput() : await askValue(context, key));
   const isPrivate = inline === undefined && (isPiped || holdsSecret(key));
-  return printWrite(context, isPrivate ? setValue : setVisibleValue, { kind, key, value, text: flags.text }, flags, {
+  return printWrite(context, 'set', { kind, key, value, text: flags.text, visible: !isPrivate }, flags, {
     done: ({ before, after, created, updated }) =>
       fields([
         [created.length + updated.length > 0 ? t('updated', '已更新') : t('unchanged', '未改变'), key],
@@ -89,7 +87,7 @@ async function readStandardInput(): Promise<string> {
 }
 
 export async function printPolicyExplanation(context: Context, tool: string, options: JsonOptions = {}): Promise<void> {
-  await printQuery(context, explainPolicy, { tool }, options, ({ control, key, value, file, line, note }) => {
+  await printQuery(context, 'policy.explain', { tool }, options, ({ control, key, value, file, line, note }) => {
     const cause: Field =
       key === null
         ? [t('decided by', '依据'), t('the default: the Policy is silent', '默认值：Policy 没有相关规定')]

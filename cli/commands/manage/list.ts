@@ -2,7 +2,6 @@ import { t } from '../../../server/engine/base/language.ts';
 import { nameOf } from '../../../server/engine/base/paths.ts';
 import { faultOfFile } from '../../../server/engine/refactor/manage/broken-files.ts';
 import { keyedFileOf } from '../../../server/engine/refactor/manage/keys.ts';
-import { itemsOf, type ListItem, listResources } from '../../../server/engine/refactor/manage/list.ts';
 import type { PublicKind } from '../../../server/engine/base/kinds.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
@@ -11,6 +10,8 @@ import { records, table } from '../../terminal/layout.ts';
 import { bold } from '../../terminal/style.ts';
 import { valueText } from './value-text.ts';
 import { stringAt } from '../../../server/engine/base/data.ts';
+import { itemsOf, type ListItem } from '../../../server/engine/host/list.ts';
+import { query } from '../../../server/engine/operations/run.ts';
 
 export interface ListFlags extends JsonOptions {
   /** Only the Nodes of this Ability. */
@@ -30,7 +31,7 @@ export async function printList<Kind extends PublicKind>(
   // An empty list must not pass for an empty file.
   const fault = kind === 'policy' || kind === 'config' ? faultOfFile(project, keyedFileOf(kind)) : undefined;
   if (fault) context.err.print(noticeLines([{ code: 'file-broken', message: fault }]));
-  if (flags.json) context.out.json(await listResources.run(project, { kind, ability }, context.host));
+  if (flags.json) context.out.json(await query(project, 'list', { kind, ability }, context.host));
   else
     context.out.print(
       (VIEWS[kind] ?? plainView)(

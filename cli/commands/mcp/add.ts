@@ -1,6 +1,5 @@
 import { t } from '../../../server/engine/base/language.ts';
 import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
-import { addMcpServer } from '../../../server/engine/refactor/mcp/add.ts';
 import { requireFreeId } from '../../../server/engine/model/require.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
@@ -76,7 +75,7 @@ export async function addServerFromJson(
 }
 
 async function writeServer(context: Context, id: string, config: unknown, flags: WriteFlags): Promise<void> {
-  await printWrite(context, addMcpServer, { id, config }, flags, {
+  await printWrite(context, 'mcp.add', { id, config }, flags, {
     done: (added) => [
       `${green('✓')} ${t(`added MCP server ${id}`, `已添加 MCP 服务器 ${id}`)}`,
       ...fields(

@@ -1,7 +1,5 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { connectMcp } from '../../../server/engine/operations/mcp-connect.ts';
-import { type Discovery, discoverMcp } from '../../../server/engine/refactor/mcp/discover.ts';
-import { runWrite } from '../../../server/engine/operations/run-write.ts';
+import type { Discovery } from '../../../server/engine/refactor/mcp/discover.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';
 import { noticeLines } from '../../render/write.ts';
@@ -12,6 +10,7 @@ import { oneLine } from '../../terminal/sanitize.ts';
 import { dim, green, red, yellow } from '../../terminal/style.ts';
 import { padEnd, widest } from '../../terminal/width.ts';
 import { whileWaiting } from './waiting.ts';
+import { write } from '../../../server/engine/operations/run.ts';
 
 export interface ConnectFlags extends JsonOptions {
   readonly timeout?: number;
@@ -23,7 +22,7 @@ export interface DiscoverFlags extends ConnectFlags, WriteFlags {
 
 export async function connectServer(context: Context, id: string, flags: ConnectFlags = {}): Promise<void> {
   await whileWaiting(context, (waiting) =>
-    printQuery(waiting, connectMcp, { id, timeout: flags.timeout }, flags, (result) => [
+    printQuery(waiting, 'mcp.connect', { id, timeout: flags.timeout }, flags, (result) => [
       green(t(`successfully connected ${id}`, `已成功连接 ${id}`)),
       ...fields(
         [
@@ -44,7 +43,7 @@ export function discoverTools(context: Context, id: string, flags: DiscoverFlags
   const input = { id, timeout: flags.timeout };
   return whileWaiting(context, async (waiting) => {
     if (flags.check) return checkTools(waiting, input, flags);
-    await printWrite(waiting, discoverMcp, input, flags, {
+    await printWrite(waiting, 'mcp.discover', input, flags, {
       done: (result) => {
         const next = t(
           `New tools are disabled. Next: \`enable ${id} TOOL…\``,
@@ -61,7 +60,7 @@ export function discoverTools(context: Context, id: string, flags: DiscoverFlags
 async function checkTools(context: Context, input: { id: string }, flags: JsonOptions): Promise<number> {
   const { id } = input;
   const { root } = await context.project({ readOnly: true });
-  const result = await runWrite(root, discoverMcp, input, { ...context.host, dryRun: true });
+  const result = await write(root, 'mcp.discover', input, { ...context.host, dryRun: true });
   const heading = result.stale
     ? red(
         t(

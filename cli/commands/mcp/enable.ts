@@ -1,5 +1,4 @@
 import { t } from '../../../server/engine/base/language.ts';
-import { disableMcpTools, enableMcpTools } from '../../../server/engine/refactor/mcp/enable.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { dim, green } from '../../terminal/style.ts';
@@ -12,7 +11,7 @@ export async function switchTools(
   flags: WriteFlags = {},
 ): Promise<void> {
   const enabling = verb === 'enable';
-  await printWrite(context, enabling ? enableMcpTools : disableMcpTools, { id, tools: [...tools] }, flags, {
+  await printWrite(context, enabling ? 'mcp.enable' : 'mcp.disable', { id, tools: [...tools] }, flags, {
     done: (result) =>
       result.tools.map(({ name, permissions, changed }) => {
         const tool = `${id}/${name}`;

@@ -1,12 +1,12 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
-import { absolutePath, importMcpServers } from '../../../server/engine/operations/mcp-import.ts';
+import { absolutePath } from '../../../server/engine/host/user-path.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
 
 export async function importServers(context: Context, file: string, flags: WriteFlags = {}): Promise<void> {
-  await printWrite(context, importMcpServers, { path: absolutePath(file, context.cwd) }, flags, {
+  await printWrite(context, 'mcp.import', { path: absolutePath(file, context.cwd) }, flags, {
     done: ({ servers }) => [
       `${green('✓')} ${t(`imported ${plural(servers.length, 'MCP server')}`, `已导入 ${servers.length} 个 MCP 服务器`)}`,
       ...fields(

@@ -1,6 +1,5 @@
 import { isRecord, listAt, recordAt, stringAt, valueAt } from '../../../server/engine/base/data.ts';
 import { t } from '../../../server/engine/base/language.ts';
-import { mcpToolSchema } from '../../../server/engine/operations/mcp-schema.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { fields, none, table } from '../../terminal/layout.ts';
@@ -16,7 +15,7 @@ export async function showToolSchema(
   flags: JsonOptions = {},
 ): Promise<void> {
   const { columns } = context.out;
-  await printQuery(context, mcpToolSchema, { id, tool }, flags, (result) => [
+  await printQuery(context, 'mcp.schema', { id, tool }, flags, (result) => [
     bold(`${id}/${result.name}`),
     ...fields(
       [

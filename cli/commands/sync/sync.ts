@@ -1,12 +1,12 @@
 import { plural, t } from '../../../server/engine/base/language.ts';
 import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import { runSync } from '../../../server/engine/operations/run-sync.ts';
 import type { Setup } from '../../../server/engine/integrations/sync/setup.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';
 import { requireRoot } from '../../project.ts';
 import { printWriteResult, type WriteFlags } from '../../render/write.ts';
 import { green, red } from '../../terminal/style.ts';
+import { write } from '../../../server/engine/operations/run.ts';
 
 export interface SyncOptions extends WriteFlags {
   readonly for?: string[];
@@ -18,7 +18,7 @@ export interface SyncOptions extends WriteFlags {
 export async function syncProject(context: Context, options: SyncOptions = {}): Promise<number> {
   const input = { platforms: options.for, hooks: options.hooks };
   const dryRun = options.check || options.dryRun;
-  const result = await runSync(requireRoot(context.cwd), input, { ...context.host, dryRun });
+  const result = await write(requireRoot(context.cwd), 'sync', input, { ...context.host, dryRun });
   printWriteResult(context, result, options, () => (options.check ? checkLines(result, options) : doneLines(result)));
   return options.check && countOf(result) > 0 ? EXIT_FAILED : 0;
 }

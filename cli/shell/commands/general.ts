@@ -6,6 +6,7 @@ import { fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove } from '../place.ts';
+import { write } from '../../../server/engine/operations/run.ts';
 
 export async function runValidate(
   { context, flags }: Step,
@@ -36,10 +37,8 @@ export const init: ShellCommand = {
   like: 'init',
   needsNoProject: true,
   async run({ context, flags }) {
-    const { initWrite } = await import('../../../server/engine/integrations/init/plan.ts');
-    const { runWrite } = await import('../../../server/engine/operations/run-write.ts');
     const options = { ...context.host, dryRun: flags.dryRun === true };
-    const result = await runWrite(context.cwd, initWrite, { example: flags.example === true }, options);
+    const result = await write(context.cwd, 'init', { example: flags.example === true }, options);
     const count = result.created.length;
     printWriteResult(context, result, flags, () => [
       green(t(`successfully created project (${plural(count, 'file')})`, `已创建项目（${count} 个文件）`)),

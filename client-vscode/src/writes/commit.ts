@@ -1,8 +1,7 @@
 import { ProgressLocation, type TextDocument, Uri, window, workspace } from 'vscode';
 import { isRecord, stringAt, valueAt } from '../../../server/engine/base/data.ts';
 import { t } from '../../../server/engine/base/language.ts';
-import type { Notice } from '../../../server/engine/base/change.ts';
-import type { WriteSummary } from '../../../server/engine/operations/operation.ts';
+import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
 import { withoutLinks } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { describeNotice } from './preview.ts';

@@ -10,8 +10,7 @@ import {
   workspace,
 } from 'vscode';
 import { currentLanguage, plural, t } from '../../../server/engine/base/language.ts';
-import type { Notice } from '../../../server/engine/base/change.ts';
-import type { WriteSummary } from '../../../server/engine/operations/operation.ts';
+import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
 import { textTabs } from './tabs.ts';
 
 const SCHEME = 'trismind-plan';

@@ -57,3 +57,24 @@ export interface Notice {
   readonly file?: string;
   readonly line?: number;
 }
+
+export interface Plan<Details> {
+  readonly change: Change;
+  readonly notices: readonly Notice[];
+  /** Fields that the result has beside those of every write. */
+  readonly details: Details;
+  /** Codes of the errors that this write may add. Each added one becomes a notice; any other refuses the write. */
+  readonly mayAdd?: readonly string[];
+  /** Values to mask in the diff, which shows lines that are not ours too. */
+  readonly secrets?: readonly string[];
+}
+
+export interface WriteSummary {
+  readonly created: readonly string[];
+  readonly updated: readonly string[];
+  readonly deleted: readonly string[];
+  readonly moved: readonly Move[];
+  readonly diff: string;
+  readonly planId: string;
+  readonly notices: readonly Notice[];
+}

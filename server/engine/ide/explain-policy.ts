@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { t } from '../base/language.ts';
 import { didYouMean } from '../base/near-miss.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -11,7 +10,6 @@ import { splitMember, toolSymbol } from '../model/reference.ts';
 import { suggestionsFor } from '../model/resolve.ts';
 import { hasResource } from '../model/resources.ts';
 import { existenceOf } from '../model/symbols.ts';
-import { defineQuery } from '../operations/operation.ts';
 import { requireResource } from '../model/require.ts';
 import { requireParsed } from '../refactor/manage/broken-files.ts';
 import { viewOf } from '../model/views.ts';
@@ -29,26 +27,22 @@ export interface PolicyExplanation {
   readonly note: string;
 }
 
-export const explainPolicy = defineQuery({
-  name: 'policy.explain',
-  input: z.object({ tool: z.string() }),
-  run(project, { tool }): PolicyExplanation {
-    requireParsed(project, [POLICY_FILE]);
-    requireTool(project, tool);
-    const { control, field } = decisionFor(project, tool) ?? { control: 'ask' };
-    const policy = viewOf(project, 'policy');
-    const [family, fallback] = [POLICY.permissions.tools, POLICY.tools.default_control].map((each) =>
-      policy.spelling.nameOf(each),
-    );
-    const note = t(
-      `The order is assumed, as the manual gives none: the strictest list entry, then ${family}, then ${fallback}, then ask.`,
-      `手册没有规定顺序，这里假定为：最严格的列表条目，其次 ${family}，再次 ${fallback}，最后是 ask。`,
-    );
-    if (!field) return { tool, control, key: null, value: null, file: null, line: null, note };
-    const { file, line } = rangeOf(project, policy.valueLocation(field));
-    return { tool, control, key: decidingKeyOf(project, field), value: String(policy.exact(field)), file, line, note };
-  },
-});
+export function explainControl(project: Project, tool: string): PolicyExplanation {
+  requireParsed(project, [POLICY_FILE]);
+  requireTool(project, tool);
+  const { control, field } = decisionFor(project, tool) ?? { control: 'ask' };
+  const policy = viewOf(project, 'policy');
+  const [family, fallback] = [POLICY.permissions.tools, POLICY.tools.default_control].map((each) =>
+    policy.spelling.nameOf(each),
+  );
+  const note = t(
+    `The order is assumed, as the manual gives none: the strictest list entry, then ${family}, then ${fallback}, then ask.`,
+    `手册没有规定顺序，这里假定为：最严格的列表条目，其次 ${family}，再次 ${fallback}，最后是 ask。`,
+  );
+  if (!field) return { tool, control, key: null, value: null, file: null, line: null, note };
+  const { file, line } = rangeOf(project, policy.valueLocation(field));
+  return { tool, control, key: decidingKeyOf(project, field), value: String(policy.exact(field)), file, line, note };
+}
 
 /** The Policy may name a tool that is not there now. Any other unknown name is a slip. */
 function requireTool(project: Project, tool: string): void {

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import * as z from 'zod/mini';
 import { t } from '../base/language.ts';
 import { LineIndex } from '../base/line-index.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -12,34 +11,35 @@ import {
 import { folderOf, RETRIEVAL_FILE } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Passage, Source } from '../retrieval/passages.ts';
-import { defineQuery } from '../operations/operation.ts';
 import { requireResource } from '../model/require.ts';
 import { supportedFiles, textOf } from '../refactor/knowledge/source-files.ts';
+import type { Host } from '../base/host.ts';
 
 const DEFAULT_LIMIT = 5;
 const DEFAULT_CHUNK_SIZE = 800;
 const MEGABYTE = 1e6;
 
-export const knowledgePreview = defineQuery({
-  name: 'knowledge.preview',
-  input: z.object({ id: z.string(), query: z.optional(z.string()) }),
-  async run(project, { id, query = '' }, { signal, onProgress }): Promise<Passage[]> {
-    const entry = entryOf(project, id);
-    const sources = sourcesOf(project, id, entry);
-    const step = t(`Reading ${id} (MB)`, `正在读取 ${id}（MB）`);
-    const options = {
-      limit: countOr(entry.values.top_k, DEFAULT_LIMIT),
-      chunkSize: countOr(entry.values.chunk_size, DEFAULT_CHUNK_SIZE),
-      signal,
-      onBytes(done: number, total: number): void {
-        const all = Math.ceil(total / MEGABYTE);
-        onProgress?.(step, done < total ? Math.floor(done / MEGABYTE) : all, all);
-      },
-    };
-    const { samplePassages, searchPassages } = await import('../retrieval/index.ts');
-    return query.trim() === '' ? samplePassages(sources, options) : searchPassages(sources, query, options);
-  },
-});
+export async function passagesFor(
+  project: Project,
+  id: string,
+  query: string,
+  { signal, onProgress }: Host,
+): Promise<Passage[]> {
+  const entry = entryOf(project, id);
+  const sources = sourcesOf(project, id, entry);
+  const step = t(`Reading ${id} (MB)`, `正在读取 ${id}（MB）`);
+  const options = {
+    limit: countOr(entry.values.top_k, DEFAULT_LIMIT),
+    chunkSize: countOr(entry.values.chunk_size, DEFAULT_CHUNK_SIZE),
+    signal,
+    onBytes(done: number, total: number): void {
+      const all = Math.ceil(total / MEGABYTE);
+      onProgress?.(step, done < total ? Math.floor(done / MEGABYTE) : all, all);
+    },
+  };
+  const { samplePassages, searchPassages } = await import('../retrieval/index.ts');
+  return query.trim() === '' ? samplePassages(sources, options) : searchPassages(sources, query, options);
+}
 
 function entryOf(project: Project, id: string): KnowledgeEntry {
   if (project.store.entry(RETRIEVAL_FILE) && !project.facts(RETRIEVAL_FILE).parsed) throw brokenRetrieval(project);

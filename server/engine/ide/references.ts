@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { t } from '../base/language.ts';
 import { didYouMean } from '../base/near-miss.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -11,7 +10,6 @@ import { referencesTo } from '../model/reference-index.ts';
 import { ALL_TOOLS, type Reference, type SymbolId, splitMember, toolSymbol } from '../model/reference.ts';
 import { suggestionsFor } from '../model/resolve.ts';
 import { existenceOf, scopeOf } from '../model/symbols.ts';
-import { defineQuery } from '../operations/operation.ts';
 import type { ReportedRange } from '../base/report.ts';
 import { requireResource } from '../model/require.ts';
 import { summaryLine } from './summary-line.ts';
@@ -26,23 +24,19 @@ export interface FoundReference extends ReportedRange {
 }
 
 /** Also finds the references to what does not exist, which is how a misspelling is hunted down. */
-export const referencesQuery = defineQuery({
-  name: 'references',
-  input: z.object({ kind: z.enum(REFERENCE_KINDS), id: z.string() }),
-  run(project, { kind, id }): FoundReference[] {
-    const symbol = kind === 'tool' ? toolSymbol(id) : { kind, id };
-    const exists = existenceOf(project, symbol) === 'found';
-    const references = [...referencesTo(project, symbol), ...(exists ? wildcardsOver(project, symbol) : [])];
-    if (references.length === 0 && !exists) refuseUnknown(project, symbol);
-    return references
-      .sort((a, b) => compareText(a.file, b.file) || a.start - b.start)
-      .map((reference) => {
-        const user = resourceAt(reference.file);
-        const usedBy = user ? `${user.kind}.${user.id}` : '';
-        return { ...rangeOf(project, reference), written: summaryLine(reference.site.written), usedBy };
-      });
-  },
-});
+export function findReferences(project: Project, kind: (typeof REFERENCE_KINDS)[number], id: string): FoundReference[] {
+  const symbol = kind === 'tool' ? toolSymbol(id) : { kind, id };
+  const exists = existenceOf(project, symbol) === 'found';
+  const references = [...referencesTo(project, symbol), ...(exists ? wildcardsOver(project, symbol) : [])];
+  if (references.length === 0 && !exists) refuseUnknown(project, symbol);
+  return references
+    .sort((a, b) => compareText(a.file, b.file) || a.start - b.start)
+    .map((reference) => {
+      const user = resourceAt(reference.file);
+      const usedBy = user ? `${user.kind}.${user.id}` : '';
+      return { ...rangeOf(project, reference), written: summaryLine(reference.site.written), usedBy };
+    });
+}
 
 function wildcardsOver(project: Project, symbol: SymbolId): Reference[] {
   const { owner, name } = splitMember(symbol);

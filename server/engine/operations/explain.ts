@@ -1,58 +1,24 @@
 import * as z from 'zod/mini';
+import { defineQuery, described } from './operation.ts';
 import { t } from '../base/language.ts';
-import { didYouMean, nearMisses } from '../base/near-miss.ts';
-import { UsageError } from '../base/refusal.ts';
-import { RULES, ruleOf } from '../check/rules/index.ts';
-import { type Example, isOptIn, type Rule } from '../check/rules/rule.ts';
-import { defineQuery } from './operation.ts';
-
-export type ShownExample = { readonly files: Readonly<Record<string, string>> } | { readonly description: string };
-
-/** The public JSON of `explain`. */
-export interface Explanation extends Pick<Rule, 'code' | 'origin' | 'group'> {
-  /** Present when the rule is off by default. */
-  readonly optIn?: true;
-  readonly severity: Rule['level'];
-  readonly summary: string;
-  readonly why: string;
-  readonly failing: ShownExample;
-  readonly fixed: ShownExample;
-}
+import { explanationOf, requireRule } from '../check/rules/explain.ts';
+const example = z.object({ files: z.optional(z.record(z.string(), z.string())), description: z.optional(z.string()) });
 
 export const explainQuery = defineQuery({
-  name: 'explain',
-  input: z.object({ code: z.string() }),
+  description: () =>
+    t(
+      'Explains a code that validate reported: what it means, why it matters, and a failing and a fixed example.',
+      '解释 validate 报告的诊断代码：含义、为什么重要，以及错误示例和修正后的示例。',
+    ),
+  input: z.object({ code: described(z.string(), () => t('Such as "ref-unresolved".', '例如 "ref-unresolved"。')) }),
+  output: z.object({
+    code: z.string(),
+    severity: z.enum(['error', 'warning']),
+    origin: z.string(),
+    summary: z.string(),
+    why: z.string(),
+    failing: example,
+    fixed: example,
+  }),
   run: (_project, { code }) => explanationOf(requireRule(code)),
 });
-
-export function requireRule(code: string): Rule {
-  const rule = ruleOf(code);
-  if (rule) return rule;
-  const codes = RULES.map((known) => known.code);
-  const near = nearMisses(code, codes);
-  const hint = didYouMean(near.length > 0 ? near : codes.filter((known) => known.includes(code.toLowerCase())));
-  throw new UsageError(
-    'unknown-code',
-    t(
-      `No diagnostic has the code "${code}".${hint} "trismind-lsp explain" lists them all.`,
-      `没有代码为 "${code}" 的诊断。${hint}"trismind-lsp explain" 可列出全部代码。`,
-    ),
-  );
-}
-
-export function explanationOf(rule: Rule): Explanation {
-  const { code, level, origin, group, summary, why, failing, fixed } = rule;
-  const shown = (example: Example): ShownExample =>
-    typeof example === 'function' ? { description: example() } : { files: example };
-  return {
-    code,
-    severity: level,
-    origin,
-    ...(isOptIn(rule) && { optIn: true }),
-    ...(group && { group }),
-    summary: summary(),
-    why: why(),
-    failing: shown(failing),
-    fixed: shown(fixed),
-  };
-}

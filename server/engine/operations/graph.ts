@@ -6,13 +6,18 @@ import type { ProjectGraph } from '../ide/graph/graph.ts';
 import { toMermaid } from '../ide/graph/mermaid.ts';
 import { defineQuery } from './operation.ts';
 import { requireResource } from '../model/require.ts';
+import { t } from '../base/language.ts';
 
 /**
  * The result is the graph itself, or the text of the format. `chart` is for an editor that holds the page of `html`: it
  * gives that page one sheet.
  */
 export const graphQuery = defineQuery({
-  name: 'graph',
+  description: () =>
+    t(
+      'Gives the order of Nodes, their data flow and their resources, as data or as a drawing.',
+      '给出 Node 的顺序、数据流和资源，可以是数据，也可以是图。',
+    ),
   input: z.object({
     ability: z.optional(z.string()),
     format: z.optional(z.enum(['json', 'mermaid', 'dot', 'svg', 'html', 'chart'])),

@@ -14,6 +14,8 @@ import { openProject } from '../host/open.ts';
 import { parseInput } from './input.ts';
 import type { Write, WriteOptions, WriteResult } from './operation.ts';
 import { checkoutOf } from '../host/transaction/checkout.ts';
+import { followServers } from '../host/mcp/stored-state.ts';
+import { redactText } from '../secrets/redact.ts';
 
 /** The one way that a write runs, from every front: plan it on the disk's files, check the plan, commit it. */
 export async function runWrite<Input, Details, Prepared>(
@@ -42,13 +44,13 @@ async function planAndCommit<Input, Details, Prepared>(
   write: Write<Input, Details, Prepared>,
   input: Input,
   prepared: Prepared,
-  { dryRun, expectPlan, guard, signal, onProgress, env = process.env }: WriteOptions,
+  { dryRun, expectPlan, seen, guard, signal, onProgress, env = process.env }: WriteOptions,
   recovery: readonly Notice[],
 ): Promise<WriteResult<Details>> {
   onProgress?.(t('Planning', '正在生成计划'), 0, 1);
   const checkout = checkoutOf(root);
   const project = openProject(root);
-  const plan = write.plan(project, input, prepared);
+  const plan = write.plan(project, input, prepared, seen);
   const change = mergeChanges([plan.change]);
   guard?.(change, project);
 
@@ -66,14 +68,16 @@ async function planAndCommit<Input, Details, Prepared>(
   const notices = [...recovery, ...plan.notices, ...added, ...obstacles];
   if (dryRun) rememberPreview(summary.planId, steps);
   else {
+    const updateState = followServers(project, change);
     await commitSteps(root, steps, { signal, onProgress, checkout });
     try {
-      plan.afterCommit?.(env);
+      updateState(env);
     } catch (error) {
       notices.push(stateNotUpdated(errorMessage(error)));
     }
   }
-  return { ...summary, notices, ...plan.details };
+  const diff = plan.secrets?.length ? redactText(summary.diff, plan.secrets) : summary.diff;
+  return { ...summary, diff, notices, ...plan.details };
 }
 
 function stateNotUpdated(cause: string): Notice {

@@ -9,10 +9,10 @@ import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
 import { inputOf } from './input.ts';
-import { COMMAND_NAMES } from './names.ts';
-import { operationFor, seeingUnsaved } from './operations.ts';
+import { WORKSPACE_COMMANDS } from './names.ts';
 import { statusOf } from './status.ts';
 import { runWriteCommand } from './write.ts';
+import { COMMAND_NAMES, loadOperation, isWrite, type WriteName } from '../../engine/operations/registry.ts';
 
 const ARGUMENT = z.looseObject({ root: z.nullish(z.string()) });
 
@@ -27,15 +27,15 @@ export async function executeCommand(
   if (command === 'trismind.reload') await session.workspace.reload();
   if (command === 'trismind.reload' || command === 'trismind.status') return statusOf(session, root ?? undefined);
 
-  const operation = COMMAND_NAMES.includes(command) ? operationFor(command) : undefined;
-  if (!operation) {
+  const name = COMMAND_NAMES.find((each) => `trismind.${each}` === command);
+  if (!name) {
     const message = t(`There is no command ${quoted(command)}.`, `没有名为 ${quoted(command)} 的命令。`);
-    throw new UsageError('unknown-command', message + didYouMean(nearMisses(command, COMMAND_NAMES)));
+    throw new UsageError('unknown-command', message + didYouMean(nearMisses(command, WORKSPACE_COMMANDS)));
   }
   const { served, input } = await inputOf(session, command, root ?? undefined, argument);
   return withHost(session, command, token, progress, async (host) => {
-    if ('plan' in operation)
-      return runWriteCommand(session, served, seeingUnsaved(operation, served.project), input, host);
+    const operation = await loadOperation(name);
+    if (isWrite(operation)) return runWriteCommand(session, served, name as WriteName, input, host);
     const parsed = parseInput(operation.input, input);
     served.refresh([]);
     await indexed(served.project, token);

@@ -1,23 +1,3 @@
-/** Named here so that advertising them loads nothing. All but the last two are operations of the engine. */
-export const COMMAND_NAMES: string[] = [
-  'create',
-  'delete',
-  'rename',
-  'fix',
-  'list',
-  'validate',
-  'get',
-  'set',
-  'mcp.discover',
-  'mcp.connect',
-  'mcp.enable',
-  'mcp.disable',
-  'mcp.schema',
-  'mcp.import',
-  'knowledge.preview',
-  'search',
-  'context',
-  'graph',
-  'status',
-  'reload',
-].map((name) => `trismind.${name}`);
+import { COMMAND_NAMES } from '../../engine/operations/registry.ts';
+
+export const WORKSPACE_COMMANDS = [...COMMAND_NAMES, 'status', 'reload'].map((name) => `trismind.${name}`);

@@ -5,6 +5,7 @@ import { isWithin } from '../../engine/base/paths.ts';
 import { BOM } from '../../engine/base/text.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
+import { workspaceEditOf } from '../workspace-edit.ts';
 
 /** Gives each open document under these paths the text that a write has just put on the disk. */
 export async function updateDocuments(

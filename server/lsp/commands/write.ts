@@ -2,14 +2,17 @@ import * as z from 'zod/mini';
 import { FOLDER_KINDS } from '../../engine/base/kinds.ts';
 import type { Resource } from '../../engine/model/layout.ts';
 import { parseInput } from '../../engine/operations/input.ts';
-import type { Host, Write, WriteOptions, WriteSummary } from '../../engine/operations/operation.ts';
-import { runWrite } from '../../engine/operations/run-write.ts';
+import type { Host } from '../../engine/base/host.ts';
+import type { WriteOptions } from '../../engine/operations/operation.ts';
+import type { WriteSummary } from '../../engine/base/change.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { confirmDeletion } from './confirm.ts';
 import { pathsOf, requireClosed, requireSaved } from './guard.ts';
 import { updateDocuments } from './update-documents.ts';
+import type { WriteName } from '../../engine/operations/registry.ts';
+import { write } from '../../engine/operations/run.ts';
 
 const FLAGS = z.looseObject({
   dryRun: z.nullish(z.boolean()),
@@ -22,7 +25,7 @@ const RESOURCE = z.object({ kind: z.enum(FOLDER_KINDS), id: z.string() });
 export async function runWriteCommand(
   session: Session,
   served: ServedProject,
-  write: Write<unknown>,
+  name: WriteName,
   argument: unknown,
   host: Host & { signal: AbortSignal },
 ): Promise<WriteSummary> {
@@ -30,7 +33,7 @@ export async function runWriteCommand(
   const { options, capabilities } = session.client;
   const reloadsFiles = options.reloadsFiles === true;
   const removed: Resource | undefined =
-    write.name === 'delete' || write.name === 'rename' ? RESOURCE.safeParse(input).data : undefined;
+    name === 'delete' || name === 'rename' ? RESOURCE.safeParse(input).data : undefined;
   let touched: string[] = [];
   const guard: WriteOptions['guard'] = (change) => {
     requireSaved(served, change, removed);
@@ -38,12 +41,18 @@ export async function runWriteCommand(
     touched = pathsOf(change);
   };
   const run = (isDry: boolean, planId = expectPlan ?? undefined): Promise<WriteSummary> =>
-    runWrite(served.project.root, write, input, { ...host, guard, dryRun: isDry, expectPlan: planId });
+    write(served.project.root, name, input, {
+      ...host,
+      seen: served.project,
+      guard,
+      dryRun: isDry,
+      expectPlan: planId,
+    });
 
   await loadParsers();
   served.refresh([]);
   if (dryRun) return run(true);
-  const preview = write.name === 'delete' && !confirmed ? await run(true) : undefined;
+  const preview = name === 'delete' && !confirmed ? await run(true) : undefined;
   if (preview) {
     const target = removed ? `${served.project.types[removed.kind].label} "${removed.id}"` : preview.deleted.join(', ');
     await confirmDeletion(session, target, preview, host.signal);

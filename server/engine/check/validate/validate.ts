@@ -4,8 +4,9 @@ import { type CheckOutcome, checkResource } from '../resource.ts';
 import { compareReported, findingsOf } from '../findings.ts';
 import { type Asked, askFor } from '../opt-in.ts';
 import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
-import type { Host } from '../../operations/operation.ts';
+import type { Host } from '../../base/host.ts';
 import type { Branch, CheckResult, Report, ReportedDiagnostic, Validation } from '../../base/report.ts';
 import { excerptOf } from './excerpt.ts';
 import { forgetIfDone, prefetch } from './large-projects.ts';
@@ -18,8 +19,8 @@ export interface ValidateOptions {
   readonly strict?: boolean;
   /** Groups and codes of rules that are off by default. */
   readonly with?: readonly string[];
-  readonly runImports?: boolean;
-  readonly python?: string;
+  /** Runs the Tools' code, and gives the faults of each that it tried. */
+  readonly importTools?: (project: Project, tools: readonly Resource[]) => Promise<ReadonlyMap<string, Diagnostic[]>>;
 }
 
 const SLICE_MS = 25;
@@ -32,9 +33,7 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   const resources = selection.map(({ resource }) => resource);
   prefetch(project, resources);
   const tools = resources.filter(({ kind }) => kind === 'tool');
-  const imported = options.runImports
-    ? await (await import('../../host/python/run-imports.ts')).runImports(project, tools, options.python, host)
-    : undefined;
+  const imported = await options.importTools?.(project, tools);
 
   const branches: Branch[] = [];
   const childrenOf = new Map<string, Branch[]>();

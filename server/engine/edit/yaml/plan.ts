@@ -15,7 +15,7 @@ export interface Replacement {
 }
 
 /** What happens to the nodes as they are written. One node has one fate, however many paths lead to it. */
-export interface Plan {
+export interface YamlPlan {
   readonly replaced: Map<YamlNode, Replacement>;
   /** List items, and the values of pairs. */
   readonly removed: Set<YamlNode>;
@@ -25,7 +25,12 @@ export interface Plan {
 }
 
 /** Applies the operations to the draft, and says how the tree must change to match it. */
-export function planOperations(root: YamlNode, text: string, draft: Draft, operations: readonly YamlOperation[]): Plan {
+export function planOperations(
+  root: YamlNode,
+  text: string,
+  draft: Draft,
+  operations: readonly YamlOperation[],
+): YamlPlan {
   const planner = new Planner(root, text, draft);
   for (const operation of operations) {
     if (operation.op === 'remove') planner.remove(operation.path);
@@ -50,7 +55,7 @@ export function textOfScalar({ value, start, end }: YamlScalar, text: string): s
 }
 
 class Planner {
-  readonly #plan: Plan = { replaced: new Map(), removed: new Set(), renamed: new Map(), added: new Map() };
+  readonly #plan: YamlPlan = { replaced: new Map(), removed: new Set(), renamed: new Map(), added: new Map() };
   readonly #root: YamlNode;
   readonly #text: string;
   readonly #draft: Draft;
@@ -106,7 +111,7 @@ class Planner {
     this.#plan.added.set(target, value.slice(target.items.length));
   }
 
-  finish(): Plan {
+  finish(): YamlPlan {
     for (const { lender, value, write } of this.#borrowed) {
       const replaced = this.#plan.replaced.get(lender);
       if (!(replaced ? sameData(value, replaced.value) : this.#holds(lender, value))) write();

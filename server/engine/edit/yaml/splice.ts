@@ -1,7 +1,7 @@
 import type { YamlMap, YamlSeq } from '../../syntax/yaml/tree.ts';
 import { type Entry, headOf, type Slot, writtenEntries } from './entries.ts';
 import { formatScalar, isFilled } from './format.ts';
-import type { Plan } from './plan.ts';
+import type { YamlPlan } from './plan.ts';
 import type { Source } from './source.ts';
 import { spliceBlock } from './splice-block.ts';
 import { spliceFlow } from './splice-flow.ts';
@@ -12,7 +12,7 @@ import { replaceValue } from './splice-value.ts';
  * Makes the edits that the plan asks for in a slot and below it. Inner nodes go first, so that
  * insertions at one offset are in the right order. What is inside a removed or replaced node is skipped.
  */
-export function splice(source: Source, plan: Plan, slot: Slot): void {
+export function splice(source: Source, plan: YamlPlan, slot: Slot): void {
   const { node } = slot;
   const replacement = plan.replaced.get(node);
   if (replacement) {
@@ -24,7 +24,7 @@ export function splice(source: Source, plan: Plan, slot: Slot): void {
   } else if (node.kind === 'map' || node.kind === 'seq') spliceCollection(source, plan, slot, node);
 }
 
-function spliceCollection(source: Source, plan: Plan, slot: Slot, node: YamlMap | YamlSeq): void {
+function spliceCollection(source: Source, plan: YamlPlan, slot: Slot, node: YamlMap | YamlSeq): void {
   const entries = writtenEntries(source, node);
   const kept = entries.filter((entry) => !plan.removed.has(entry.node));
   for (const entry of kept) {
@@ -48,7 +48,7 @@ function isPlaceholder(source: Source, slot: Slot): boolean {
   return source.text.slice(headOf(source, slot), start) === ' ';
 }
 
-function renameKey(source: Source, plan: Plan, { pair, flow }: Entry): void {
+function renameKey(source: Source, plan: YamlPlan, { pair, flow }: Entry): void {
   const name = pair && plan.renamed.get(pair);
   if (!pair || name === undefined) return;
   const { key } = pair;

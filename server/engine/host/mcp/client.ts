@@ -1,6 +1,6 @@
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Host } from '../../operations/operation.ts';
+import type { Host } from '../../base/host.ts';
 import { redactUrls } from '../../secrets/redact.ts';
 import { resolveConnection } from './connection.ts';
 import { DEFAULT_LOGIN_SECONDS, DEFAULT_TIMEOUT_SECONDS } from '../../refactor/mcp/limits.ts';

@@ -4,12 +4,7 @@ import { hashOf, readState, removeState, statePath, writeState } from './state-f
 import type { Environment } from './state-folder.ts';
 import { type Unchecked, valuesOf } from '../../model/values.ts';
 import { CONNECTION_FIELDS } from '../../model/fields.ts';
-
-export interface ConnectionState {
-  /** Whether this user's last `connect` with the present connection fields succeeded. */
-  readonly state: 'connected' | 'not_connected';
-  readonly auth: 'none' | 'authenticated' | 'not_authenticated';
-}
+import type { ConnectionState } from '../../refactor/kinds/kind.ts';
 
 /** Changes when anything that decides what we connect to, or how, does. */
 export function connectionFingerprint(config: Unchecked<'mcp'>): string {

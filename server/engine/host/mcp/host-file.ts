@@ -8,6 +8,7 @@ import { t } from '../../base/language.ts';
 import { LineIndex } from '../../base/line-index.ts';
 import { errorCode, Refusal } from '../../base/refusal.ts';
 import { holds } from '../../refactor/mcp/import/folders.ts';
+import type { HostFile, HostEntry } from '../../refactor/mcp/import/entry.ts';
 
 /** Claude Code keeps its history in the same file as its servers. */
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -23,26 +24,6 @@ const SERVER_MAPS = [
 ];
 const ADDRESS_KEYS = ['command', 'url', 'httpUrl', 'serverUrl'];
 const GEMINI_KEYS = ['httpUrl', 'trust', 'includeTools', 'excludeTools', 'authProviderType'];
-
-export interface HostEntry {
-  readonly name: string;
-  readonly entry: unknown;
-  /** The folder that Claude Code keeps this server for, if that is not our project. */
-  readonly otherProject?: string;
-}
-
-/** Another program's list of MCP servers. */
-export interface HostFile {
-  readonly entries: readonly HostEntry[];
-  /** VS Code's definitions for `${input:id}`. */
-  readonly inputs: readonly unknown[];
-  /** The variables that the file uses, in any host's syntax. */
-  readonly variableNames: ReadonlySet<string>;
-  /** What `${workspaceFolder}` meant. */
-  readonly workspace: string;
-  /** Gemini CLI expands `$NAME` everywhere. Under the others, a `$` in an argument is meant for a shell. */
-  readonly bareVariables: boolean;
-}
 
 export function readHostFile(path: string, root: string): HostFile {
   const text = readText(path);

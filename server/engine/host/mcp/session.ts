@@ -14,11 +14,11 @@ import { version } from '../../../../package.json';
 import { listAt, recordAt, stringAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { errorMessage, Refusal } from '../../base/refusal.ts';
-import type { Host } from '../../operations/operation.ts';
 import { HttpFailure } from './http/failures.ts';
 import type { Mask } from './mask.ts';
 import type { Environment } from './state-folder.ts';
 import type { TimeLimit } from './time-limit.ts';
+import type { Host } from '../../base/host.ts';
 
 /** What one `connect` or `discover` carries along. */
 export interface Conversation {

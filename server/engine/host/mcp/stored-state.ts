@@ -11,40 +11,59 @@ import type { Environment } from './state-folder.ts';
 import { openProject } from '../open.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
-import type { AfterCommit } from '../../operations/operation.ts';
 import type { Unchecked } from '../../model/values.ts';
 import { viewOf } from '../../model/views.ts';
+import type { Change } from '../../base/change.ts';
+import { parentOf, nameOf } from '../../base/paths.ts';
+import { mainFileOf, parentFolderOf } from '../../model/layout.ts';
 
-// What the user's state folder holds on a server follows what a write does to that server.
-
-/** A server of the same name that was removed by hand may have left its state behind. */
-export function afterAddingServers({ root }: Project, ids: readonly string[]): AfterCommit {
-  return (env) => ids.forEach((id) => forgetConnection(root, id, env));
-}
-
-export function afterRenamingServer(project: Project, id: string, newId: string): AfterCommit {
-  const [{ root }, config] = [project, configOf(project, id)];
+/**
+ * What the user's state folder holds on a server follows what a write does to that server. This reads the project before
+ * the commit, and returns what to do after it.
+ */
+export function followServers(project: Project, change: Change): (env: Environment) => void {
+  const { root } = project;
+  const withConfig = (id: string): [string, Unchecked<'mcp'>] => [id, configOf(project, id)];
+  const added = change.creations.flatMap(({ path }) =>
+    serverAt(parentOf(path)).filter((id) => path === mainFileOf({ kind: 'mcp', id })),
+  );
+  const deleted = new Map(change.deletions.flatMap(serverAt).map(withConfig));
+  const moved = change.moves.flatMap(({ from, to }) =>
+    serverAt(from).flatMap((id) => serverAt(to).map((newId) => [newId, ...withConfig(id)] as const)),
+  );
+  const staying =
+    deleted.size > 0
+      ? idsOf(project, 'mcp')
+          .filter((id) => !deleted.has(id))
+          .map(withConfig)
+      : [];
   return (env) => {
-    const { state, auth } = connectionStateOf(root, id, config, env);
-    if (state === 'connected') rememberConnection(root, newId, config, auth === 'authenticated', env);
-    else forgetConnection(root, newId, env);
-    forgetConnection(root, id, env);
+    const carried = moved.map(([newId, id, config]) => ({
+      newId,
+      config,
+      ...connectionStateOf(root, id, config, env),
+    }));
+    // A server of an added one's name that was removed by hand may have left its state behind.
+    for (const id of [...added, ...deleted.keys(), ...moved.flatMap(([newId, id]) => [newId, id])])
+      forgetConnection(root, id, env);
+    for (const { newId, config, state, auth } of carried)
+      if (state === 'connected') rememberConnection(root, newId, config, auth === 'authenticated', env);
+    // A login belongs to a URL, so it stays while another server uses it: one of this project, or one that is connected.
+    for (const config of deleted.values()) {
+      const login = loginOf(root, config, env);
+      if (login === undefined || !readState(login)) continue;
+      const isShared =
+        staying.some(([, other]) => loginOf(root, other, env) === login) ||
+        connectedServers(dirname(login)).some(
+          (server) => loginOf(server.project.root, configOf(server.project, server.id), env) === login,
+        );
+      if (!isShared) removeState(login);
+    }
   };
 }
 
-/** A login belongs to a URL, so it stays while another server uses it: one of this project, or one that is connected. */
-export function afterDeletingServer(project: Project, id: string): AfterCommit {
-  const [{ root }, config] = [project, configOf(project, id)];
-  return (env) => {
-    forgetConnection(root, id, env);
-    const login = loginOf(root, config, env);
-    if (login === undefined || !readState(login)) return;
-    const siblings = idsOf(project, 'mcp').flatMap((other) => (other === id ? [] : { project, id: other }));
-    const isShared = [...siblings, ...connectedServers(dirname(login))].some(
-      (server) => loginOf(server.project.root, configOf(server.project, server.id), env) === login,
-    );
-    if (!isShared) removeState(login);
-  };
+function serverAt(folder: string): string[] {
+  return parentOf(folder) === parentFolderOf('mcp') ? [nameOf(folder)] : [];
 }
 
 function configOf(project: Project, id: string): Unchecked<'mcp'> {

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { plural, t } from '../../base/language.ts';
-import type { OnProgress } from '../../base/progress.ts';
+import type { OnProgress } from '../../base/host.ts';
 import { endsInSensitiveWord, isHiddenName } from '../../secrets/names.ts';
 import { redactText } from '../../secrets/redact.ts';
 import { type ImportOutcome, runImport } from './run-import.ts';

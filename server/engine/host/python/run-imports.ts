@@ -6,7 +6,7 @@ import { mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { lineIndexOf } from '../../check/silencing.ts';
 import { checkRelativeImports, failedImport } from '../../check/rules/imports.ts';
-import type { Host } from '../../operations/operation.ts';
+import type { Host } from '../../base/host.ts';
 
 /** The result for each Tool that was imported. One that is already known not to load is left out. */
 export async function runImports(

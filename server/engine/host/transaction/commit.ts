@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { t } from '../../base/language.ts';
 import { parentOf } from '../../base/paths.ts';
-import type { OnProgress } from '../../base/progress.ts';
+import type { OnProgress } from '../../base/host.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
 import type { Change, FileCreation } from '../../base/change.ts';
 import { contentsOf, differingPaths } from './contents.ts';

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { type Control, decisionFor } from '../../model/controls.ts';
@@ -7,7 +6,6 @@ import { rangeOf } from '../../check/findings.ts';
 import type { Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { hasResource, idsOf } from '../../model/resources.ts';
-import { defineQuery } from '../../operations/operation.ts';
 import { requireResource } from '../../model/require.ts';
 import { type Missing, needsOf } from './needs.ts';
 import { inlined, type LeftOut } from './text.ts';
@@ -42,25 +40,22 @@ export interface WorkContext extends Resource<'ability' | 'node'> {
 export const DEFAULT_BUDGET = 40_000;
 const MAX_REASONS = 3;
 
-export const contextQuery = defineQuery({
-  name: 'context',
-  input: z.object({ id: z.string(), inline: z.optional(z.boolean()), budget: z.optional(z.int().check(z.gte(0))) }),
-  run(project, { id, budget, inline = budget !== undefined }): WorkContext {
-    const subject = requireSubject(project, id);
-    const needs = needsOf(project, subject);
-    const files = Array.from(needs.files, ([file, reasons]) => ({
-      file,
-      reason: joined([...reasons]),
-      size: sizeOf(project, file),
-    }));
-    return {
-      ...subject,
-      files: inline ? withTexts(project, files, budget ?? DEFAULT_BUDGET) : files,
-      controls: [...needs.tools].flatMap((tool) => controlOf(project, tool) ?? []),
-      missing: needs.missing,
-    };
-  },
-});
+/** With a budget, in characters, the files come with their text. */
+export function workContextOf(project: Project, id: string, budget?: number): WorkContext {
+  const subject = requireSubject(project, id);
+  const needs = needsOf(project, subject);
+  const files = Array.from(needs.files, ([file, reasons]) => ({
+    file,
+    reason: joined([...reasons]),
+    size: sizeOf(project, file),
+  }));
+  return {
+    ...subject,
+    files: budget === undefined ? files : withTexts(project, files, budget),
+    controls: [...needs.tools].flatMap((tool) => controlOf(project, tool) ?? []),
+    missing: needs.missing,
+  };
+}
 
 function requireSubject(project: Project, id: string): Resource<'ability' | 'node'> {
   // For a Node's bare name, that refusal gives its addresses.

@@ -1,12 +1,13 @@
 /** A file explorer moves and deletes whatever it is told to. Nothing here refuses: what cannot be mended is a notice. */
 import { t } from '../../base/language.ts';
-import { nameOf, parentOf } from '../../base/paths.ts';
+import { nameOf, parentOf, ancestorsOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { changeOf, type FileEdit, type Move, type Notice } from '../../base/change.ts';
 import { mergeChanges } from '../../edit/merge.ts';
-import { ancestorsOf } from '../../base/paths.ts';
 import { faultOfFile } from '../../refactor/manage/broken-files.ts';
-import { editsForDeletions, editsForRenames, removeReferences } from '../../operations/manage.ts';
+import { editsForDeletions } from '../../refactor/manage/delete.ts';
+import { editsForRenames } from '../../refactor/manage/rename.ts';
+import { removeReferences } from '../../refactor/manage/mend-references.ts';
 import { referrersOf } from '../../refactor/manage/referrers.ts';
 import { requireFreeId } from '../../model/require.ts';
 import { abilityOf, folderOf, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';

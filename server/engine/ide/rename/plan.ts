@@ -1,17 +1,15 @@
 import { t } from '../../base/language.ts';
-import { isWithin, joinPath, nameOf, parentOf } from '../../base/paths.ts';
+import { isWithin, joinPath, nameOf, parentOf, ancestorsOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Change, Move, Notice } from '../../base/change.ts';
+import type { Change, Move, Notice, Plan } from '../../base/change.ts';
 import { checkPlan } from '../../check/check-plan.ts';
-import { ancestorsOf } from '../../base/paths.ts';
 import { throughLink } from '../../edit/refusals.ts';
-import { planRename } from '../../operations/manage.ts';
-import type { Plan } from '../../operations/operation.ts';
 import { folderOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import type { SymbolId } from '../../model/reference.ts';
 import { planKeyRename } from './key.ts';
+import { planRename } from '../../refactor/manage/rename.ts';
 
 /** The editor that will apply the change, step by step and with no way back. */
 export interface Applier {

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { NameMatcher } from '../../base/near-miss.ts';
 import { nameOf } from '../../base/paths.ts';
@@ -8,7 +7,6 @@ import { isFolderKind, PUBLIC_KINDS } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import type { WeightedField } from '../../retrieval/index.ts';
-import { defineQuery } from '../../operations/operation.ts';
 import { type SearchEntry, type SearchKind, searchEntriesOf } from './entries.ts';
 import { summaryLine } from '../summary-line.ts';
 
@@ -33,33 +31,29 @@ const DEFAULT_LIMIT = 10;
 /** As in `tool list`, `tool` covers MCP too. */
 const ALSO_COVERS: Partial<Record<SearchKind, SearchKind[]>> = { tool: ['mcp', 'mcp-tool'], mcp: ['mcp-tool'] };
 
-export const searchQuery = defineQuery({
-  name: 'search',
-  input: z.object({
-    text: z.string(),
-    kind: z.optional(z.enum(SEARCH_KINDS)),
-    limit: z.optional(z.int().check(z.gte(1))),
-  }),
-  async run(project, { text, kind, limit = DEFAULT_LIMIT }): Promise<SearchHit[]> {
-    const wanted = text.trim();
-    if (wanted === '')
-      throw new UsageError('invalid-input', t('Give some text to search for.', '请提供要搜索的文本。'));
-    const kinds = kind ? [kind, ...(ALSO_COVERS[kind] ?? [])] : SEARCH_KINDS;
-    const entries = kinds.flatMap((each) => searchEntriesOf(project, each));
-    const documents = entries.map((entry) => ({ entry, fields: fieldsOf(entry) }));
+export async function searchResources(
+  project: Project,
+  text: string,
+  kind?: SearchKind,
+  limit = DEFAULT_LIMIT,
+): Promise<SearchHit[]> {
+  const wanted = text.trim();
+  if (wanted === '') throw new UsageError('invalid-input', t('Give some text to search for.', '请提供要搜索的文本。'));
+  const kinds = kind ? [kind, ...(ALSO_COVERS[kind] ?? [])] : SEARCH_KINDS;
+  const entries = kinds.flatMap((each) => searchEntriesOf(project, each));
+  const documents = entries.map((entry) => ({ entry, fields: fieldsOf(entry) }));
 
-    const { rankDocuments } = await import('../../retrieval/index.ts');
-    const matches = rankDocuments(documents, wanted, limit);
-    const ranked = matches.length > 0 ? matches : rankDocuments(documents, respelt(wanted, entries), limit);
-    const exact = new Set(entries.filter(({ id }) => id === wanted || nameOf(id) === wanted));
-    return [
-      ...Array.from(exact, (entry) => ({ entry, score: 1 })),
-      ...ranked.map(({ document: { entry }, score }) => ({ entry, score })).filter(({ entry }) => !exact.has(entry)),
-    ]
-      .slice(0, limit)
-      .map(({ entry, score }) => hitOf(project, entry, score));
-  },
-});
+  const { rankDocuments } = await import('../../retrieval/index.ts');
+  const matches = rankDocuments(documents, wanted, limit);
+  const ranked = matches.length > 0 ? matches : rankDocuments(documents, respelt(wanted, entries), limit);
+  const exact = new Set(entries.filter(({ id }) => id === wanted || nameOf(id) === wanted));
+  return [
+    ...Array.from(exact, (entry) => ({ entry, score: 1 })),
+    ...ranked.map(({ document: { entry }, score }) => ({ entry, score })).filter(({ entry }) => !exact.has(entry)),
+  ]
+    .slice(0, limit)
+    .map(({ entry, score }) => hitOf(project, entry, score));
+}
 
 function fieldsOf({ id, name = '', descriptions, parameters = [] }: SearchEntry): WeightedField[] {
   const slash = id.indexOf('/');

@@ -1,29 +1,23 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { changeOf, type Notice } from '../../base/change.ts';
+import { changeOf, type Notice, type Plan } from '../../base/change.ts';
 import { ancestorsOf } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { findRoot, isRoot } from '../../host/root.ts';
-import { defineWrite } from '../../operations/operation.ts';
 import { exampleFiles } from './example-files.ts';
 import { plainFiles } from '../../refactor/kinds/plain-files.ts';
 
 export { exampleFiles, plainFiles };
 
 /** Makes a project in the folder that it is run on, which need not exist. */
-export const initWrite = defineWrite({
-  name: 'init',
-  input: z.object({ example: z.optional(z.boolean()) }),
-  plan(project, { example }) {
-    const files = example ? exampleFiles() : plainFiles(basename(project.root) || undefined);
-    requireRoom(project, Object.keys(files));
-    const creations = Object.entries(files).map(([path, content]) => ({ path, content }));
-    return { change: changeOf({ creations }), notices: nestingNotices(project.root), details: {} };
-  },
-});
+export function planInit(project: Project, example = false): Plan<object> {
+  const files = example ? exampleFiles() : plainFiles(basename(project.root) || undefined);
+  requireRoom(project, Object.keys(files));
+  const creations = Object.entries(files).map(([path, content]) => ({ path, content }));
+  return { change: changeOf({ creations }), notices: nestingNotices(project.root), details: {} };
+}
 
 /** Refuses a root that is, or lies under, something other than a folder. The lock would fail there less clearly. */
 export function requireFolderPlace(root: string): void {

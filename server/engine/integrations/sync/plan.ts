@@ -1,7 +1,5 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { UsageError } from '../../base/refusal.ts';
-import { defineWrite } from '../../operations/operation.ts';
 import { Draft } from './draft.ts';
 import { requireRealAgentsFile } from './entry-file.ts';
 import { guideLines } from './guide.ts';
@@ -9,26 +7,26 @@ import { AGENTS_FILE, findBlock, withBlock } from '../../edit/markdown/synced-bl
 import { isPlatformName } from './names.ts';
 import { PLATFORMS, requirePlatform } from './platforms.ts';
 import { joinSetups, readSetup, type Setup, setupLines } from './setup.ts';
+import { Project } from '../../model/project.ts';
+import type { Plan } from '../../base/change.ts';
+import { secretsAround } from './secrets.ts';
 
 /** Writes the block in AGENTS.md, and the settings of the given platforms and of those that were set up before. */
-export const sync = defineWrite({
-  name: 'sync',
-  input: z.object({ platforms: z.optional(z.array(z.string())), hooks: z.optional(z.boolean()) }),
-  plan(project, { platforms = [], hooks = false }) {
-    const named = platforms.map(requirePlatform);
-    requireRealAgentsFile(project);
-    const draft = new Draft(project);
-    const text = draft.read(AGENTS_FILE);
-    const block = findBlock(text);
-    const recorded = readSetup(block ? text.slice(block.start, block.end) : '');
-    const hooked = hooks ? withHooks(named.length > 0 ? named : recorded.platforms) : [];
-    const setup = joinSetups([recorded, { platforms: named, hooks: hooked }]);
+export function planSync(project: Project, platforms: readonly string[] = [], hooks = false): Plan<Setup> {
+  const named = platforms.map(requirePlatform);
+  requireRealAgentsFile(project);
+  const draft = new Draft(project);
+  const text = draft.read(AGENTS_FILE);
+  const block = findBlock(text);
+  const recorded = readSetup(block ? text.slice(block.start, block.end) : '');
+  const hooked = hooks ? withHooks(named.length > 0 ? named : recorded.platforms) : [];
+  const setup = joinSetups([recorded, { platforms: named, hooks: hooked }]);
 
-    draft.write(AGENTS_FILE, withBlock(text, [...setupLines(setup), ...guideLines(project), '']));
-    for (const name of setup.platforms) setUp(draft, name, setup);
-    return { change: draft.change(), notices: draft.notices, details: setup };
-  },
-});
+  draft.write(AGENTS_FILE, withBlock(text, [...setupLines(setup), ...guideLines(project), '']));
+  for (const name of setup.platforms) setUp(draft, name, setup);
+  const change = draft.change();
+  return { change, notices: draft.notices, details: setup, secrets: change.edits.flatMap(secretsAround) };
+}
 
 function withHooks(names: readonly string[]): string[] {
   if (names.length === 0) {

@@ -1,6 +1,5 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
-import type { Notice } from '../../base/change.ts';
+import type { Notice, Plan } from '../../base/change.ts';
 import { isBehindLink } from './files.ts';
 import { planAutomaticFixes } from './index.ts';
 import { proposalsFor } from './table.ts';
@@ -9,7 +8,6 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { compareReported } from '../../check/findings.ts';
 import type { Project } from '../../model/project.ts';
 import { reportedSeverityOf } from '../../check/silencing.ts';
-import { defineWrite } from '../../operations/operation.ts';
 import { selectTargets } from '../../check/validate/targets.ts';
 import { errorsThatMayShow } from './may-add.ts';
 
@@ -27,32 +25,28 @@ export interface FixedProject {
 }
 
 /** The write behind `validate --fix`. `targets` and `cwd` are those of `validate`. */
-export const fixAutomatically = defineWrite({
-  name: 'fixAll',
-  input: z.object({ targets: z.optional(z.array(z.string())), cwd: z.optional(z.string()) }),
-  plan(project, { targets = [], cwd }) {
-    const skippedFiles = new Set<string>();
-    const isWritable = (state: Project, diagnostic: Diagnostic): boolean => {
-      if (!isBehindLink(state, diagnostic.file)) return true;
-      const isFixable = proposalsFor(state, diagnostic).some(({ automatic }) => automatic);
-      if (isFixable && reportedSeverityOf(state, diagnostic)) skippedFiles.add(diagnostic.file);
-      return false;
-    };
-    const { change, applied } = planAutomaticFixes(project, (state) =>
-      selectTargets(state, targets, cwd)
-        .flatMap(({ resource, wants }) => diagnosticsOf(state, resource).filter(wants ?? (() => true)))
-        .filter((diagnostic) => isWritable(state, diagnostic)),
-    );
-    const fixes = applied
-      .sort((a, b) => compareReported(a.finding.reported, b.finding.reported))
-      .map(({ finding: { reported }, title }): FixedProblem => {
-        const { file, line, column, code } = reported;
-        return { file, line, column, code, title };
-      });
-    const details: FixedProject = { fixes };
-    return { change, notices: Array.from(skippedFiles, skipped), details, mayAdd: errorsThatMayShow(change) };
-  },
-});
+export function planFixAll(project: Project, targets: readonly string[], cwd: string | undefined): Plan<FixedProject> {
+  const skippedFiles = new Set<string>();
+  const isWritable = (state: Project, diagnostic: Diagnostic): boolean => {
+    if (!isBehindLink(state, diagnostic.file)) return true;
+    const isFixable = proposalsFor(state, diagnostic).some(({ automatic }) => automatic);
+    if (isFixable && reportedSeverityOf(state, diagnostic)) skippedFiles.add(diagnostic.file);
+    return false;
+  };
+  const { change, applied } = planAutomaticFixes(project, (state) =>
+    selectTargets(state, targets, cwd)
+      .flatMap(({ resource, wants }) => diagnosticsOf(state, resource).filter(wants ?? (() => true)))
+      .filter((diagnostic) => isWritable(state, diagnostic)),
+  );
+  const fixes = applied
+    .sort((a, b) => compareReported(a.finding.reported, b.finding.reported))
+    .map(({ finding: { reported }, title }): FixedProblem => {
+      const { file, line, column, code } = reported;
+      return { file, line, column, code, title };
+    });
+  const details: FixedProject = { fixes };
+  return { change, notices: Array.from(skippedFiles, skipped), details, mayAdd: errorsThatMayShow(change) };
+}
 
 function skipped(file: string): Notice {
   const message = t(

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
@@ -8,45 +7,33 @@ import { type Finding, findingsOf } from '../../check/findings.ts';
 import { RETRIEVAL_FILE, resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { hasResource, resourcesOf } from '../../model/resources.ts';
-import { defineWrite, type Write } from '../../operations/operation.ts';
 import { errorsThatMayShow } from './may-add.ts';
+import type { Plan } from '../../base/change.ts';
 
-const input = z.object({
+interface FixRequest {
   /** The diagnostic's file, or the one that an editor shows it on. */
-  file: z.string(),
-  code: z.string(),
-  range: z.object({ line: z.number(), column: z.number(), endLine: z.number(), endColumn: z.number() }),
-  fixId: z.string(),
-});
-
-type FixInput = z.infer<typeof input>;
-
-/** Commits one quick fix. `seen` is the project as an editor has it, where the diagnostic may be in unsaved text. */
-export function fixOperationFor(seen: Project | undefined): Write<FixInput, object, undefined> {
-  return defineWrite({
-    name: 'fix',
-    input,
-    plan(onDisk, asked) {
-      const project = seen ?? onDisk;
-      for (const { diagnostic } of findingsAt(project, asked)) {
-        const change = changeOfFix(project, diagnostic, asked.fixId);
-        if (change) return { change, notices: [], details: {}, mayAdd: errorsThatMayShow(change) };
-      }
-      const [fix, code, place] = [quoted(asked.fixId), quoted(asked.code), `${asked.file}:${asked.range.line}`];
-      throw new Refusal(
-        'fix-not-found',
-        t(
-          `There is no fix ${fix} for ${code} at ${place}. The file may have changed: ask for its fixes again.`,
-          `${place} 处的 ${code} 没有修复 ${fix}。文件可能已经改变，请重新获取修复。`,
-        ),
-      );
-    },
-  });
+  readonly file: string;
+  readonly code: string;
+  readonly range: { readonly line: number; readonly column: number };
+  readonly fixId: string;
 }
 
-export const fixOperation = fixOperationFor(undefined);
+export function planFix(project: Project, asked: FixRequest): Plan<object> {
+  for (const { diagnostic } of findingsAt(project, asked)) {
+    const change = changeOfFix(project, diagnostic, asked.fixId);
+    if (change) return { change, notices: [], details: {}, mayAdd: errorsThatMayShow(change) };
+  }
+  const [fix, code, place] = [quoted(asked.fixId), quoted(asked.code), `${asked.file}:${asked.range.line}`];
+  throw new Refusal(
+    'fix-not-found',
+    t(
+      `There is no fix ${fix} for ${code} at ${place}. The file may have changed: ask for its fixes again.`,
+      `${place} 处的 ${code} 没有修复 ${fix}。文件可能已经改变，请重新获取修复。`,
+    ),
+  );
+}
 
-function findingsAt(project: Project, { file, code, range }: FixInput): Finding[] {
+function findingsAt(project: Project, { file, code, range }: FixRequest): Finding[] {
   const owner = resourceAt(file);
   if (!owner || !hasResource(project, owner)) return [];
   const owners = file === RETRIEVAL_FILE ? [owner, ...resourcesOf(project, 'knowledge')] : [owner];

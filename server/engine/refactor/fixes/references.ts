@@ -84,7 +84,7 @@ function misspeltOutput(
   return suggestions.length > 0 ? { written: whole.name, suggestions } : undefined;
 }
 
-export const createResource: Proposer = (project, { reference: part }) => {
+export const offerToCreate: Proposer = (project, { reference: part }) => {
   const kind = part?.target.kind;
   if (!part || !kind || !isFolderKind(kind)) return [];
   // A new Node has no output. A new server's tools are discovered with it.

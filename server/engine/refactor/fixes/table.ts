@@ -1,6 +1,5 @@
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Diagnostic, RuleCode } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
-import type { RuleCode } from '../../model/diagnostic.ts';
 import { listNode } from './abilities.ts';
 import { hideSecret } from './config.ts';
 import { createLinkedFile, respellPath, unlinkFile } from './file-references.ts';
@@ -9,7 +8,7 @@ import type { Proposal, Proposer } from './fix.ts';
 import { matchFolderName, removeId } from './ids.ts';
 import { listKnowledge } from './knowledge.ts';
 import { hideCredential, useHttps } from './mcp.ts';
-import { createResource, declareOutput, removeDuplicate, removeReference, respellReference } from './references.ts';
+import { offerToCreate, declareOutput, removeDuplicate, removeReference, respellReference } from './references.ts';
 import { addMissingKey, mendType, respellKeyOrValue } from './schemas.ts';
 import { addFrontmatter } from './skills.ts';
 import { declareVariable, qualifyVariable } from './templates.ts';
@@ -22,7 +21,7 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   schema: [respellKeyOrValue, addMissingKey, mendType],
   'unknown-key': [respellKeyOrValue],
   'id-mismatch': [matchFolderName, removeId],
-  'ref-unresolved': [respellReference, createResource, declareOutput, removeReference],
+  'ref-unresolved': [respellReference, offerToCreate, declareOutput, removeReference],
   'duplicate-entry': [removeDuplicate],
   'node-unlisted': [listNode],
   'dependency-cycle': [removeReference],

@@ -1,13 +1,11 @@
 import { nameOf } from '../../base/paths.ts';
-import { changeOf, type FileCreation } from '../../base/change.ts';
+import { changeOf, type FileCreation, type Plan } from '../../base/change.ts';
 import type { Mending } from '../manage/mending.ts';
-import type { AfterCommit, Host, Plan } from '../../operations/operation.ts';
 import { folderOf, type Resource } from '../../model/layout.ts';
-import type { ResourceKind } from '../../base/kinds.ts';
+import type { ResourceKind, SchemaKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import type { Reference } from '../../model/reference.ts';
-import type { SchemaKind } from '../../base/kinds.ts';
-import type { Values } from '../../model/values.ts';
+import type { Values, Unchecked } from '../../model/values.ts';
 import { formatDocument } from '../../edit/yaml/format.ts';
 import type { Field } from '../../model/fields.ts';
 import { View } from '../../model/view.ts';
@@ -18,7 +16,7 @@ import { lineAround, applyEdits } from '../../base/text.ts';
 export interface ListOptions {
   /** Only the Nodes of this Ability. */
   readonly ability?: string;
-  readonly env?: Host['env'];
+  readonly connectionOf: (id: string, config: Unchecked<'mcp'>) => ConnectionState;
 }
 
 export interface CreateOptions {
@@ -35,7 +33,6 @@ export interface DeletionExtras {
   readonly creations?: readonly FileCreation[];
   readonly mayAdd?: readonly string[];
   readonly details?: { readonly nodes?: number };
-  readonly afterCommit?: AfterCommit;
 }
 
 export interface ListedKind<Item> {
@@ -50,7 +47,6 @@ export interface ManagedKind<Item> extends ListedKind<Item> {
   create(project: Project, id: string, options: CreateOptions): Plan<object>;
   delete?(mending: Mending, id: string, references: readonly Reference[]): DeletionExtras;
   rename?(mending: Mending, id: string, newName: string): void;
-  afterRename?(project: Project, id: string, newName: string): AfterCommit;
 }
 
 export interface ResourceItem<Kind extends ResourceKind> extends Resource<Kind> {
@@ -116,4 +112,10 @@ export function renameOwnId(
   const { view } = mending.project.facts(file);
   if (field && view?.raw(field) === name)
     mending.editYaml(file, ...view.replaceIn(field, { start: 0, end: name.length, text: newName }));
+}
+
+export interface ConnectionState {
+  /** Whether this user's last `connect` with the present connection fields succeeded. */
+  readonly state: 'connected' | 'not_connected';
+  readonly auth: 'none' | 'authenticated' | 'not_authenticated';
 }

@@ -1,10 +1,8 @@
-import { type ConnectionState, connectionStateOf } from '../../host/mcp/connection-state.ts';
+import { type ConnectionState, itemOf, type ManagedKind, type ResourceItem } from './kind.ts';
 import { planMcpServer } from '../mcp/add.ts';
 import { endpointOf } from '../mcp/endpoint.ts';
-import { afterDeletingServer, afterRenamingServer } from '../../host/mcp/stored-state.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import { idsOf } from '../../model/resources.ts';
-import { itemOf, type ManagedKind, type ResourceItem } from './kind.ts';
 import { viewOf } from '../../model/views.ts';
 import { redactedViewOf } from '../../model/redacted-data.ts';
 
@@ -17,7 +15,7 @@ export interface McpItem extends ResourceItem<'mcp'>, ConnectionState {
 }
 
 export const mcp: ManagedKind<McpItem> = {
-  list: (project, { env }) =>
+  list: (project, { connectionOf }) =>
     idsOf(project, 'mcp').map((id) => {
       const view = viewOf(project, 'mcp', id);
       const type = (['remote', 'local'] as const).find((known) => known === view.values.type) ?? null;
@@ -26,15 +24,11 @@ export const mcp: ManagedKind<McpItem> = {
         ...itemOf('mcp', id),
         type,
         endpoint: endpointOf(redactedViewOf(project, view).unchecked),
-        ...connectionStateOf(project.root, id, view.unchecked, env),
+        ...connectionOf(id, view.unchecked),
         tools: tools.length,
         enabled: tools.filter(({ enabled }) => enabled).length,
       };
     }),
 
   create: (project, id, { config }) => planMcpServer(project, id, config),
-
-  delete: ({ project }, id) => ({ afterCommit: afterDeletingServer(project, id) }),
-
-  afterRename: afterRenamingServer,
 };

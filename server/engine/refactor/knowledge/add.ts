@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import * as z from 'zod/mini';
 import { plural, t } from '../../base/language.ts';
 import { isAbsolutePath, isWithin } from '../../base/paths.ts';
-import { type Change, changeOf, type FileCreation, type Notice } from '../../base/change.ts';
+import { type Change, changeOf, type FileCreation, type Notice, type Plan } from '../../base/change.ts';
 import { editYaml } from '../../edit/yaml/edit.ts';
 import { type FoundEntry, walk } from '../../db/walk.ts';
 import { isValidId } from '../../model/ids.ts';
@@ -15,7 +14,6 @@ import {
 } from '../../model/knowledge-sources.ts';
 import { folderOf, RETRIEVAL_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
 import { requireFreeId } from '../../model/require.ts';
 import { relativeSource, requireApartFromProject } from './source-path.ts';
 import { missingSource, readableFiles, textOf } from './source-files.ts';
@@ -29,12 +27,6 @@ export interface AddedKnowledge {
   readonly files: number;
   readonly copied: boolean;
 }
-
-export const knowledgeAdd = defineWrite({
-  name: 'knowledge.add',
-  input: z.object({ id: z.string(), path: z.string() }),
-  plan: (project, { id, path }) => planKnowledge(project, id, path),
-});
 
 /** Copies a source that is relative to the root, or registers an absolute one in place. */
 export function planKnowledge(project: Project, id: string, path: string): Plan<AddedKnowledge> {

@@ -1,10 +1,9 @@
-import * as z from 'zod/mini';
-import { FOLDER_KINDS, type FolderKind } from '../../base/kinds.ts';
+import type { FolderKind } from '../../base/kinds.ts';
 import { folderOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import type { CreateOptions } from '../kinds/kind.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
+import type { Plan } from '../../base/change.ts';
 
 /** An MCP server and Knowledge have further fields, as from `mcp add` and `knowledge add`. */
 export interface CreatedResource {
@@ -12,17 +11,6 @@ export interface CreatedResource {
   readonly id: string;
   readonly path: string;
 }
-
-export const createResource = defineWrite({
-  name: 'create',
-  input: z.object({
-    kind: z.enum(FOLDER_KINDS),
-    id: z.string(),
-    config: z.optional(z.unknown()),
-    path: z.optional(z.string()),
-  }),
-  plan: (project, { kind, id, config, path }) => planCreate(project, kind, id, { config, path }),
-});
 
 export function planCreate(
   project: Project,

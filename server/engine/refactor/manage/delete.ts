@@ -1,13 +1,10 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
-import { isWithin } from '../../base/paths.ts';
-import type { FileEdit } from '../../base/change.ts';
-import { ancestorsOf } from '../../base/paths.ts';
-import { FOLDER_KINDS, type FolderKind } from '../../base/kinds.ts';
+import { isWithin, ancestorsOf } from '../../base/paths.ts';
+import type { FileEdit, Plan } from '../../base/change.ts';
+import type { FolderKind } from '../../base/kinds.ts';
 import { folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
 import { requireResource } from '../../model/require.ts';
 import { requireParsed, requireReadableReferrers } from './broken-files.ts';
 import { refuseFolderInUse } from './folder-users.ts';
@@ -29,12 +26,6 @@ export interface ForceOption {
   /** Goes ahead although something that cannot be mended may name the resource. */
   readonly force?: boolean;
 }
-
-export const deleteResource = defineWrite({
-  name: 'delete',
-  input: z.object({ kind: z.enum(FOLDER_KINDS), id: z.string(), force: z.optional(z.boolean()) }),
-  plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
-});
 
 export function planDelete(
   project: Project,

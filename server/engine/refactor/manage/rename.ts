@@ -1,17 +1,15 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
-import type { FileEdit } from '../../base/change.ts';
+import type { FileEdit, Plan } from '../../base/change.ts';
 import { isValidId } from '../../model/ids.ts';
 import { abilityOf, folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
-import { FOLDER_KINDS, type FolderKind } from '../../base/kinds.ts';
+import type { FolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { type Reference, symbolKey } from '../../model/reference.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import { renameOwnId } from '../kinds/kind.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
 import { requireFreeId, requireResource } from '../../model/require.ts';
 import { requireParsed, requireReadableReferrers } from './broken-files.ts';
 import type { ForceOption } from './delete.ts';
@@ -34,12 +32,6 @@ export interface RenamedResource {
 
 /** These checks do not run while a folder's name is invalid, so what they then find is not the rename's doing. */
 const HIDDEN_BY_INVALID_ID = ['id-mismatch', 'tool-function', 'tool-signature'];
-
-export const renameResource = defineWrite({
-  name: 'rename',
-  input: z.object({ kind: z.enum(FOLDER_KINDS), id: z.string(), newId: z.string(), force: z.optional(z.boolean()) }),
-  plan: (project, { kind, id, newId, force }) => planRename(project, kind, id, newId, { force }),
-});
 
 /** A Node's `newId` may be written with or without its Ability. The edits are at the paths before the move. */
 export function planRename(
@@ -73,7 +65,6 @@ export function planRename(
     notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
     details: { kind, id, newId: renamed.id, path: to },
     mayAdd: isValidId(kind, name) ? [] : HIDDEN_BY_INVALID_ID,
-    afterCommit: MANAGED_KINDS[kind].afterRename?.(project, id, newName),
   };
 }
 

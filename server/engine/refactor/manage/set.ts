@@ -1,11 +1,10 @@
-import * as z from 'zod/mini';
 import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { Numeral } from '../../base/numeral.ts';
 import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
-import { type Change, changeOf, type Notice } from '../../base/change.ts';
+import { type Change, changeOf, type Notice, type Plan } from '../../base/change.ts';
 import { editYaml, formatDocument } from '../../edit/yaml/edit.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
@@ -15,9 +14,8 @@ import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
 import { listOf, requireParsed } from './broken-files.ts';
-import { holdsSecret, KEYED_KINDS, type KeyedKind, keyedFileOf, keysOf, requireKey, shownDataOf } from './keys.ts';
+import { holdsSecret, type KeyedKind, keyedFileOf, keysOf, requireKey, shownDataOf } from './keys.ts';
 import { followerNotices, isWrittenInPlace } from './shared-values.ts';
 import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
 
@@ -28,27 +26,6 @@ export interface SetValue {
   readonly before: unknown;
   readonly after: unknown;
 }
-
-const input = z.object({
-  kind: z.enum(KEYED_KINDS),
-  key: z.string(),
-  value: z.optional(z.unknown()),
-  text: z.optional(z.boolean()),
-});
-
-/** For a value that came by a private way, such as a masked prompt. A literal secret is written, with a notice. */
-export const setValue = defineWrite({
-  name: 'set',
-  input,
-  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { takesSecret: true, text }),
-});
-
-/** For a value that came in the open, as in a command's arguments or a model's tool call: no literal secret. */
-export const setVisibleValue = defineWrite({
-  name: 'set',
-  input,
-  plan: (project, { kind, key, value, text }) => planSet(project, kind, key, value, { text }),
-});
 
 export function planSet(
   project: Project,

@@ -3,7 +3,7 @@ import { isRecord, recordAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { changeOf, type FileCreation, type Notice } from '../../base/change.ts';
+import { changeOf, type FileCreation, type Notice, type Plan } from '../../base/change.ts';
 import { formatDocument } from '../../edit/yaml/edit.ts';
 import { findSecrets } from './literal-secrets.ts';
 import { isVariableName, type ServerConfig } from './server-config.ts';
@@ -20,9 +20,7 @@ import { secretsInText } from '../../secrets/patterns.ts';
 import { findVariables, holdsLiteral } from '../../secrets/variables.ts';
 import { toData } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
 import { requireFreeId } from '../../model/require.ts';
-import { afterAddingServers } from '../../host/mcp/stored-state.ts';
 import { newDocument } from '../kinds/kind.ts';
 import { viewOf } from '../../model/views.ts';
 
@@ -33,13 +31,6 @@ export interface AddedServer {
   readonly config: string;
 }
 
-/** For the command line. As a workspace command, this is `trismind.create`. */
-export const addMcpServer = defineWrite({
-  name: 'mcp.add',
-  input: z.object({ id: z.string(), config: z.unknown() }),
-  plan: (project, { id, config }) => planMcpServer(project, id, config),
-});
-
 /** Checks the id and the config, and refuses a literal secret. */
 export function planMcpServer(project: Project, id: string, config: unknown): Plan<AddedServer> {
   const { creation, type, notices } = newServerFile(project, id, config);
@@ -47,7 +38,6 @@ export function planMcpServer(project: Project, id: string, config: unknown): Pl
     change: changeOf({ creations: [creation] }),
     notices,
     details: { kind: 'mcp', id, type, config: creation.path },
-    afterCommit: afterAddingServers(project, [id]),
   };
 }
 

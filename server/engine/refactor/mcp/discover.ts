@@ -1,13 +1,9 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
-import { Refusal } from '../../base/refusal.ts';
-import type { Notice } from '../../base/change.ts';
+import type { Notice, Plan } from '../../base/change.ts';
 import type { YamlOperation } from '../../edit/yaml/edit.ts';
 import { sameData } from '../../edit/yaml/values.ts';
-import { connectionFingerprint } from '../../host/mcp/connection-state.ts';
 import type { OfferedTool, OfferedTools } from './tools.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
-import { editServer, reachableServer, type ServerFile, serverFile, timeoutInput } from './server.ts';
+import { editServer, type ServerFile } from './server.ts';
 import { toolsIn, type McpTool } from '../../model/mcp-tools.ts';
 import { MCP } from '../../model/fields.ts';
 import { View } from '../../model/view.ts';
@@ -25,28 +21,6 @@ type ToolKey = Exclude<keyof OfferedTool, 'name'>;
 
 /** The server's word on a tool. Every other key is the user's. */
 const SERVER_KEYS = ['description', 'input_schema', 'output_schema'] satisfies ToolKey[];
-
-export const discoverMcp = defineWrite({
-  name: 'mcp.discover',
-  input: z.object({ id: z.string(), timeout: timeoutInput }),
-  async prepare(project, { id, timeout }, host) {
-    const { config } = reachableServer(project, id);
-    const { fetchTools } = await import('../../host/mcp/client.ts');
-    const offered = await fetchTools({ root: project.root, id, config }, host, timeout);
-    return { offered, fingerprint: connectionFingerprint(config) };
-  },
-  plan(project, { id }, { offered, fingerprint }) {
-    const server = serverFile(project, id);
-    if (connectionFingerprint(server.config) === fingerprint) return planToolList(server, offered);
-    throw new Refusal(
-      'mcp-config-changed',
-      t(
-        `The connection fields in ${server.path} changed while the server was being asked. Nothing was written; discover it again.`,
-        `查询服务器期间，${server.path} 的连接字段发生了变化。未写入任何内容，请重新发现。`,
-      ),
-    );
-  },
-});
 
 /** Listed tools keep their places, so a server that shuffles its list changes nothing. */
 export function planToolList(server: ServerFile, { tools, notices: leftOut }: OfferedTools): Plan<Discovery> {

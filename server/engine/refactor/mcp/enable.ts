@@ -1,8 +1,7 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Project } from '../../model/project.ts';
-import { defineWrite, type Plan } from '../../operations/operation.ts';
+import type { Plan } from '../../base/change.ts';
 import { editServer, serverFile, toolFinder } from './server.ts';
 import { toolsIn, permissionsOf } from '../../model/mcp-tools.ts';
 import { MCP } from '../../model/fields.ts';
@@ -17,25 +16,8 @@ export interface Switched {
   }[];
 }
 
-const input = z.object({ id: z.string(), tools: z.array(z.string()).check(z.minLength(1)) });
-
-export const enableMcpTools = defineWrite({
-  name: 'mcp.enable',
-  input,
-  plan: (project, { id, tools }) => planSwitch(project, id, tools, true),
-});
-
-export const disableMcpTools = defineWrite({
-  name: 'mcp.disable',
-  input,
-  plan: (project, { id, tools }) => ({
-    ...planSwitch(project, id, tools, false),
-    mayAdd: ['mcp-tool-disabled', 'ref-unresolved'],
-  }),
-});
-
 /** `*` stands for every listed tool. */
-function planSwitch(project: Project, id: string, names: readonly string[], enabled: boolean): Plan<Switched> {
+export function planSwitch(project: Project, id: string, names: readonly string[], enabled: boolean): Plan<Switched> {
   const server = serverFile(project, id);
   const listed = toolsIn(server.view);
   const find = toolFinder(server, listed);
@@ -64,6 +46,7 @@ function planSwitch(project: Project, id: string, names: readonly string[], enab
       changed.flatMap(({ index }) => server.view.set(MCP.tools.at(index).enabled, enabled)),
     ),
     notices: [],
+    mayAdd: enabled ? [] : ['mcp-tool-disabled', 'ref-unresolved'],
     details: { id, tools: tools.map(({ index: _index, ...tool }) => tool) },
   };
 }

@@ -1,9 +1,8 @@
 import { listAt, stringAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { changeOf, type FileCreation, type Notice } from '../../base/change.ts';
-import { cannotImport, convertEntry } from './import/entry.ts';
-import type { HostEntry, HostFile } from '../../host/mcp/host-file.ts';
+import { changeOf, type FileCreation, type Notice, type Plan } from '../../base/change.ts';
+import { cannotImport, convertEntry, type HostEntry, type HostFile } from './import/entry.ts';
 import { translateVariables } from './import/variables.ts';
 import { extractSecrets } from './literal-secrets.ts';
 import type { ServerConfig } from './server-config.ts';
@@ -12,9 +11,7 @@ import { isReservedOnWindows, isValidId, validSpelling } from '../../model/ids.t
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
 import { redactText } from '../../secrets/redact.ts';
-import type { Plan } from '../../operations/operation.ts';
 import { newServerFile, variableNamesOf } from './add.ts';
-import { afterAddingServers } from '../../host/mcp/stored-state.ts';
 import { viewOf } from '../../model/views.ts';
 import type { Unchecked } from '../../model/values.ts';
 
@@ -79,10 +76,6 @@ export function planImport(project: Project, file: HostFile): Plan<Imported> {
       skipped,
       variables: arrivals.flatMap(({ variables }) => variables),
     },
-    afterCommit: afterAddingServers(
-      project,
-      arrivals.map(({ server }) => server.id),
-    ),
   };
 }
 

@@ -1,10 +1,8 @@
-import * as z from 'zod/mini';
 import { t } from '../../base/language.ts';
 import { didYouMean, nearMisses } from '../../base/near-miss.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Change, changeOf } from '../../base/change.ts';
 import { editYaml, type YamlOperation } from '../../edit/yaml/edit.ts';
-import { MAX_TIMEOUT_SECONDS } from './limits.ts';
 import { mainFileOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { requireResource } from '../../model/require.ts';
@@ -13,9 +11,6 @@ import type { Unchecked } from '../../model/values.ts';
 import { viewOf } from '../../model/views.ts';
 import { CONNECTION_FIELDS, isWithinField } from '../../model/fields.ts';
 import type { McpTool } from '../../model/mcp-tools.ts';
-
-/** In seconds. */
-export const timeoutInput = z.optional(z.number().check(z.gt(0), z.lte(MAX_TIMEOUT_SECONDS)));
 
 /** A server's `config.yaml`, which parses. */
 export interface ServerFile {

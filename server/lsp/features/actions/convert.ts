@@ -3,8 +3,8 @@ import { listAt } from '../../../engine/base/data.ts';
 import type { Change } from '../../../engine/base/change.ts';
 import type { Fix } from '../../../engine/refactor/fixes/index.ts';
 import type { Finding, Project } from '../../../engine/api/index.ts';
-import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
+import { workspaceEditOf, documentChangesOf } from '../../workspace-edit.ts';
 
 /** A command of the client's, which asks for the source of new Knowledge or a new MCP server. */
 const CREATE_WITH_SOURCE = 'trismind.createWithSource';

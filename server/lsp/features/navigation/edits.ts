@@ -1,7 +1,5 @@
 import { t } from '../../../engine/base/language.ts';
-import { LineIndex } from '../../../engine/base/line-index.ts';
-import type { Change, FileEdit, Notice } from '../../../engine/base/change.ts';
-import { relocator } from '../../../engine/base/relocation.ts';
+import type { Notice } from '../../../engine/base/change.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { Client, FeatureContext } from '../../feature.ts';

@@ -8,7 +8,8 @@ import { folderOf, resourceAt } from '../../../engine/model/layout.ts';
 import { hasResource } from '../../../engine/model/resources.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext } from '../../feature.ts';
-import { documentChangesOf, isOutdated, movesFolders, outdatedMessage, showNotices, workspaceEditOf } from './edits.ts';
+import { documentChangesOf, workspaceEditOf } from '../../workspace-edit.ts';
+import { isOutdated, movesFolders, outdatedMessage, showNotices } from './edits.ts';
 import { withoutReturnedMove } from './returned-move.ts';
 
 export function willRename(

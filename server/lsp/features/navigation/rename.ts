@@ -16,7 +16,8 @@ import type { Project } from '../../../engine/api/index.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
-import { documentChangesOf, isOutdated, movesFolders, outdatedMessage, showNotices, workspaceEditOf } from './edits.ts';
+import { documentChangesOf, workspaceEditOf } from '../../workspace-edit.ts';
+import { isOutdated, movesFolders, outdatedMessage, showNotices } from './edits.ts';
 import { rememberMove } from './returned-move.ts';
 
 export async function prepareRename(

@@ -25,7 +25,7 @@ export interface Position {
 }
 
 /** A browser, or an editor. */
-export interface Host {
+export interface ViewerHost {
   readonly hasOverview: boolean;
   /** An Ability, or empty for the overview. */
   show(ability: string, select?: string): void;
@@ -35,7 +35,7 @@ export interface Host {
 
 export class Viewer {
   readonly notice = html('p', 'notice');
-  readonly #host: Host;
+  readonly #host: ViewerHost;
   readonly #canvas = svgOf(element('svg', { 'font-size': 12 }));
   readonly #stage = html('main', '', [this.#canvas]);
   readonly #panel = html('aside', '');
@@ -49,7 +49,7 @@ export class Viewer {
 
   #found: readonly string[] | undefined;
 
-  constructor(host: Host) {
+  constructor(host: ViewerHost) {
     this.#host = host;
     this.#actions = {
       goTo: (key) => this.#goTo(key),

@@ -146,3 +146,23 @@ function keysBeside(data: Record<string, unknown>, known: readonly string[]): st
 function wrongType(key: string): Refusal {
   return cannotImport(t(`Its "${key}" has a value of the wrong kind.`, `它的 "${key}" 的值类型不对。`));
 }
+
+export interface HostEntry {
+  readonly name: string;
+  readonly entry: unknown;
+  /** The folder that Claude Code keeps this server for, if that is not our project. */
+  readonly otherProject?: string;
+}
+
+/** Another program's list of MCP servers. */
+export interface HostFile {
+  readonly entries: readonly HostEntry[];
+  /** VS Code's definitions for `${input:id}`. */
+  readonly inputs: readonly unknown[];
+  /** The variables that the file uses, in any host's syntax. */
+  readonly variableNames: ReadonlySet<string>;
+  /** What `${workspaceFolder}` meant. */
+  readonly workspace: string;
+  /** Gemini CLI expands `$NAME` everywhere. Under the others, a `$` in an argument is meant for a shell. */
+  readonly bareVariables: boolean;
+}

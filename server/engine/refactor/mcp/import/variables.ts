@@ -3,9 +3,8 @@ import { stringAt, valueAt } from '../../../base/data.ts';
 import { t } from '../../../base/language.ts';
 import { mayBeSecret } from '../literal-secrets.ts';
 import { isVariableName, mapConnectionStrings, type ServerConfig } from '../server-config.ts';
-import { cannotImport } from './entry.ts';
+import { cannotImport, type HostFile } from './entry.ts';
 import { holds } from './folders.ts';
-import type { HostFile } from '../../../host/mcp/host-file.ts';
 
 /** A value that the host asked for or read from a file, and that must now come from the environment. */
 export interface Replaced {

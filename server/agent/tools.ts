@@ -1,0 +1,145 @@
+import * as z from 'zod/mini';
+// All that a coding agent may do. Each tool names its operation and the arguments that it takes. Any other is refused.
+import type { AgentTool, Answer, Shape } from './tool.ts';
+import { t } from '../engine/base/language.ts';
+import {
+  type QueryName,
+  loadOperation,
+  isWrite,
+  type WriteName,
+  type InputOf,
+  type OperationName,
+} from '../engine/operations/registry.ts';
+import { recoverInterruptedWrite } from '../engine/host/transaction/transaction.ts';
+import { query, write } from '../engine/operations/run.ts';
+import { openProject } from '../engine/host/open.ts';
+import { recordAt, stringAt } from '../engine/base/data.ts';
+import { described } from '../engine/operations/operation.ts';
+import { guardAgentWrite } from '../engine/refactor/agent-guard.ts';
+
+type Arguments<Name extends OperationName> = readonly (keyof InputOf<Name> & string)[];
+
+export function agentTools(readOnly: boolean): Promise<AgentTool[]> {
+  return Promise.all([...readingTools(), ...(readOnly ? [] : writingTools())]);
+}
+
+function readingTools(): Promise<AgentTool>[] {
+  return [
+    reading('validate', t('Validate the project', '校验项目'), ['targets', 'strict']),
+    reading('list', t('List resources', '列出资源'), ['kind', 'ability']),
+    reading('search', t('Search resources', '搜索资源'), ['text', 'kind', 'limit']),
+    reading('context', t('Get the files for a task', '获取任务所需的文件'), ['id', 'inline', 'budget']),
+    reading('references', t('Find references', '查找引用'), ['kind', 'id']),
+    reading('explain', t('Explain a diagnostic', '解释诊断代码'), ['code']),
+  ];
+}
+
+/** None takes `force`, `config` or `path`. */
+function writingTools(): Promise<AgentTool>[] {
+  return [
+    creating(),
+    writing('rename', t('Rename a resource', '重命名资源'), ['kind', 'id', 'newId']),
+    writing('delete', t('Delete a resource', '删除资源'), ['kind', 'id']),
+  ];
+}
+
+function shapeOf(schema: z.ZodMiniType | undefined): Shape {
+  if (schema instanceof z.ZodMiniObject) return schema.shape as Shape;
+  if (schema instanceof z.ZodMiniArray) return { items: schema };
+  throw new TypeError('The input and output of a tool need the schema of an object or a list.');
+}
+
+function picked(schema: z.ZodMiniType, names: readonly string[]): Shape {
+  return Object.fromEntries(Object.entries(shapeOf(schema)).filter(([name]) => names.includes(name)));
+}
+
+/** Each call opens the project anew, so it sees the disk as it is. A list is answered as `items`. */
+async function reading<Name extends QueryName>(name: Name, title: string, takes: Arguments<Name>): Promise<AgentTool> {
+  const operation = await loadOperation(name);
+  return {
+    name,
+    title,
+    description: operation.description(),
+    annotations: { readOnlyHint: true },
+    input: picked(operation.input, takes),
+    output: shapeOf(isWrite(operation) ? undefined : operation.output),
+    async run(args, { root, readOnly, signal }) {
+      const notices = await recoverInterruptedWrite(root, { reportOnly: readOnly });
+      const result: unknown = await query<QueryName>(openProject(root), name, args, { signal });
+      return {
+        ...(notices.length > 0 ? { notices } : {}),
+        ...(Array.isArray(result) ? { items: result } : recordAt(result)),
+      };
+    },
+  };
+}
+
+/** In two steps: it commits only the plan that it has shown. */
+async function writing<Name extends WriteName>(name: Name, title: string, takes: Arguments<Name>): Promise<AgentTool> {
+  const { description, input } = await loadOperation(name);
+  const planId = described(z.string(), () =>
+    t(
+      'Leave it out to get the plan. Then give the planId of that answer to commit it.',
+      '不传此参数时只返回计划；再传入该结果中的 planId 即可提交。',
+    ),
+  );
+  const steps = t(
+    ' The first call writes nothing and returns the plan: read its diff and notices, then call again with its planId to commit. That is refused if the files have changed since. A plan that would change the Policy is refused: ask the user.',
+    '第一次调用不写入任何内容，只返回计划：请阅读其中的 diff 和 notices，再带上 planId 调用一次以提交。如果文件在此期间有变化，提交会被拒绝。会修改 Policy 的计划也会被拒绝，请交给用户处理。',
+  );
+  return {
+    name,
+    title,
+    description: description() + steps,
+    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+    input: { ...picked(input, takes), planId: z.optional(planId) },
+    output: writeOutput(),
+    run: guarded(name, (args) => args.planId !== undefined),
+  };
+}
+
+/** It destroys nothing, so it commits at once. */
+async function creating(): Promise<AgentTool> {
+  const tool = await writing('create', t('Create a resource', '创建资源'), ['id']);
+  const { planId: _, ...taken } = tool.input;
+  return {
+    ...tool,
+    description: t(
+      'Creates the files of a new Ability, Node, Skill or local Tool at once, for you to fill in, and lists a new Node in its Ability. It overwrites nothing. A new Ability needs a Node before it validates. MCP servers and Knowledge are for the user to add.',
+      '立即创建新的 Ability、Node、Skill 或本地 Tool 的文件供你填写，并把新 Node 登记到所属的 Ability 中。不会覆盖任何文件。新的 Ability 需要至少一个 Node 才能通过校验。MCP 服务器和 Knowledge 需由用户添加。',
+    ),
+    annotations: { ...tool.annotations, destructiveHint: false },
+    input: {
+      kind: described(z.enum(['ability', 'node', 'skill', 'tool']), () => t('The kind of resource.', '资源类型。')),
+      ...taken,
+      dryRun: z.optional(described(z.boolean(), () => t('Only return the plan.', '只返回计划。'))),
+    },
+    run: guarded('create', ({ dryRun }) => dryRun !== true),
+  };
+}
+
+function guarded(name: WriteName, commits: (args: Answer) => boolean): AgentTool['run'] {
+  return async (args, { root, signal }) => {
+    const committed = commits(args);
+    const options = { dryRun: !committed, expectPlan: stringAt(args.planId), guard: guardAgentWrite, signal };
+    return { committed, ...(await write(root, name, args, options)) };
+  };
+}
+
+function writeOutput(): Shape {
+  const [text, paths] = [z.string(), z.array(z.string())];
+  return {
+    committed: described(z.boolean(), () =>
+      t('False: this is only a plan, and nothing was written.', 'false 表示这只是计划，未写入任何内容。'),
+    ),
+    planId: text,
+    kind: text,
+    id: text,
+    path: text,
+    created: paths,
+    updated: paths,
+    deleted: paths,
+    moved: z.array(z.object({ from: text, to: text })),
+    diff: text,
+  };
+}

@@ -1,0 +1,34 @@
+import type { Query, Write, WriteOptions, WriteResult } from './operation.ts';
+import {
+  type QueryName,
+  type InputOf,
+  type ResultOf,
+  loadOperation,
+  type WriteName,
+  type DetailsOf,
+} from './registry.ts';
+import { Project } from '../model/project.ts';
+import type { Host } from '../base/host.ts';
+import { parseInput } from './input.ts';
+
+/** Checks the input, which may come from any client, and answers from `project`. */
+export async function query<Name extends QueryName>(
+  project: Project,
+  name: Name,
+  input: InputOf<Name>,
+  host: Host = {},
+): Promise<ResultOf<Name>> {
+  const operation = (await loadOperation(name)) as Query<unknown, ResultOf<Name>>;
+  return operation.run(project, parseInput(operation.input, input), host);
+}
+
+/** Plans on the files under `root`, checks the plan and commits it. */
+export async function write<Name extends WriteName>(
+  root: string,
+  name: Name,
+  input: InputOf<Name>,
+  options?: WriteOptions,
+): Promise<WriteResult<DetailsOf<Name>>> {
+  const [operation, { runWrite }] = await Promise.all([loadOperation(name), import('./run-write.ts')]);
+  return runWrite(root, operation as Write<unknown, DetailsOf<Name>>, input, options);
+}
