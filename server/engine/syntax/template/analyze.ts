@@ -1,23 +1,64 @@
+import type { SyntaxProblem } from '../problem.ts';
 import { Fault } from './faults.ts';
 import { nextTag } from './lexer.ts';
 import { TemplateParser } from './parser.ts';
+import { textRunsIn } from './plain-text.ts';
 import { UseFinder } from './use-finder.ts';
-import type { TemplateAnalysis, TemplateUse } from './uses.ts';
+import type { PathSegment, TemplateAnalysis, TemplateUse } from './uses.ts';
 
 const startOf = (use: TemplateUse): number => use.segments[0]?.start ?? 0;
 
-/** Parses a Jinja2 template and finds, in text order, what it reads from outside. Nothing is rendered. */
-export function analyzeTemplate(text: string): TemplateAnalysis {
-  let tag = nextTag(text, 0);
-  if (!tag) return { problem: undefined, uses: [] };
+const NOTHING: TemplateAnalysis = {
+  problem: undefined,
+  uses: [],
+  includes: [],
+  applied: [],
+  extensions: [],
+  braced: [],
+  namesAtBlocks: [],
+};
+
+// After "$" the braces are a shell's or a script's.
+const BRACED_NAME = /(?<!\$)\{([\p{XID_Start}_][\p{XID_Continue}.-]*)\}/gu;
+
+/** The finished parser, or the first syntax fault. */
+export function parseTemplate(text: string): TemplateParser | SyntaxProblem {
   const parser = new TemplateParser(text);
   try {
-    for (; tag; tag = nextTag(text, tag.end)) parser.add(tag);
+    for (let tag = nextTag(text, 0); tag; tag = nextTag(text, tag.end)) parser.add(tag);
     parser.finish();
+    return parser;
   } catch (fault) {
-    if (fault instanceof Fault) return { problem: fault.toProblem(), uses: [] };
+    if (fault instanceof Fault) return fault.toProblem();
     throw fault;
   }
-  const { uses } = new UseFinder(parser.statements);
-  return { problem: undefined, uses: uses.sort((a, b) => startOf(a) - startOf(b)) };
+}
+
+/** Parses a Jinja2 template and finds, in text order, what it reads from outside. Nothing is rendered. */
+export function analyzeTemplate(text: string): TemplateAnalysis {
+  if (!text.includes('{')) return NOTHING;
+  const parsed = parseTemplate(text);
+  if (!(parsed instanceof TemplateParser)) return { ...NOTHING, problem: parsed };
+  const { uses, includes, applied, namesAtBlocks, texts } = new UseFinder(parsed.statements);
+  const braced = texts
+    .filter(({ start, end }) => text.slice(start, end).includes('}'))
+    .flatMap((span) => textRunsIn(text, span))
+    .flatMap(({ start, end, isRaw }) => (isRaw ? [] : bracedNames(text.slice(start, end), start)));
+  return {
+    problem: undefined,
+    uses: uses.sort((a, b) => startOf(a) - startOf(b)),
+    includes,
+    applied,
+    extensions: parsed.extensions,
+    braced,
+    namesAtBlocks: [...namesAtBlocks],
+  };
+}
+
+function bracedNames(run: string, offset: number): PathSegment[] {
+  return [...run.matchAll(BRACED_NAME)].map(({ 0: whole, 1: name = '', index }) => ({
+    name,
+    start: offset + index,
+    end: offset + index + whole.length,
+  }));
 }

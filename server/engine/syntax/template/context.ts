@@ -2,11 +2,9 @@ import type { Span } from '../../base/text.ts';
 import { Fault } from './faults.ts';
 import { nextTag } from './lexer.ts';
 import { TemplateParser } from './parser.ts';
-import { JINJA_GLOBALS, type Scope } from './scope.ts';
+import type { Scope } from './scope.ts';
 import type { Tag, Token } from './tokens.ts';
 import { UseFinder } from './use-finder.ts';
-
-export { JINJA_GLOBALS };
 
 export interface TemplateContext {
   /** What stands before the word, with a local name replaced by what it stands for. Empty at a path's first name. */
@@ -29,9 +27,10 @@ const TAGS_WITH_VALUE = new Set([
   'import',
   'from',
   'autoescape',
+  'pluralize',
 ]);
 /** In these tags, values stand only after this token. Before it, a new name is being made up. */
-const VALUE_STARTS_AFTER = new Map(Object.entries({ for: 'in', set: '=', with: '=', macro: '=', filter: '(' }));
+const VALUE_STARTS_AFTER = new Map(Object.entries({ for: 'in', set: '=', with: '=', trans: '=', macro: '=', filter: '(' }));
 
 /**
  * What could be named at `offset`, in a text that need not parse. Undefined where no variable belongs:
@@ -80,7 +79,7 @@ function scopeAt(parser: TemplateParser, tag: Tag, tokens: readonly Token[]): Sc
   const filter =
     tag.kind === 'statement' && tokens[0]?.text === 'for' ? tokens.findIndex(({ text }) => text === 'if') : -1;
   if (filter > 0) addIfValid(parser, { ...tag, tokens: tokens.slice(0, filter), last: { ...tag.last, type: 'close' } });
-  parser.body.push({ kind: 'cursor' });
+  parser.body.push({ kind: 'cursor', start: tag.start, end: tag.end });
   return new UseFinder(parser.statements).cursorScope;
 }
 

@@ -1,12 +1,13 @@
 import { t } from '../../base/language.ts';
 import { Fault } from './faults.ts';
 import type { TokenStream } from './token-stream.ts';
-import { type Branch, CONSTANT, type Expression, type Step } from './tree.ts';
+import { type Applied, type Arguments, type Branch, type Expression, NONE, type Step } from './tree.ts';
 
 const CONSTANTS = new Set(['true', 'false', 'none', 'True', 'False', 'None']);
-// Their precedence changes neither what is valid nor what is read.
 const BINARY_OPERATORS = new Set(['+', '-', '*', '/', '//', '%', '**', '~', '==', '!=', '<', '<=', '>', '>=', 'in']);
 const NO_TEST_ARGUMENT = new Set(['else', 'or', 'and']);
+
+const NO_ARGUMENTS: Arguments = { operands: [], labels: [] };
 
 type Parse = (stream: TokenStream) => Expression;
 
@@ -28,9 +29,11 @@ export function parseExpression(stream: TokenStream): Expression {
   for (;;) {
     const tests: Expression[] = [];
     while (stream.take('if')) tests.push(parseCondition(stream));
-    // In `a if b if c`, the last test runs first.
-    branches.push({ test: tests.length > 1 ? { kind: 'and', operands: tests.reverse() } : tests[0], body });
-    if (tests.length === 0 || !stream.take('else')) return { kind: 'conditional', branches };
+    // `a if b if c` is `(a if b) if c`.
+    const test = tests.pop();
+    if (tests.length > 0) body = { kind: 'conditional', branches: [{ test: { kind: 'and', operands: tests.reverse() }, body }] };
+    branches.push({ test, body });
+    if (!test || !stream.take('else')) return { kind: 'conditional', branches };
     body = parseCondition(stream);
   }
 }
@@ -62,28 +65,28 @@ function parseNot(stream: TokenStream): Expression {
 function parseOperation(stream: TokenStream): Expression {
   const first = parseOperand(stream);
   const operands = [first];
-  let operator: string | undefined;
+  const operators: string[] = [];
   while (stream.atAny(BINARY_OPERATORS) || (stream.at('not') && stream.at('in', 1))) {
-    operator = stream.take('not', 'in') ? 'not in' : stream.next().text;
+    operators.push(stream.take('not', 'in') ? 'not in' : stream.next().text);
     operands.push(parseOperand(stream));
   }
-  const [, container] = operands;
+  const [[, container], [operator]] = [operands, operators];
   if (!container) return first;
-  if (operands.length > 2 || !operator?.endsWith('in')) return { kind: 'other', operands };
+  if (operands.length > 2 || !operator?.endsWith('in')) return { kind: 'operation', operands, operators };
   const membership: Expression = { kind: 'in', item: first, container };
   return operator === 'in' ? membership : { kind: 'not', operand: membership };
 }
 
 function parseOperand(stream: TokenStream): Expression {
-  let signed = false;
-  while (stream.take('-') || stream.take('+')) signed = true;
+  let signs = '';
+  while (stream.at('-') || stream.at('+')) signs += stream.next().text;
   const value = parseAccess(stream);
   const steps: Step[] = [];
   for (;;) {
     if (stream.take('|')) steps.push(parseFilter(stream));
     else if (stream.take('is')) steps.push(parseTest(stream));
-    else if (stream.at('(')) steps.push({ kind: 'call', operands: parseArguments(stream) });
-    else return chain(signed ? { kind: 'other', operands: [value] } : value, steps);
+    else if (stream.at('(')) steps.push({ kind: 'call', ...parseArguments(stream) });
+    else return chain(signs ? { kind: 'signed', negative: signs.split('-').length % 2 === 0, operand: value } : value, steps);
   }
 }
 
@@ -98,33 +101,34 @@ function parseAccess(stream: TokenStream): Expression {
   for (;;) {
     if (stream.take('.')) steps.push(parseAttribute(stream));
     else if (stream.at('[')) steps.push(parseSubscript(stream));
-    else if (stream.at('(')) steps.push({ kind: 'call', operands: parseArguments(stream) });
+    else if (stream.at('(')) steps.push({ kind: 'call', ...parseArguments(stream) });
     else return chain(base, steps);
   }
 }
 
 function parseAttribute(stream: TokenStream): Step {
-  const isIndex = stream.current.type === 'integer';
-  const { text: name, start, end } = isIndex ? stream.next() : stream.expectName();
-  return isIndex ? { kind: 'index', operands: [] } : { kind: 'key', key: { name, start, end }, dotted: true };
+  if (stream.current.type === 'integer') return { kind: 'index', operands: [parsePrimary(stream)] };
+  const { text: name, start, end } = stream.expectName();
+  return { kind: 'key', key: { name, start, end }, dotted: true };
 }
 
 function parseSubscript(stream: TokenStream): Step {
   const operands: Expression[] = [];
-  let isSlice = false;
+  let [isSlice, parts] = [false, 0];
   const parsePart = (): void => {
-    if (!stream.at(':')) operands.push(parseExpression(stream));
+    parts++;
+    operands.push(stream.at(':') ? NONE : parseExpression(stream));
     for (let colons = 1; colons <= 2 && stream.take(':'); colons++) {
       isSlice = true;
       const isLeftOut = stream.at(']') || stream.at(',') || (colons === 1 && stream.at(':'));
-      if (!isLeftOut) operands.push(parseExpression(stream));
+      operands.push(isLeftOut ? NONE : parseExpression(stream));
     }
   };
   stream.bracketed(']', parsePart, false);
   const [key] = operands;
-  if (isSlice) return { kind: 'slice', operands };
+  if (isSlice && parts === 1) return { kind: 'slice', operands };
   if (operands.length === 1 && key?.kind === 'string') return { kind: 'key', key: key.value, dotted: false };
-  return { kind: 'index', operands };
+  return { kind: 'index', operands: operands.length === 1 ? operands : [{ kind: 'tuple', operands }] };
 }
 
 export function parsePrimary(stream: TokenStream): Expression {
@@ -132,7 +136,7 @@ export function parsePrimary(stream: TokenStream): Expression {
   if (token.type === 'string') return parseStrings(stream);
   if (token.type === 'name' || token.type === 'integer' || token.type === 'float') {
     stream.next();
-    return token.type === 'name' && !isConstantName(token.text) ? { kind: 'name', token } : CONSTANT;
+    return token.type === 'name' && !isConstantName(token.text) ? { kind: 'name', token } : { kind: 'literal', tokens: [token] };
   }
   const operands: Expression[] = [];
   if (stream.at('(')) {
@@ -154,33 +158,34 @@ export function parsePrimary(stream: TokenStream): Expression {
   } else {
     throw stream.unexpected(() => t('an expression', '表达式'));
   }
-  return { kind: 'other', operands };
+  return { kind: token.text === '[' ? 'list' : 'dict', operands };
 }
 
 /** Only a lone string without escapes or line ends is known, since only its text is its value. */
 function parseStrings(stream: TokenStream): Expression {
-  const { text, start, end } = stream.next();
-  let isPlain = !/[\\\r\n]/.test(text);
-  for (; stream.current.type === 'string'; stream.next()) isPlain = false;
+  const { text, start, end } = stream.current;
+  const tokens = [stream.next()];
+  while (stream.current.type === 'string') tokens.push(stream.next());
+  const isPlain = tokens.length === 1 && !/[\\\r\n]/.test(text);
   const name = text.slice(1, -1);
   // A key that reads "[]" would pass for ELEMENT.
-  return isPlain && name !== '[]' ? { kind: 'string', value: { name, start: start + 1, end: end - 1 } } : CONSTANT;
+  return isPlain && name !== '[]' ? { kind: 'string', value: { name, start: start + 1, end: end - 1 } } : { kind: 'literal', tokens };
 }
 
-function parseDottedName(stream: TokenStream): string {
+function parseDottedName(stream: TokenStream): Pick<Applied, 'name' | 'start' | 'end'> {
+  const first = stream.current;
   let name = stream.expectName().text;
   while (stream.take('.')) name += `.${stream.expectName().text}`;
-  return name;
+  return { name, ...stream.spanFrom(first) };
 }
 
 export function parseFilter(stream: TokenStream): Step {
-  return { kind: 'filter', name: parseDottedName(stream), operands: stream.at('(') ? parseArguments(stream) : [] };
+  return { kind: 'filter', negated: false, ...parseDottedName(stream), ...(stream.at('(') ? parseArguments(stream) : NO_ARGUMENTS) };
 }
 
 function parseTest(stream: TokenStream): Step {
-  const negated = stream.take('not');
-  const name = parseDottedName(stream);
-  if (stream.at('(')) return { kind: 'test', name, negated, operands: parseArguments(stream) };
+  const test = { kind: 'test', negated: stream.take('not'), ...parseDottedName(stream) } as const;
+  if (stream.at('(')) return { ...test, ...parseArguments(stream) };
   if (stream.at('is')) {
     throw new Fault(stream.current, () =>
       t('Tests cannot be chained with "is". Join them with "and".', '不能用 "is" 连写多个测试。请用 "and" 连接。'),
@@ -190,11 +195,12 @@ function parseTest(stream: TokenStream): Step {
   const startsValue =
     type === 'name' || type === 'string' || type === 'integer' || type === 'float' || stream.at('[') || stream.at('{');
   const hasArgument = startsValue && !stream.atAny(NO_TEST_ARGUMENT);
-  return { kind: 'test', name, negated, operands: hasArgument ? [parseAccess(stream)] : [] };
+  return { ...test, operands: hasArgument ? [parseAccess(stream)] : [], labels: [] };
 }
 
-function parseArguments(stream: TokenStream): Expression[] {
+function parseArguments(stream: TokenStream): Arguments {
   const operands: Expression[] = [];
+  const labels: (string | undefined)[] = [];
   const seen = { named: false, list: false, map: false };
   stream.bracketed(')', () => {
     const first = stream.current;
@@ -210,6 +216,7 @@ function parseArguments(stream: TokenStream): Expression[] {
       );
     }
     if (form !== 'plain') seen[form] = true;
+    labels.push(form === 'plain' ? undefined : first.text);
   });
-  return operands;
+  return { operands, labels };
 }

@@ -30,6 +30,14 @@ export class Guards {
   readonly #root = pathNode();
   readonly #inForce: Path[] = [];
 
+  constructor(inForce: readonly Path[] = []) {
+    for (const path of inForce) this.#add(path);
+  }
+
+  get inForce(): Path[] {
+    return [...this.#inForce];
+  }
+
   /** Whatever `walk` assumes holds only until it returns. */
   during(walk: () => void): void {
     const before = this.#inForce.length;
@@ -58,7 +66,9 @@ export class Guards {
         if (outcome === (test.kind === 'and'))
           for (const operand of test.operands) this.assume(operand, outcome, scope);
         return;
-      case 'other':
+      case 'operation':
+      case 'list':
+      case 'dict':
         // `x | default("") != ""` tests for x, but which way round only running it would tell.
         for (const operand of test.operands) this.assume(operand, undefined, scope);
         return;

@@ -1,8 +1,8 @@
 import type { Tag, Token } from './tokens.ts';
 
 const OPENER = /\{[{%#]/g;
-const RAW_START = /\{%[-+]?\s*raw\s*-?%\}/y;
-const RAW_END = /\{%[-+]?\s*endraw\s*[-+]?%\}/g;
+export const RAW_START = /\{%[-+]?\s*raw\s*-?%\}/y;
+export const RAW_END = /\{%[-+]?\s*endraw\s*[-+]?%\}/g;
 const OUTPUT_CLOSER = /-?\}\}/y;
 const STATEMENT_CLOSER = /[-+]?%\}/y;
 const SPACE = /\s*/y;

@@ -1,8 +1,6 @@
+import { JINJA_GLOBALS } from './builtins.ts';
 import type { Statement } from './tree.ts';
 import type { TemplateUse } from './uses.ts';
-
-/** The names that Jinja gives every template. */
-export const JINJA_GLOBALS: readonly string[] = ['range', 'lipsum', 'dict', 'cycler', 'joiner', 'namespace', 'self'];
 
 export type Path = readonly string[];
 export type MutableUse = { -readonly [Key in keyof TemplateUse]: TemplateUse[Key] };
@@ -34,7 +32,7 @@ export class Scope {
   lookUp(name: string, later = false): Binding | undefined {
     const binding = this.bindings.get(name);
     if (binding) return binding;
-    if (later && (this.#everSet ??= namesSetIn(this.#body, new Set())).has(name)) return UNKNOWN;
+    if (later && (this.#everSet ??= namesSetIn(this.#body)).has(name)) return UNKNOWN;
     if (this.#parent) return this.#parent.lookUp(name, later || this.#runsLater);
     return JINJA_GLOBALS.includes(name) ? UNKNOWN : undefined;
   }
@@ -63,9 +61,17 @@ function isSamePath(path: Path, other: Path | undefined): boolean {
   return path.length === other?.length && path.every((key, index) => key === other[index]);
 }
 
-function namesSetIn(body: readonly Statement[], names: Set<string>): Set<string> {
+function namesBoundBy(statement: Statement): readonly string[] {
+  if (statement.kind === 'set') return statement.assignment.names;
+  if (statement.kind === 'capture') return statement.target?.names ?? [];
+  if (statement.kind === 'macro') return [statement.name];
+  return statement.kind === 'load' ? statement.bindings.map(([name]) => name) : [];
+}
+
+/** What a body binds in its own scope. */
+export function namesSetIn(body: readonly Statement[], names = new Set<string>()): Set<string> {
   for (const statement of body) {
-    if (statement.kind === 'set') for (const name of statement.assignment.names) names.add(name);
+    for (const name of namesBoundBy(statement)) names.add(name);
     if (statement.kind === 'if') for (const branch of statement.branches) namesSetIn(branch.body, names);
   }
   return names;

@@ -10,93 +10,63 @@ import {
 import { Fault, shortened } from './faults.ts';
 import type { TokenStream } from './token-stream.ts';
 import type { Token } from './tokens.ts';
-import { type Assignment, CONSTANT, type Expression, type Signature, type Statement, type Step } from './tree.ts';
+import type { Action, Assignment, Expression, Load, Signature, Step, Target } from './tree.ts';
 
-/** What one tag adds. With `body`, it opens a block, and the tags up to its end tag go there. */
-export interface ParsedTag {
-  readonly statements: readonly Statement[];
-  readonly body?: Statement[];
-  /** The name that a `block` may repeat in its end tag. */
-  readonly label?: string;
-}
-
-type Target = Omit<Assignment, 'value'>;
-
-const MACRO_NAMES = ['caller', 'varargs', 'kwargs'];
-
-const read = (value: Expression): Statement => ({ kind: 'read', value });
-const bind = (names: readonly string[]): Statement => ({
-  kind: 'set',
-  assignment: { names, whole: false, value: CONSTANT },
-});
+const NO_SIGNATURE: Signature = { parameters: [], defaults: [] };
+const BARE_EXTENSION: Action = { kind: 'extension', values: [] };
 
 /** Each reads a tag from after its name to before its closing delimiter. */
-export const TAG_PARSERS = new Map<string, (stream: TokenStream) => ParsedTag>([
-  ['if', parseIf],
+export const TAG_PARSERS = new Map<string, (stream: TokenStream) => Action>([
+  ['if', (stream) => ({ kind: 'if', branches: [{ test: parseTuple(stream, parseCondition), body: [] }] })],
   ['for', parseFor],
   ['set', parseSet],
   ['with', parseWith],
   ['macro', parseMacro],
   ['call', parseCall],
   ['block', parseBlock],
-  ['filter', (stream) => scopedBlock([read(parseFilters(stream))])],
-  ['autoescape', (stream) => scopedBlock([read(parseExpression(stream))])],
-  ['extends', (stream) => ({ statements: [read(parseExpression(stream))] })],
+  ['filter', (stream) => ({ kind: 'capture', filters: parseFilters(stream), body: [] })],
+  ['autoescape', (stream) => ({ kind: 'autoescape', value: parseExpression(stream), body: [] })],
+  ['extends', (stream) => load('extends', parseExpression(stream), true)],
   ['include', parseInclude],
   ['import', parseImport],
   ['from', parseFrom],
   ['print', parsePrint],
-  ['do', (stream) => ({ statements: [read(parseTuple(stream))] })],
-  ['break', () => ({ statements: [] })],
-  ['continue', () => ({ statements: [] })],
+  ['do', (stream) => ({ kind: 'extension', values: [parseTuple(stream)] })],
+  ['break', () => BARE_EXTENSION],
+  ['continue', () => BARE_EXTENSION],
+  ['debug', () => BARE_EXTENSION],
+  ['trans', parseTrans],
+  ['pluralize', (stream) => ({ kind: 'extension', values: stream.atClose ? [] : [parsePrimary(stream)] })],
 ]);
 
-function scopedBlock(before: Statement[], after: Statement[] = []): ParsedTag {
-  const body: Statement[] = [];
-  return { statements: [...before, { kind: 'with', assignments: [], body }, ...after], body };
-}
-
-function functionBlock(before: Statement[], { parameters, defaults }: Signature, given: string[]): ParsedTag {
-  const body: Statement[] = [];
-  const signature = { parameters: parameters.concat(given), defaults };
-  return { statements: [...before, { kind: 'function', signature, body }], body };
-}
-
-function parseIf(stream: TokenStream): ParsedTag {
-  const body: Statement[] = [];
-  return { statements: [{ kind: 'if', branches: [{ test: parseTuple(stream, parseCondition), body }] }], body };
-}
-
-function parseFor(stream: TokenStream): ParsedTag {
+function parseFor(stream: TokenStream): Action {
   const target = parseTarget(stream);
   stream.expect('in');
   const assignment = { ...target, value: parseTuple(stream, parseCondition) };
   const filter = stream.take('if') ? parseExpression(stream) : undefined;
-  const body: Statement[] = [];
-  return {
-    statements: [{ kind: 'for', assignment, filter, recursive: stream.take('recursive'), body, otherwise: [] }],
-    body,
-  };
+  const recursive = stream.take('recursive');
+  return { kind: 'for', assignment, filter, recursive, body: [], otherwise: [], mentions: new Set() };
 }
 
-function parseSet(stream: TokenStream): ParsedTag {
-  const reads: Statement[] = [];
-  const target = parseTarget(stream, () => {
+function parseSet(stream: TokenStream): Action {
+  const members = new Set<Expression>();
+  const parseItem = (): Expression => {
     if (stream.current.type !== 'name' || !stream.at('.', 1)) return parsePrimary(stream);
-    // `set ns.total` binds nothing, and needs `ns`.
-    reads.push(read({ kind: 'name', token: parseNewName(stream) }));
+    const base = { kind: 'name', token: parseNewName(stream) } as const;
     stream.next();
-    stream.expectName();
-    return { kind: 'tuple', operands: [] };
-  });
-  if (stream.take('='))
-    return { statements: [...reads, { kind: 'set', assignment: { ...target, value: parseTuple(stream) } }] };
-  if (stream.take('|')) reads.push(read(parseFilters(stream)));
-  else if (!stream.atClose && !stream.at(':')) stream.expect('=');
-  return scopedBlock(reads, [bind(target.names)]);
+    const { text: name, start, end } = stream.expectName();
+    const member: Expression = { kind: 'chain', base, steps: [{ kind: 'key', key: { name, start, end }, dotted: true }] };
+    members.add(member);
+    return member;
+  };
+  const target = parseTarget(stream, parseItem, members);
+  if (stream.take('=')) return { kind: 'set', assignment: { ...target, value: parseTuple(stream) } };
+  const filters = stream.take('|') ? parseFilters(stream) : [];
+  if (filters.length === 0 && !stream.atClose && !stream.at(':')) stream.expect('=');
+  return { kind: 'capture', target, filters, body: [] };
 }
 
-function parseWith(stream: TokenStream): ParsedTag {
+function parseWith(stream: TokenStream): Action {
   const assignments: Assignment[] = [];
   while (!stream.atClose) {
     if (assignments.length > 0) stream.expect(',');
@@ -104,81 +74,98 @@ function parseWith(stream: TokenStream): ParsedTag {
     stream.expect('=');
     assignments.push({ ...target, value: parseExpression(stream) });
   }
-  const body: Statement[] = [];
-  return { statements: [{ kind: 'with', assignments, body }], body };
+  return { kind: 'with', assignments, body: [] };
 }
 
-function parseMacro(stream: TokenStream): ParsedTag {
-  return functionBlock([bind([parseNewName(stream).text])], parseSignature(stream), MACRO_NAMES);
+/** For names, `{% trans city=inputs.city, days %}` is a `with` block. */
+function parseTrans(stream: TokenStream): Action {
+  const assignments: Assignment[] = [];
+  if (stream.current.type === 'string') stream.next();
+  while (!stream.atClose) {
+    if (assignments.length > 0 && !stream.at(':')) stream.expect(',');
+    if (stream.at(':')) break;
+    if (!stream.at('=', 1) && (stream.take('trimmed') || stream.take('notrimmed'))) continue;
+    const target = { kind: 'name', token: parseNewName(stream) } as const;
+    assignments.push({ target, names: [target.token.text], value: stream.take('=') ? parseExpression(stream) : target });
+  }
+  return { kind: 'with', assignments, body: [] };
 }
 
-function parseCall(stream: TokenStream): ParsedTag {
-  const signature = stream.at('(') ? parseSignature(stream) : { parameters: [], defaults: [] };
+function parseMacro(stream: TokenStream): Action {
+  const name = parseNewName(stream).text;
+  return { kind: 'macro', name, signature: parseSignature(stream), body: [], mentions: new Set() };
+}
+
+function parseCall(stream: TokenStream): Action {
+  const signature = stream.at('(') ? parseSignature(stream) : NO_SIGNATURE;
   const first = stream.current;
   const call = parseExpression(stream);
   if (call.kind === 'chain' && call.steps.at(-1)?.kind === 'call')
-    return functionBlock([read(call)], signature, MACRO_NAMES);
+    return { kind: 'call', call, name: 'caller', signature, body: [], mentions: new Set() };
   throw new Fault(stream.spanFrom(first), () =>
     t('A "call" block needs a call, such as {% call name() %}.', '"call" 块需要一个调用，例如 {% call name() %}。'),
   );
 }
 
-function parseBlock(stream: TokenStream): ParsedTag {
-  const label = stream.expectName().text;
-  stream.take('scoped');
-  stream.take('required');
-  return { ...functionBlock([], { parameters: [], defaults: [] }, ['super']), label };
+function parseBlock(stream: TokenStream): Action {
+  const name = stream.expectName().text;
+  return { kind: 'block', name, scoped: stream.take('scoped'), required: stream.take('required'), body: [] };
 }
 
-function parseInclude(stream: TokenStream): ParsedTag {
+function load(verb: Load['verb'], template: Expression, withContext: boolean, bindings: Load['bindings'] = []): Load {
+  return { kind: 'load', verb, template, ignoresMissing: false, withContext, bindings };
+}
+
+function parseInclude(stream: TokenStream): Action {
   const template = parseExpression(stream);
-  stream.take('ignore', 'missing');
-  takeContext(stream);
-  return { statements: [read(template)] };
+  const ignoresMissing = stream.take('ignore', 'missing');
+  return { ...load('include', template, takeContext(stream) ?? true), ignoresMissing };
 }
 
-function parseImport(stream: TokenStream): ParsedTag {
+function parseImport(stream: TokenStream): Action {
   const template = parseExpression(stream);
   stream.expect('as');
   const name = parseNewName(stream).text;
-  takeContext(stream);
-  return { statements: [read(template), bind([name])] };
+  return load('import', template, takeContext(stream) ?? false, [[name]]);
 }
 
-function parseFrom(stream: TokenStream): ParsedTag {
+function parseFrom(stream: TokenStream): Action {
   const template = parseExpression(stream);
   stream.expect('import');
-  const names: string[] = [];
-  while (!takeContext(stream)) {
+  const bindings: [string, string][] = [];
+  let withContext: boolean | undefined;
+  while ((withContext = takeContext(stream)) === undefined) {
     const imported = parseNewName(stream);
     if (imported.text.startsWith('_')) {
       throw new Fault(imported, () =>
         t('A name that starts with "_" cannot be imported.', '不能导入以 "_" 开头的名称。'),
       );
     }
-    names.push((stream.take('as') ? parseNewName(stream) : imported).text);
-    if (takeContext(stream) || !stream.take(',')) break;
+    bindings.push([(stream.take('as') ? parseNewName(stream) : imported).text, imported.text]);
+    if ((withContext = takeContext(stream)) !== undefined || !stream.take(',')) break;
   }
-  return { statements: [read(template), bind(names)] };
+  return load('from', template, withContext ?? false, bindings);
 }
 
-function parsePrint(stream: TokenStream): ParsedTag {
-  const statements: Statement[] = [];
+function parsePrint(stream: TokenStream): Action {
+  const values: Expression[] = [];
   while (!stream.atClose) {
-    if (statements.length > 0) stream.expect(',');
-    statements.push(read(parseExpression(stream)));
+    if (values.length > 0) stream.expect(',');
+    values.push(parseExpression(stream));
   }
-  return { statements };
+  return { kind: 'print', values };
 }
 
-function takeContext(stream: TokenStream): boolean {
-  return stream.take('with', 'context') || stream.take('without', 'context');
+/** Undefined when the tag does not say. */
+function takeContext(stream: TokenStream): boolean | undefined {
+  if (stream.take('with', 'context')) return true;
+  return stream.take('without', 'context') ? false : undefined;
 }
 
-function parseFilters(stream: TokenStream): Expression {
+function parseFilters(stream: TokenStream): Step[] {
   const steps: Step[] = [parseFilter(stream)];
   while (stream.take('|')) steps.push(parseFilter(stream));
-  return { kind: 'chain', base: CONSTANT, steps };
+  return steps;
 }
 
 function parseSignature(stream: TokenStream): Signature {
@@ -209,15 +196,20 @@ function parseNewName(stream: TokenStream): Token {
   return stream.expectName();
 }
 
-function parseTarget(stream: TokenStream, parseItem: (stream: TokenStream) => Expression = parsePrimary): Target {
+/** `members` are the parts that `parseItem` has read as `namespace.name`. */
+function parseTarget(
+  stream: TokenStream,
+  parseItem: (stream: TokenStream) => Expression = parsePrimary,
+  members?: ReadonlySet<Expression>,
+): Target {
   const first = stream.current;
   if (first.type !== 'name' && !stream.at('(')) stream.expectName();
   const target = parseTuple(stream, parseItem);
   const names: string[] = [];
   const collect = (part: Expression): boolean => {
     if (part.kind === 'name') names.push(part.token.text);
-    return part.kind === 'name' || (part.kind === 'tuple' && part.operands.every(collect));
+    return part.kind === 'tuple' ? part.operands.every(collect) : part.kind === 'name' || members?.has(part) === true;
   };
-  if (collect(target)) return { names, whole: target.kind === 'name' };
+  if (collect(target)) return { target, names };
   throw new Fault(stream.spanFrom(first), () => t('Only names can be assigned to.', '只能给名称赋值。'));
 }
