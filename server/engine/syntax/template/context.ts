@@ -30,7 +30,9 @@ const TAGS_WITH_VALUE = new Set([
   'pluralize',
 ]);
 /** In these tags, values stand only after this token. Before it, a new name is being made up. */
-const VALUE_STARTS_AFTER = new Map(Object.entries({ for: 'in', set: '=', with: '=', trans: '=', macro: '=', filter: '(' }));
+const VALUE_STARTS_AFTER = new Map(
+  Object.entries({ for: 'in', set: '=', with: '=', trans: '=', macro: '=', filter: '(' }),
+);
 
 /**
  * What could be named at `offset`, in a text that need not parse. Undefined where no variable belongs:

@@ -31,7 +31,8 @@ export function parseExpression(stream: TokenStream): Expression {
     while (stream.take('if')) tests.push(parseCondition(stream));
     // `a if b if c` is `(a if b) if c`.
     const test = tests.pop();
-    if (tests.length > 0) body = { kind: 'conditional', branches: [{ test: { kind: 'and', operands: tests.reverse() }, body }] };
+    if (tests.length > 0)
+      body = { kind: 'conditional', branches: [{ test: { kind: 'and', operands: tests.reverse() }, body }] };
     branches.push({ test, body });
     if (!test || !stream.take('else')) return { kind: 'conditional', branches };
     body = parseCondition(stream);
@@ -86,7 +87,11 @@ function parseOperand(stream: TokenStream): Expression {
     if (stream.take('|')) steps.push(parseFilter(stream));
     else if (stream.take('is')) steps.push(parseTest(stream));
     else if (stream.at('(')) steps.push({ kind: 'call', ...parseArguments(stream) });
-    else return chain(signs ? { kind: 'signed', negative: signs.split('-').length % 2 === 0, operand: value } : value, steps);
+    else
+      return chain(
+        signs ? { kind: 'signed', negative: signs.split('-').length % 2 === 0, operand: value } : value,
+        steps,
+      );
   }
 }
 
@@ -136,7 +141,9 @@ export function parsePrimary(stream: TokenStream): Expression {
   if (token.type === 'string') return parseStrings(stream);
   if (token.type === 'name' || token.type === 'integer' || token.type === 'float') {
     stream.next();
-    return token.type === 'name' && !isConstantName(token.text) ? { kind: 'name', token } : { kind: 'literal', tokens: [token] };
+    return token.type === 'name' && !isConstantName(token.text)
+      ? { kind: 'name', token }
+      : { kind: 'literal', tokens: [token] };
   }
   const operands: Expression[] = [];
   if (stream.at('(')) {
@@ -169,7 +176,9 @@ function parseStrings(stream: TokenStream): Expression {
   const isPlain = tokens.length === 1 && !/[\\\r\n]/.test(text);
   const name = text.slice(1, -1);
   // A key that reads "[]" would pass for ELEMENT.
-  return isPlain && name !== '[]' ? { kind: 'string', value: { name, start: start + 1, end: end - 1 } } : { kind: 'literal', tokens };
+  return isPlain && name !== '[]'
+    ? { kind: 'string', value: { name, start: start + 1, end: end - 1 } }
+    : { kind: 'literal', tokens };
 }
 
 function parseDottedName(stream: TokenStream): Pick<Applied, 'name' | 'start' | 'end'> {
@@ -180,7 +189,12 @@ function parseDottedName(stream: TokenStream): Pick<Applied, 'name' | 'start' | 
 }
 
 export function parseFilter(stream: TokenStream): Step {
-  return { kind: 'filter', negated: false, ...parseDottedName(stream), ...(stream.at('(') ? parseArguments(stream) : NO_ARGUMENTS) };
+  return {
+    kind: 'filter',
+    negated: false,
+    ...parseDottedName(stream),
+    ...(stream.at('(') ? parseArguments(stream) : NO_ARGUMENTS),
+  };
 }
 
 function parseTest(stream: TokenStream): Step {

@@ -55,7 +55,11 @@ function parseSet(stream: TokenStream): Action {
     const base = { kind: 'name', token: parseNewName(stream) } as const;
     stream.next();
     const { text: name, start, end } = stream.expectName();
-    const member: Expression = { kind: 'chain', base, steps: [{ kind: 'key', key: { name, start, end }, dotted: true }] };
+    const member: Expression = {
+      kind: 'chain',
+      base,
+      steps: [{ kind: 'key', key: { name, start, end }, dotted: true }],
+    };
     members.add(member);
     return member;
   };
@@ -86,7 +90,11 @@ function parseTrans(stream: TokenStream): Action {
     if (stream.at(':')) break;
     if (!stream.at('=', 1) && (stream.take('trimmed') || stream.take('notrimmed'))) continue;
     const target = { kind: 'name', token: parseNewName(stream) } as const;
-    assignments.push({ target, names: [target.token.text], value: stream.take('=') ? parseExpression(stream) : target });
+    assignments.push({
+      target,
+      names: [target.token.text],
+      value: stream.take('=') ? parseExpression(stream) : target,
+    });
   }
   return { kind: 'with', assignments, body: [] };
 }
