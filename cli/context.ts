@@ -1,6 +1,5 @@
-import { t } from '../server/engine/base/language.ts';
-import type { Host } from '../server/engine/base/host.ts';
-import type { Project } from '../server/engine/model/project.ts';
+import { type Host, t } from '../server/engine/api/base.ts';
+import type { Project } from '../server/engine/api/index.ts';
 import { EXIT_FAILED, reportFailure } from './failure.ts';
 import { type Output, stderr, stdout } from './terminal/output.ts';
 import { createProgress } from './terminal/progress.ts';

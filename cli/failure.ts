@@ -1,5 +1,4 @@
-import { t } from '../server/engine/base/language.ts';
-import { errorCode, errorMessage, Refusal, UsageError } from '../server/engine/base/refusal.ts';
+import { errorCode, errorMessage, Refusal, t, UsageError } from '../server/engine/api/base.ts';
 import type { Output } from './terminal/output.ts';
 import { bold, dim, red } from './terminal/style.ts';
 import { linesOf } from './terminal/sanitize.ts';

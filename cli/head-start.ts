@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { parentFolderOf } from '../server/engine/model/layout.ts';
-import { findRoot } from '../server/engine/host/root.ts';
-import { startLoadingPython } from '../server/engine/syntax/script/parsers.ts';
+import { findRoot, parentFolderOf, startLoadingPython } from '../server/engine/api/index.ts';
 
 /** Python's parser takes longer to load than all the rest, so it starts on its thread before the engine is loaded. */
 export function startParserIfNeeded(cwd: string): void {

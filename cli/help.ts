@@ -1,5 +1,5 @@
 import type { Argument, Command, Option } from 'commander';
-import { t } from '../server/engine/base/language.ts';
+import { t } from '../server/engine/api/base.ts';
 import { stderr, stdout } from './terminal/output.ts';
 import { bold, cyan } from './terminal/style.ts';
 import { widthOf, wrap } from './terminal/width.ts';

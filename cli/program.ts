@@ -1,7 +1,13 @@
 import { Command, CommanderError, Option } from 'commander';
-import { chooseLanguage, languageOfTag, setLanguage, t } from '../server/engine/base/language.ts';
-import { claimProcess } from '../server/engine/base/own-process.ts';
-import { errorCode, UsageError } from '../server/engine/base/refusal.ts';
+import {
+  chooseLanguage,
+  claimProcess,
+  errorCode,
+  languageOfTag,
+  setLanguage,
+  t,
+  UsageError,
+} from '../server/engine/api/base.ts';
 import { addAgentsCommands } from './commands/agents.ts';
 import { addExamples } from './commands/declare.ts';
 import { addKnowledgeCommands } from './commands/knowledge.ts';

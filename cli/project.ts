@@ -1,9 +1,5 @@
-import { t } from '../server/engine/base/language.ts';
-import { UsageError } from '../server/engine/base/refusal.ts';
-import { recoverInterruptedWrite } from '../server/engine/host/transaction/transaction.ts';
-import { openProject } from '../server/engine/host/open.ts';
-import type { Project } from '../server/engine/model/project.ts';
-import { findRoot } from '../server/engine/host/root.ts';
+import { t, UsageError } from '../server/engine/api/base.ts';
+import { findRoot, openProject, type Project, recoverInterruptedWrite } from '../server/engine/api/index.ts';
 import type { Context } from './context.ts';
 import { noticeLines } from './render/write.ts';
 

@@ -1,6 +1,5 @@
 import type { Context } from './context.ts';
-import type { QueryName, InputOf, ResultOf } from '../server/engine/operations/registry.ts';
-import { query } from '../server/engine/operations/run.ts';
+import { type InputOf, query, type QueryName, type ResultOf } from '../server/engine/api/operations.ts';
 
 export interface JsonOptions {
   readonly json?: boolean;

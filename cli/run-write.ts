@@ -1,13 +1,16 @@
-import { t } from '../server/engine/base/language.ts';
-import { UsageError } from '../server/engine/base/refusal.ts';
+import { t, UsageError } from '../server/engine/api/base.ts';
+import {
+  type DetailsOf,
+  type InputOf,
+  write,
+  type WriteName,
+  type WriteResult,
+} from '../server/engine/api/operations.ts';
 import type { Context } from './context.ts';
 import { Cancelled } from './failure.ts';
 import { requireRoot } from './project.ts';
 import { printWriteResult, type WriteFlags } from './render/write.ts';
 import type { Confirmation } from './terminal/questions.ts';
-import type { WriteName, InputOf, DetailsOf } from '../server/engine/operations/registry.ts';
-import { write } from '../server/engine/operations/run.ts';
-import type { WriteResult } from '../server/engine/operations/operation.ts';
 
 export type { WriteFlags };
 

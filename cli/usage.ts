@@ -1,7 +1,5 @@
 import type { Command, CommanderError } from 'commander';
-import { t } from '../server/engine/base/language.ts';
-import { didYouMean } from '../server/engine/base/near-miss.ts';
-import { UsageError } from '../server/engine/base/refusal.ts';
+import { didYouMean, t, UsageError } from '../server/engine/api/base.ts';
 
 /** Says in the user's language what commander found wrong. Commander gives the details only inside its English text. */
 export function usageErrorOf(error: CommanderError, command: Command): UsageError {

@@ -1,6 +1,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { narrowDoors } from './narrow-doors.ts';
 import { thirdPartyNotices } from './third-party-notices.ts';
 import { removePath } from '../server/engine/host/transaction/remove.ts';
 
@@ -59,7 +60,7 @@ export async function bundle(): Promise<void> {
     splitting: true,
     format: 'esm',
     banner: { js: COMMONJS_BANNER },
-    plugins: [deferRequiredLibraries(libraries)],
+    plugins: [narrowDoors, deferRequiredLibraries(libraries)],
   });
   const deferred = await build({
     ...SHARED_OPTIONS,

@@ -1,7 +1,5 @@
 import { type Command, Option } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import { UsageError } from '../../server/engine/base/refusal.ts';
-import { PUBLIC_KINDS } from '../../server/engine/base/kinds.ts';
+import { PUBLIC_KINDS, t, UsageError } from '../../server/engine/api/base.ts';
 import type { ContextOptions } from './agents/context.ts';
 import type { GraphOptions } from './agents/graph.ts';
 import type { SearchOptions } from './agents/search.ts';

@@ -3,10 +3,9 @@
 //   const list = kindCommand(program, 'skill').command('list').description(t(…)).addOption(jsonOption());
 //   list.action(act(async (context, options: JsonOptions) => (await import('./list.ts')).list(context, options)));
 import { type Command, Option } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
+import { KINDS, type PublicKind, t } from '../../server/engine/api/base.ts';
 import { type Context, runInContext } from '../context.ts';
 import { bold } from '../terminal/style.ts';
-import { type PublicKind, KINDS } from '../../server/engine/base/kinds.ts';
 
 /** The command that groups a kind's subcommands. Several modules add to one. */
 export function kindCommand(program: Command, kind: PublicKind): Command {

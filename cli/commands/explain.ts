@@ -1,12 +1,12 @@
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import {
   type Explanation,
   explanationOf,
   requireRule,
+  type Rule,
+  RULES,
   type ShownExample,
-} from '../../server/engine/check/rules/explain.ts';
-import { RULES } from '../../server/engine/check/rules/index.ts';
-import type { Rule } from '../../server/engine/check/rules/rule.ts';
+} from '../../server/engine/api/index.ts';
 import type { Context } from '../context.ts';
 import type { JsonOptions } from '../run-query.ts';
 import { hanging, table } from '../terminal/layout.ts';

@@ -1,11 +1,9 @@
-import { plural, t } from '../../server/engine/base/language.ts';
-import type { FixedProject } from '../../server/engine/refactor/fixes/fix-automatically.ts';
-import type { WriteResult } from '../../server/engine/operations/operation.ts';
+import { plural, t } from '../../server/engine/api/base.ts';
+import { type FixedProject, write, type WriteResult } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../project.ts';
 import { noticeLines, printDiff } from '../render/write.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
-import { write } from '../../server/engine/operations/run.ts';
 
 export interface FixOptions {
   readonly targets: readonly string[];

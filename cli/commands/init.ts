@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
-import { plural, t } from '../../server/engine/base/language.ts';
-import { requireFolderPlace } from '../../server/engine/integrations/init/plan.ts';
+import { plural, t } from '../../server/engine/api/base.ts';
+import { requireFolderPlace, write } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { printWriteResult, type WriteFlags } from '../render/write.ts';
 import { fields } from '../terminal/layout.ts';
 import { bold, cyan, green } from '../terminal/style.ts';
-import { write } from '../../server/engine/operations/run.ts';
 
 export interface InitOptions extends WriteFlags {
   readonly example?: boolean;

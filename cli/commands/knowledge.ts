@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import type { WriteFlags } from '../run-write.ts';
 import { act, addExamples, addWriteOptions, jsonOption, kindCommand } from './declare.ts';
 import type { PreviewOptions } from './knowledge/preview.ts';

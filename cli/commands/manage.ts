@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import type { KeyedKind } from '../../server/engine/refactor/manage/keys.ts';
 import {
   type FolderKind,
   isFolderKind,
+  isScaffoldedKind,
+  KINDS,
   PUBLIC_KINDS,
   type PublicKind,
-  isScaffoldedKind,
   type ScaffoldedKind,
-  KINDS,
-} from '../../server/engine/base/kinds.ts';
+  t,
+} from '../../server/engine/api/base.ts';
+import type { KeyedKind } from '../../server/engine/api/operations.ts';
 import { addCompletionCommands } from '../completion/declare.ts';
 import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';

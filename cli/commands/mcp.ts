@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { listAt } from '../../server/engine/base/data.ts';
-import { t } from '../../server/engine/base/language.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../server/engine/refactor/mcp/limits.ts';
+import { listAt, t } from '../../server/engine/api/base.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../server/engine/api/operations.ts';
 import type { WriteFlags } from '../render/write.ts';
 import { act, addExamples, addWriteOptions, jsonOption, kindCommand } from './declare.ts';
 import type { AddFlags } from './mcp/add.ts';

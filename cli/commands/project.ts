@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
+import { SCHEMA_KINDS, t } from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
 import { act, addExamples, addWriteOptions, dryRunOption, jsonOption } from './declare.ts';
 import type { InitOptions } from './init.ts';

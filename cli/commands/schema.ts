@@ -1,8 +1,5 @@
-import { t } from '../../server/engine/base/language.ts';
-import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
-import { UsageError } from '../../server/engine/base/refusal.ts';
-import { bundledSchemaJson } from '../../server/engine/schema/bundled.ts';
-import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
+import { didYouMean, nearMisses, SCHEMA_KINDS, t, UsageError } from '../../server/engine/api/base.ts';
+import { bundledSchemaJson } from '../../server/engine/api/index.ts';
 import type { Context } from '../context.ts';
 
 export function printSchema(context: Context, name: string): void {

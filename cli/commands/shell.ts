@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { addExamples } from './declare.ts';
 
 export function addShellCommands(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import { PLATFORM_NAMES } from '../../server/engine/integrations/sync/names.ts';
+import { t } from '../../server/engine/api/base.ts';
+import { PLATFORM_NAMES } from '../../server/engine/api/operations.ts';
 import { act, addExamples, addWriteOptions } from './declare.ts';
 import type { SyncOptions } from './sync/sync.ts';
 

@@ -1,15 +1,13 @@
 import { resolve } from 'node:path';
-import { t } from '../../server/engine/base/language.ts';
-import type { Validation } from '../../server/engine/base/report.ts';
-import { validate } from '../../server/engine/check/validate/validate.ts';
-import type { Project } from '../../server/engine/model/project.ts';
+import { t, type Validation } from '../../server/engine/api/base.ts';
+import { type Project, validate } from '../../server/engine/api/index.ts';
+import { pythonImporter } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { githubLines, textLines } from '../render/line-formats.ts';
 import { pathsFrom, repositoryAround } from '../render/repository.ts';
 import { summaryLines, treeLines } from '../render/tree.ts';
 import { dim } from '../terminal/style.ts';
-import { pythonImporter } from '../../server/engine/host/python/importer.ts';
 
 export interface ValidateOptions {
   readonly format?: 'tree' | 'text' | 'json' | 'sarif' | 'github';

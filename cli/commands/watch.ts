@@ -1,10 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { t } from '../../server/engine/base/language.ts';
-import { Refusal } from '../../server/engine/base/refusal.ts';
-import type { Validation } from '../../server/engine/base/report.ts';
-import { resourceAt } from '../../server/engine/model/layout.ts';
-import type { Project } from '../../server/engine/model/project.ts';
-import { watchProject } from '../../server/engine/host/watch/watch-project.ts';
+import { Refusal, t, type Validation } from '../../server/engine/api/base.ts';
+import { type Project, resourceAt, watchProject } from '../../server/engine/api/index.ts';
 import type { Context } from '../context.ts';
 import { EXIT_FAILED, reportFailure } from '../failure.ts';
 import { dim } from '../terminal/style.ts';

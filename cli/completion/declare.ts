@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { act, addExamples } from '../commands/declare.ts';
 
 export const SHELLS = ['bash', 'zsh', 'fish'] as const;

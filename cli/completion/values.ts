@@ -1,15 +1,17 @@
-import { openProject } from '../../server/engine/host/open.ts';
-import { KEYED_KINDS, keysOf } from '../../server/engine/refactor/manage/keys.ts';
-import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS } from '../../server/engine/base/kinds.ts';
-import { mcpToolsOf } from '../../server/engine/model/mcp-tools.ts';
-import type { Project } from '../../server/engine/model/project.ts';
-import { idsOf } from '../../server/engine/model/resources.ts';
-import { findRoot } from '../../server/engine/host/root.ts';
-import { RULES } from '../../server/engine/check/rules/index.ts';
-import { fieldAt, fieldsOf } from '../../server/engine/schema/fields.ts';
-import type { FileSchema } from '../../server/engine/schema/file-schema.ts';
-import { SCHEMA_KINDS } from '../../server/engine/base/kinds.ts';
-import { viewOf } from '../../server/engine/model/views.ts';
+import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, SCHEMA_KINDS } from '../../server/engine/api/base.ts';
+import {
+  fieldAt,
+  fieldsOf,
+  type FileSchema,
+  findRoot,
+  idsOf,
+  mcpToolsOf,
+  openProject,
+  type Project,
+  RULES,
+  viewOf,
+} from '../../server/engine/api/index.ts';
+import { KEYED_KINDS, keysOf } from '../../server/engine/api/operations.ts';
 
 /** An argument that is being typed. `group` is the kind in `KIND COMMAND`, and otherwise empty. */
 export interface Slot {

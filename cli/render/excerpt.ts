@@ -1,4 +1,4 @@
-import type { Excerpt } from '../../server/engine/base/report.ts';
+import type { Excerpt } from '../../server/engine/api/base.ts';
 import { sanitize } from '../terminal/sanitize.ts';
 import { withoutStyles } from '../terminal/style.ts';
 import { clipEnd, clipStart, widthOf } from '../terminal/width.ts';

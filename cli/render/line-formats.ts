@@ -1,4 +1,4 @@
-import type { Report } from '../../server/engine/base/report.ts';
+import type { Report } from '../../server/engine/api/base.ts';
 import { oneLine, sanitize } from '../terminal/sanitize.ts';
 import { bold, dim, red, withoutStyles, yellow } from '../terminal/style.ts';
 

@@ -2,10 +2,14 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
-import { t } from '../../server/engine/base/language.ts';
-import type { Report, ReportedDiagnostic, ReportedRange, Validation } from '../../server/engine/base/report.ts';
-import { RULES } from '../../server/engine/check/rules/index.ts';
-import type { Rule } from '../../server/engine/check/rules/rule.ts';
+import {
+  type Report,
+  type ReportedDiagnostic,
+  type ReportedRange,
+  t,
+  type Validation,
+} from '../../server/engine/api/base.ts';
+import { type Rule, RULES } from '../../server/engine/api/index.ts';
 import { isOutside, pathsFrom } from './repository.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -1,12 +1,13 @@
-import { plural, t } from '../../server/engine/base/language.ts';
-import type {
-  Branch,
-  CheckResult,
-  Report,
-  ReportedDiagnostic,
-  ReportedRange,
-  Validation,
-} from '../../server/engine/base/report.ts';
+import {
+  type Branch,
+  type CheckResult,
+  plural,
+  type Report,
+  type ReportedDiagnostic,
+  type ReportedRange,
+  t,
+  type Validation,
+} from '../../server/engine/api/base.ts';
 import { hanging } from '../terminal/layout.ts';
 import { oneLine } from '../terminal/sanitize.ts';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';

@@ -1,5 +1,4 @@
-import { t } from '../../server/engine/base/language.ts';
-import type { Notice, WriteSummary } from '../../server/engine/base/change.ts';
+import { type Notice, t, type WriteSummary } from '../../server/engine/api/base.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../terminal/output.ts';
 import { linesOf } from '../terminal/sanitize.ts';

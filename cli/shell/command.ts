@@ -1,5 +1,5 @@
 import type { Command, OptionValues } from 'commander';
-import type { Phrase } from '../../server/engine/base/language.ts';
+import type { Phrase } from '../../server/engine/api/base.ts';
 import type { Context } from '../context.ts';
 import type { Place, PromptKind } from './place.ts';
 

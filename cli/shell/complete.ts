@@ -1,10 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Option } from 'commander';
-import { compareText } from '../../server/engine/base/text.ts';
-import { openProject } from '../../server/engine/host/open.ts';
-import { abilityOf } from '../../server/engine/model/layout.ts';
-import { nodeNamesOf } from '../../server/engine/model/resources.ts';
+import { compareText } from '../../server/engine/api/base.ts';
+import { abilityOf, nodeNamesOf, openProject } from '../../server/engine/api/index.ts';
 import { valuesFor } from '../completion/values.ts';
 import { sanitize } from '../terminal/sanitize.ts';
 import type { ShellCommand, Source } from './command.ts';

@@ -1,4 +1,4 @@
-import { plural, t } from '../../server/engine/base/language.ts';
+import { plural, t } from '../../server/engine/api/base.ts';
 import { holdKeyboard, isCtrl, listenForCancel } from '../terminal/keyboard.ts';
 import { hanging } from '../terminal/layout.ts';
 import { stderr } from '../terminal/output.ts';

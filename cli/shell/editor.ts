@@ -2,11 +2,8 @@ import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process'
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { t } from '../../server/engine/base/language.ts';
-import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
-import { errorCode, Refusal } from '../../server/engine/base/refusal.ts';
-import { quoted } from '../../server/engine/base/text.ts';
-import { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../../server/engine/host/python/find-program.ts';
+import { didYouMean, errorCode, nearMisses, quoted, Refusal, t } from '../../server/engine/api/base.ts';
+import { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { lendTerminal } from '../terminal/keyboard.ts';
 import { dim } from '../terminal/style.ts';

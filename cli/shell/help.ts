@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { type Field, fields, hanging } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
 import type { ShellCommand, Step } from './command.ts';

@@ -1,8 +1,5 @@
-import { nearMisses } from '../../server/engine/base/near-miss.ts';
-import { mayBeSecret } from '../../server/engine/refactor/mcp/literal-secrets.ts';
-import { isHiddenName } from '../../server/engine/secrets/names.ts';
-import { secretsInText } from '../../server/engine/secrets/patterns.ts';
-import { holdsLiteral } from '../../server/engine/secrets/variables.ts';
+import { nearMisses } from '../../server/engine/api/base.ts';
+import { holdsLiteral, isHiddenName, mayBeSecret, secretsInText } from '../../server/engine/api/operations.ts';
 import type { HistoryEntry } from './history.ts';
 import { locate, suggestionsFor } from './parse.ts';
 import type { Place } from './place.ts';

@@ -1,6 +1,6 @@
 import { closeSync, fchmodSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { userStateFolder } from '../../server/engine/host/mcp/state-folder.ts';
+import { userStateFolder } from '../../server/engine/api/operations.ts';
 
 export interface HistoryEntry {
   readonly line: string;

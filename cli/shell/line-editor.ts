@@ -1,4 +1,4 @@
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { isCtrl, isEndOfInput, lendTerminal, type Press, type Turn, takeTurn } from '../terminal/keyboard.ts';
 import { stderr } from '../terminal/output.ts';
 import { dim } from '../terminal/style.ts';

@@ -1,8 +1,5 @@
 import { Command, CommanderError, type Option, type OptionValues } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import { didYouMean, nearMisses } from '../../server/engine/base/near-miss.ts';
-import { UsageError } from '../../server/engine/base/refusal.ts';
-import { quoted } from '../../server/engine/base/text.ts';
+import { didYouMean, nearMisses, quoted, t, UsageError } from '../../server/engine/api/base.ts';
 import { usageErrorOf } from '../usage.ts';
 import type { ShellCommand } from './command.ts';
 import { type Place, type PromptKind, TITLES } from './place.ts';

@@ -1,6 +1,5 @@
-import { nameOf } from '../../server/engine/base/paths.ts';
-import { abilityOf } from '../../server/engine/model/layout.ts';
-import { type PublicKind, byKind, PUBLIC_KINDS, KINDS } from '../../server/engine/base/kinds.ts';
+import { byKind, KINDS, nameOf, PUBLIC_KINDS, type PublicKind } from '../../server/engine/api/base.ts';
+import { abilityOf } from '../../server/engine/api/index.ts';
 
 export type PromptKind = 'project' | PublicKind;
 

@@ -1,4 +1,4 @@
-import { t } from '../../server/engine/base/language.ts';
+import { byKind, isScaffoldedKind, PUBLIC_KINDS, t } from '../../server/engine/api/base.ts';
 import type { ShellCommand } from './command.ts';
 import { EVERYWHERE, init, validateProject } from './commands/general.ts';
 import { explainPolicy, keyCommands } from './commands/keys.ts';
@@ -6,7 +6,6 @@ import { KNOWLEDGE_COMMANDS } from './commands/knowledge.ts';
 import { MCP_COMMANDS } from './commands/mcp.ts';
 import { changeCurrent, changeNamed, choose, create, enter, list, switchTo, validate } from './commands/resources.ts';
 import type { PromptKind } from './place.ts';
-import { byKind, PUBLIC_KINDS, isScaffoldedKind } from '../../server/engine/base/kinds.ts';
 
 /** Every prompt with its own commands. Dispatch, help, completion and suggestions all read this. */
 export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {

@@ -1,11 +1,6 @@
-import { plural, t } from '../../server/engine/base/language.ts';
-import { nameOf } from '../../server/engine/base/paths.ts';
-import { Refusal, UsageError } from '../../server/engine/base/refusal.ts';
-import { itemsOf } from '../../server/engine/host/list.ts';
-import { requireFreeId } from '../../server/engine/model/require.ts';
-import { abilityOf } from '../../server/engine/model/layout.ts';
-import type { FolderKind } from '../../server/engine/base/kinds.ts';
-import type { Project } from '../../server/engine/model/project.ts';
+import { type FolderKind, nameOf, plural, Refusal, t, UsageError } from '../../server/engine/api/base.ts';
+import { abilityOf, type Project, requireFreeId } from '../../server/engine/api/index.ts';
+import { itemsOf } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { Cancelled } from '../failure.ts';
 import { askSelect, askText, type Choice, type TextQuestion } from '../terminal/questions.ts';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { EXIT_FAILED, EXIT_USAGE } from '../failure.ts';
 import { stderr } from '../terminal/output.ts';
 import { titleOf } from './place.ts';

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { t } from '../../server/engine/base/language.ts';
-import { Refusal } from '../../server/engine/base/refusal.ts';
-import { findRoot } from '../../server/engine/host/root.ts';
+import { Refusal, t } from '../../server/engine/api/base.ts';
+import { findRoot } from '../../server/engine/api/index.ts';
 import { type Context, runInContext } from '../context.ts';
 import { scanArguments } from '../scan-arguments.ts';
 import { locate, parseArguments, requireClosed, unknownCommand } from './parse.ts';
@@ -56,8 +55,7 @@ export class Session {
   async leaveIfRemoved(): Promise<string | undefined> {
     const from = this.place;
     if (from.id === '') return undefined;
-    const { openProject } = await import('../../server/engine/host/open.ts');
-    const { hasResource } = await import('../../server/engine/model/resources.ts');
+    const { hasResource, openProject } = await import('../../server/engine/api/index.ts');
     const project = openProject(this.folder);
     const isGone = ({ kind, id }: Place): boolean =>
       id !== '' && kind !== 'project' && !hasResource(project, { kind, id });

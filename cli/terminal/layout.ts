@@ -1,4 +1,4 @@
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { oneLine } from './sanitize.ts';
 import { bold, dim } from './style.ts';
 import { clipEnd, padEnd, widest, widthOf, wrap } from './width.ts';

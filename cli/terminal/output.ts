@@ -1,4 +1,4 @@
-import { errorCode } from '../../server/engine/base/refusal.ts';
+import { errorCode } from '../../server/engine/api/base.ts';
 import { safeJson, sanitize, withoutRunnerCommand } from './sanitize.ts';
 import { stylesToEscapes, withoutStyles } from './style.ts';
 

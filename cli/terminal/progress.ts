@@ -1,4 +1,4 @@
-import type { OnProgress } from '../../server/engine/base/host.ts';
+import type { OnProgress } from '../../server/engine/api/base.ts';
 import type { Output } from './output.ts';
 import { oneLine } from './sanitize.ts';
 import { cyan, dim } from './style.ts';

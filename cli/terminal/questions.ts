@@ -1,5 +1,5 @@
 // Questions in the manual's look. Ask only where `Context.interactive`. Esc, Ctrl-C and Ctrl-D cancel.
-import { t } from '../../server/engine/base/language.ts';
+import { t } from '../../server/engine/api/base.ts';
 import { box, boxRoom, hanging } from './layout.ts';
 import { stderr } from './output.ts';
 import { ask, type Typing } from './question-loop.ts';

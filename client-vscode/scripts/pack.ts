@@ -1,8 +1,9 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
-import { build } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
 import { version } from '../../package.json';
+import { narrowDoors } from '../../scripts/narrow-doors.ts';
 import { thirdPartyNotices } from '../../scripts/third-party-notices.ts';
 import { removePath } from '../../server/engine/host/transaction/remove.ts';
 
@@ -10,7 +11,13 @@ import { removePath } from '../../server/engine/host/transaction/remove.ts';
 const packagePath = resolve(process.argv[2] ?? `trismind-${version}.vsix`);
 
 removePath('dist');
-const shared = { bundle: true, minify: true, keepNames: true, logLevel: 'warning' } as const;
+const shared: BuildOptions = {
+  bundle: true,
+  minify: true,
+  keepNames: true,
+  logLevel: 'warning',
+  plugins: [narrowDoors],
+};
 const { metafile } = await build({
   ...shared,
   metafile: true,

@@ -1,5 +1,5 @@
 import { Disposable, type Uri, workspace } from 'vscode';
-import { findRoot } from '../../server/engine/host/root.ts';
+import { findRoot } from '../../server/engine/api/index.ts';
 
 /** Calls `found` once: when the workspace holds a project or lies in one, or a project's file is opened. */
 export function whenProjectAppears(found: () => void): Disposable {

@@ -1,5 +1,5 @@
 import { commands, env, type ExtensionContext, workspace } from 'vscode';
-import { chooseLanguage, setLanguage } from '../../server/engine/base/language.ts';
+import { chooseLanguage, setLanguage } from '../../server/engine/api/base.ts';
 import { whenProjectAppears } from './discovery.ts';
 import { showingFailure } from './messages.ts';
 import type { Services } from './services.ts';

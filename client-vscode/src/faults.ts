@@ -1,7 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity, type Uri } from 'vscode';
-import { plural, t } from '../../server/engine/base/language.ts';
-import { abilityOf, type Resource, resourceAt } from '../../server/engine/model/layout.ts';
-import type { ResourceKind } from '../../server/engine/base/kinds.ts';
+import { plural, type ResourceKind, t } from '../../server/engine/api/base.ts';
+import { abilityOf, type Resource, resourceAt } from '../../server/engine/api/index.ts';
 
 export interface Fault {
   readonly uri: Uri;

@@ -4,10 +4,10 @@ import {
   KINDS as TABLE,
   PUBLIC_KINDS,
   type PublicKind,
-} from '../../server/engine/base/kinds.ts';
+} from '../../server/engine/api/base.ts';
+import type { ListItem } from '../../server/engine/api/operations.ts';
 import type { Project } from './projects.ts';
 import type { Server } from './server.ts';
-import type { ListItem } from '../../server/engine/host/list.ts';
 
 const ICONS: Partial<Record<PublicKind, string>> = {
   ability: 'package',

@@ -1,5 +1,5 @@
 import { window } from 'vscode';
-import { errorMessage } from '../../server/engine/base/refusal.ts';
+import { errorMessage } from '../../server/engine/api/base.ts';
 
 /** VS Code makes a link, also to a command, of `[text](target)` in a notification. A project's text must stay text. */
 export function withoutLinks(text: string): string {

@@ -1,4 +1,4 @@
-import type { PublicKind } from '../../server/engine/base/kinds.ts';
+import type { PublicKind } from '../../server/engine/api/base.ts';
 import type { Project } from './projects.ts';
 
 /** What a command is aimed at: a project, all of one kind in it, or one resource. */

@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
 import { EventEmitter, Uri } from 'vscode';
-import { withSlashes } from '../../server/engine/base/paths.ts';
+import { withSlashes } from '../../server/engine/api/base.ts';
 import type { ProjectStatus } from '../../server/lsp/commands/status.ts';
 import { Faults } from './faults.ts';
 import type { Server } from './server.ts';

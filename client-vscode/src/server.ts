@@ -7,8 +7,8 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { currentLanguage, t } from '../../server/engine/base/language.ts';
-import { SETTINGS_FILE } from '../../server/engine/model/layout.ts';
+import { currentLanguage, t } from '../../server/engine/api/base.ts';
+import { SETTINGS_FILE } from '../../server/engine/api/index.ts';
 
 /** By place and not by language: other files are never sent, and ours keep whatever language they have. */
 const PROJECT_FILES = [

@@ -1,5 +1,5 @@
 import { commands, type ExtensionContext, window } from 'vscode';
-import { isRecord } from '../../server/engine/base/data.ts';
+import { isRecord } from '../../server/engine/api/base.ts';
 import { deleteResource, renameResource } from './commands/change.ts';
 import { createWithSource, newResource } from './commands/create.ts';
 import { showGraph, showReferences, validate } from './commands/look.ts';

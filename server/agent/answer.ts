@@ -1,10 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ZodMiniOptional } from 'zod/mini';
-import { t } from '../engine/base/language.ts';
-import { didYouMean, nearMisses } from '../engine/base/near-miss.ts';
-import { errorCode, errorMessage, Refusal, UsageError } from '../engine/base/refusal.ts';
-import { quoted } from '../engine/base/text.ts';
-import { parseInput } from '../engine/operations/input.ts';
+import { didYouMean, errorCode, errorMessage, nearMisses, quoted, Refusal, t, UsageError } from '../engine/api/base.ts';
+import { parseInput } from '../engine/api/operations.ts';
 import type { Pager } from './pages.ts';
 import { type AgentTool, type Answer, type Call, inputOf } from './tool.ts';
 

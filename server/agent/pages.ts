@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { t } from '../engine/base/language.ts';
-import { Refusal } from '../engine/base/refusal.ts';
+import { Refusal, t } from '../engine/api/base.ts';
 import type { Answer } from './tool.ts';
 
 /** In characters of JSON. Clients cut or reject answers from about 25,000 tokens, and Chinese takes one a character. */

@@ -1,7 +1,7 @@
 import type { Tool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import { t, type Phrase } from '../engine/base/language.ts';
-import { described } from '../engine/operations/operation.ts';
+import { type Phrase, t } from '../engine/api/base.ts';
+import { described } from '../engine/api/operations.ts';
 
 export type Shape = Readonly<Record<string, z.ZodMiniType>>;
 export type Answer = Readonly<Record<string, unknown>>;

@@ -1,21 +1,20 @@
 import * as z from 'zod/mini';
 // All that a coding agent may do. Each tool names its operation and the arguments that it takes. Any other is refused.
 import type { AgentTool, Answer, Shape } from './tool.ts';
-import { t } from '../engine/base/language.ts';
+import { recordAt, stringAt, t } from '../engine/api/base.ts';
+import { openProject, recoverInterruptedWrite } from '../engine/api/index.ts';
 import {
-  type QueryName,
-  loadOperation,
-  isWrite,
-  type WriteName,
+  described,
+  guardAgentWrite,
   type InputOf,
+  isWrite,
+  loadOperation,
   type OperationName,
-} from '../engine/operations/registry.ts';
-import { recoverInterruptedWrite } from '../engine/host/transaction/transaction.ts';
-import { query, write } from '../engine/operations/run.ts';
-import { openProject } from '../engine/host/open.ts';
-import { recordAt, stringAt } from '../engine/base/data.ts';
-import { described } from '../engine/operations/operation.ts';
-import { guardAgentWrite } from '../engine/refactor/agent-guard.ts';
+  query,
+  type QueryName,
+  write,
+  type WriteName,
+} from '../engine/api/operations.ts';
 
 type Arguments<Name extends OperationName> = readonly (keyof InputOf<Name> & string)[];
 

@@ -1,6 +1,5 @@
 import { ErrorCodes, type RequestMessage, ResponseError } from 'vscode-languageserver';
-import { isRecord, valueAt } from '../engine/base/data.ts';
-import { t } from '../engine/base/language.ts';
+import { isRecord, t, valueAt } from '../engine/api/base.ts';
 
 /** The path to the first part of a value that has the wrong shape. */
 type Shape = (value: unknown) => string[] | undefined;

@@ -1,7 +1,6 @@
 import type { CancellationToken, Position, Range } from 'vscode-languageserver';
-import type { Span } from '../engine/base/text.ts';
-import type { Project } from '../engine/api/index.ts';
-import { lineIndexOf } from '../engine/check/silencing.ts';
+import type { Span } from '../engine/api/base.ts';
+import { lineIndexOf, type Project } from '../engine/api/index.ts';
 import { diagnosticOf } from './diagnostics/convert.ts';
 import { loadParsers } from './diagnostics/parsers.ts';
 import { catchUpWithDisk, editsOnDisk } from './disk-client.ts';

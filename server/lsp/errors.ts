@@ -1,6 +1,5 @@
 import { type CancellationToken, ErrorCodes, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { t } from '../engine/base/language.ts';
-import { errorMessage, Refusal, UsageError } from '../engine/base/refusal.ts';
+import { errorMessage, Refusal, t, UsageError } from '../engine/api/base.ts';
 
 export function cancellation(): ResponseError<{ code: string }> {
   const message = t('The request was cancelled.', '请求已取消。');

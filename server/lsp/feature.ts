@@ -10,7 +10,7 @@ import type {
   RequestType0,
   ServerCapabilities,
 } from 'vscode-languageserver';
-import type { Location, Span } from '../engine/base/text.ts';
+import type { Location, Span } from '../engine/api/base.ts';
 import type { Finding, Project } from '../engine/api/index.ts';
 
 /**

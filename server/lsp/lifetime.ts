@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { InitializeParams, WatchDog } from 'vscode-languageserver';
-import { errorCode } from '../engine/base/refusal.ts';
+import { errorCode } from '../engine/api/base.ts';
 
 const CLIENT_POLL_MS = 1000;
 /** How long a running command gets to undo its write, or to stop the process that it started. */

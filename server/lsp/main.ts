@@ -1,6 +1,6 @@
 import { createConnection, Message, type MessageStrategy, type ResponseMessage } from 'vscode-languageserver';
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
-import { claimProcess } from '../engine/base/own-process.ts';
+import { claimProcess } from '../engine/api/base.ts';
 import { admission } from './admit.ts';
 import { Lifetime } from './lifetime.ts';
 import { Messages } from './messages.ts';

@@ -1,5 +1,5 @@
 import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
-import { errorMessage, Refusal } from '../engine/base/refusal.ts';
+import { errorMessage, Refusal } from '../engine/api/base.ts';
 
 const TYPES = { error: MessageType.Error, warning: MessageType.Warning, info: MessageType.Info };
 const MAX_REMEMBERED = 100;

@@ -7,8 +7,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
-import { isRecord } from '../engine/base/data.ts';
-import { chooseLanguage, setLanguage, t } from '../engine/base/language.ts';
+import { chooseLanguage, isRecord, setLanguage, t } from '../engine/api/base.ts';
 import { WORKSPACE_COMMANDS } from './commands/names.ts';
 import { registerCommands } from './commands/register.ts';
 import { createContext } from './context.ts';

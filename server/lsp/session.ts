@@ -1,6 +1,5 @@
 import { type CancellationToken, type Connection, ErrorCodes, ResponseError } from 'vscode-languageserver';
-import { t } from '../engine/base/language.ts';
-import { Refusal } from '../engine/base/refusal.ts';
+import { Refusal, t } from '../engine/api/base.ts';
 import type { Publisher } from './diagnostics/publisher.ts';
 import type { Scheduler } from './diagnostics/scheduler.ts';
 import { responseErrorOf, throwIfCancelled } from './errors.ts';

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { CancellationToken } from 'vscode-languageserver';
-import type { Project } from '../engine/api/index.ts';
-import { referenceIndexOf } from '../engine/model/reference-index.ts';
+import { type Project, referenceIndexOf } from '../engine/api/index.ts';
 import { loadParsers } from './diagnostics/parsers.ts';
 import { throwIfCancelled } from './errors.ts';
 

@@ -1,10 +1,8 @@
 import type { RenameFile, TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
+import { type Change, LineIndex, relocator } from '../engine/api/base.ts';
 import type { Project } from '../engine/api/index.ts';
 import { editsOnDisk } from './disk-client.ts';
 import type { Client, FeatureContext } from './feature.ts';
-import type { Change } from '../engine/base/change.ts';
-import { relocator } from '../engine/base/relocation.ts';
-import { LineIndex } from '../engine/base/line-index.ts';
 
 type DocumentChange = RenameFile | TextDocumentEdit;
 

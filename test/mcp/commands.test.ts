@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { splitCommand } from '../../cli/commands/mcp/split-command.ts';
+import { splitCommand } from '../../server/engine/base/split-command.ts';
 import { shakeHands } from '../../server/engine/host/mcp/client.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';

@@ -1,13 +1,11 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { DEFAULT_BUDGET, type WorkContext } from '../../../server/engine/ide/context/context.ts';
-import { groupBy } from '../../../server/engine/base/data.ts';
-import { POLICY_FILE } from '../../../server/engine/model/layout.ts';
+import { groupBy, plural, t } from '../../../server/engine/api/base.ts';
+import { POLICY_FILE } from '../../../server/engine/api/index.ts';
+import { DEFAULT_BUDGET, query, type WorkContext } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { hanging, table } from '../../terminal/layout.ts';
 import { bold, cyan, dim, red } from '../../terminal/style.ts';
 import { inlineLines } from './inline.ts';
-import { query } from '../../../server/engine/operations/run.ts';
 
 export interface ContextOptions extends JsonOptions {
   readonly jsonl?: boolean;

@@ -1,6 +1,4 @@
-import { groupBy } from '../../../server/engine/base/data.ts';
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
+import { groupBy, nameOf, plural, type ReportedDiagnostic, t } from '../../../server/engine/api/base.ts';
 import {
   type Edge,
   isOrdering,
@@ -9,8 +7,7 @@ import {
   severityOf,
   shortIdOf,
   type Vertex,
-} from '../../../server/engine/ide/graph/graph.ts';
-import type { ReportedDiagnostic } from '../../../server/engine/base/report.ts';
+} from '../../../server/engine/api/editor.ts';
 import { hanging } from '../../terminal/layout.ts';
 import { oneLine } from '../../terminal/sanitize.ts';
 import { bold, cyan, dim, red, yellow } from '../../terminal/style.ts';

@@ -2,7 +2,7 @@ import type { Context } from '../../context.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { linesOf } from '../../terminal/sanitize.ts';
 import { drawGraph } from './draw-graph.ts';
-import { query } from '../../../server/engine/operations/run.ts';
+import { query } from '../../../server/engine/api/operations.ts';
 
 export interface GraphOptions extends JsonOptions {
   readonly format?: 'text' | 'mermaid' | 'dot' | 'svg' | 'html' | 'json';

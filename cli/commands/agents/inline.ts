@@ -1,7 +1,6 @@
-import { type Phrase, plural, t } from '../../../server/engine/base/language.ts';
-import { inlined, type LeftOut } from '../../../server/engine/ide/context/text.ts';
-import type { ContextFile } from '../../../server/engine/ide/context/context.ts';
-import type { Project } from '../../../server/engine/model/project.ts';
+import { type Phrase, plural, t } from '../../../server/engine/api/base.ts';
+import type { Project } from '../../../server/engine/api/index.ts';
+import { type ContextFile, inlined, type LeftOut } from '../../../server/engine/api/operations.ts';
 import { linesOf, sanitize } from '../../terminal/sanitize.ts';
 
 const CAUSES: Record<LeftOut, Phrase> = {

@@ -1,10 +1,9 @@
-import { t } from '../../../server/engine/base/language.ts';
-import type { SearchHit } from '../../../server/engine/ide/search/search.ts';
+import { t } from '../../../server/engine/api/base.ts';
+import type { InputOf, SearchHit } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { hanging } from '../../terminal/layout.ts';
 import { bold, cyan, dim, yellow } from '../../terminal/style.ts';
-import type { InputOf } from '../../../server/engine/operations/registry.ts';
 
 export interface SearchOptions extends JsonOptions {
   readonly kind?: InputOf<'search'>['kind'];

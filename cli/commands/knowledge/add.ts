@@ -1,17 +1,14 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { isAbsolutePath } from '../../../server/engine/base/paths.ts';
-import type { AddedKnowledge } from '../../../server/engine/refactor/knowledge/add.ts';
-import { RETRIEVAL_FILE } from '../../../server/engine/model/layout.ts';
-import { findRoot } from '../../../server/engine/host/root.ts';
+import { isAbsolutePath, plural, t } from '../../../server/engine/api/base.ts';
+import { findRoot, RETRIEVAL_FILE } from '../../../server/engine/api/index.ts';
+import { type AddedKnowledge, write } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { Cancelled } from '../../failure.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { fields } from '../../terminal/layout.ts';
 import { bold, green } from '../../terminal/style.ts';
-import { write } from '../../../server/engine/operations/run.ts';
 
 export async function addKnowledge(context: Context, id: string, path: string, flags: WriteFlags = {}): Promise<void> {
   await printWrite(context, 'knowledge.add', { id, path: fromRoot(context.cwd, path) }, flags, {

@@ -1,5 +1,5 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { type Passage, SearchQuery } from '../../../server/engine/retrieval/index.ts';
+import { t } from '../../../server/engine/api/base.ts';
+import { type Passage, SearchQuery } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { hanging } from '../../terminal/layout.ts';

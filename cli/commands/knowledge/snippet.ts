@@ -1,4 +1,4 @@
-import type { Span } from '../../../server/engine/base/text.ts';
+import type { Span } from '../../../server/engine/api/base.ts';
 import { bold, dim, yellow } from '../../terminal/style.ts';
 
 const MOST_LINES = 4;

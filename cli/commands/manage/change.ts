@@ -1,11 +1,6 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
-import type { DeletedResource } from '../../../server/engine/refactor/manage/delete.ts';
-import type { RenamedResource } from '../../../server/engine/refactor/manage/rename.ts';
-import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import { abilityOf, folderOf } from '../../../server/engine/model/layout.ts';
-import type { FolderKind } from '../../../server/engine/base/kinds.ts';
+import { type FolderKind, nameOf, type Notice, plural, t, type WriteSummary } from '../../../server/engine/api/base.ts';
+import { abilityOf, folderOf } from '../../../server/engine/api/index.ts';
+import type { DeletedResource, RenamedResource, WriteResult } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';

@@ -1,13 +1,10 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import type { CreatedResource } from '../../../server/engine/refactor/manage/create.ts';
-import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import { abilityOf, mainFileOf } from '../../../server/engine/model/layout.ts';
+import { nameOf, type ScaffoldedKind, t } from '../../../server/engine/api/base.ts';
+import { abilityOf, mainFileOf } from '../../../server/engine/api/index.ts';
+import type { CreatedResource, WriteResult } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
-import type { ScaffoldedKind } from '../../../server/engine/base/kinds.ts';
 
 export function printCreate(
   context: Context,

@@ -1,11 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { t } from '../../../server/engine/base/language.ts';
-import { MAX_FILE_BYTES } from '../../../server/engine/base/limits.ts';
-import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
-import { withoutBom } from '../../../server/engine/base/text.ts';
-import { holdsSecret, type KeyedKind, requireKey } from '../../../server/engine/refactor/manage/keys.ts';
-import { type SetValue, valueRequired } from '../../../server/engine/refactor/manage/set.ts';
-import type { WriteResult } from '../../../server/engine/operations/operation.ts';
+import { MAX_FILE_BYTES, Refusal, t, UsageError, withoutBom } from '../../../server/engine/api/base.ts';
+import {
+  holdsSecret,
+  type KeyedKind,
+  requireKey,
+  type SetValue,
+  valueRequired,
+  type WriteResult,
+} from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { Cancelled } from '../../failure.ts';
 import { requireRoot } from '../../project.ts';

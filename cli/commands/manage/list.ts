@@ -1,17 +1,11 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import { faultOfFile } from '../../../server/engine/refactor/manage/broken-files.ts';
-import { keyedFileOf } from '../../../server/engine/refactor/manage/keys.ts';
-import type { PublicKind } from '../../../server/engine/base/kinds.ts';
+import { nameOf, type PublicKind, stringAt, t } from '../../../server/engine/api/base.ts';
+import { faultOfFile, itemsOf, keyedFileOf, type ListItem, query } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { records, table } from '../../terminal/layout.ts';
 import { bold } from '../../terminal/style.ts';
 import { valueText } from './value-text.ts';
-import { stringAt } from '../../../server/engine/base/data.ts';
-import { itemsOf, type ListItem } from '../../../server/engine/host/list.ts';
-import { query } from '../../../server/engine/operations/run.ts';
 
 export interface ListFlags extends JsonOptions {
   /** Only the Nodes of this Ability. */

@@ -1,4 +1,4 @@
-import { jsonWithDigits } from '../../../server/engine/base/numeral.ts';
+import { jsonWithDigits } from '../../../server/engine/api/base.ts';
 
 /** A value of the Policy or the Config, as `set` would take it. */
 export function valueText(value: unknown): string {

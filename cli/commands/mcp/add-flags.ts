@@ -1,6 +1,5 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { UsageError } from '../../../server/engine/base/refusal.ts';
-import { isVariableName, type ServerConfig } from '../../../server/engine/refactor/mcp/server-config.ts';
+import { t, UsageError } from '../../../server/engine/api/base.ts';
+import { isVariableName, type ServerConfig } from '../../../server/engine/api/operations.ts';
 
 export interface ConnectionFlags {
   readonly description?: string;

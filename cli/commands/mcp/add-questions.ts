@@ -1,15 +1,18 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { Refusal } from '../../../server/engine/base/refusal.ts';
-import { type Extracted, extractSecrets, mayBeSecret } from '../../../server/engine/refactor/mcp/literal-secrets.ts';
-import { isVariableName, type ServerConfig } from '../../../server/engine/refactor/mcp/server-config.ts';
-import { refuseLiteralSecrets, variableNamesOf } from '../../../server/engine/refactor/mcp/add.ts';
-import { requireFreeId } from '../../../server/engine/model/require.ts';
-import type { Project } from '../../../server/engine/model/project.ts';
-import { findVariables } from '../../../server/engine/secrets/variables.ts';
+import { Refusal, splitCommand, t } from '../../../server/engine/api/base.ts';
+import { type Project, requireFreeId } from '../../../server/engine/api/index.ts';
+import {
+  type Extracted,
+  extractSecrets,
+  findVariables,
+  isVariableName,
+  mayBeSecret,
+  refuseLiteralSecrets,
+  type ServerConfig,
+  variableNamesOf,
+} from '../../../server/engine/api/operations.ts';
 import { Cancelled } from '../../failure.ts';
 import { askSelect, askText, type TextQuestion } from '../../terminal/questions.ts';
 import { type Draft, isHeaderName } from './add-flags.ts';
-import { splitCommand } from './split-command.ts';
 
 /** Completes the draft at the terminal. Whatever was typed that is a secret comes back apart from the config. */
 export async function askForServer(

@@ -1,6 +1,5 @@
-import { t } from '../../../server/engine/base/language.ts';
-import { Refusal, UsageError } from '../../../server/engine/base/refusal.ts';
-import { requireFreeId } from '../../../server/engine/model/require.ts';
+import { Refusal, t, UsageError } from '../../../server/engine/api/base.ts';
+import { requireFreeId } from '../../../server/engine/api/index.ts';
 import type { Context } from '../../context.ts';
 import { noticeLines } from '../../render/write.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';

@@ -1,5 +1,5 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import type { Discovery } from '../../../server/engine/refactor/mcp/discover.ts';
+import { plural, t } from '../../../server/engine/api/base.ts';
+import { type Discovery, write } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';
 import { noticeLines } from '../../render/write.ts';
@@ -10,7 +10,6 @@ import { oneLine } from '../../terminal/sanitize.ts';
 import { dim, green, red, yellow } from '../../terminal/style.ts';
 import { padEnd, widest } from '../../terminal/width.ts';
 import { whileWaiting } from './waiting.ts';
-import { write } from '../../../server/engine/operations/run.ts';
 
 export interface ConnectFlags extends JsonOptions {
   readonly timeout?: number;

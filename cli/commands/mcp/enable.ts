@@ -1,4 +1,4 @@
-import { t } from '../../../server/engine/base/language.ts';
+import { t } from '../../../server/engine/api/base.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { dim, green } from '../../terminal/style.ts';

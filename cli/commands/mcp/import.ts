@@ -1,5 +1,5 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { absolutePath } from '../../../server/engine/host/user-path.ts';
+import { plural, t } from '../../../server/engine/api/base.ts';
+import { absolutePath } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { fields } from '../../terminal/layout.ts';

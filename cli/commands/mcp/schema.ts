@@ -1,5 +1,4 @@
-import { isRecord, listAt, recordAt, stringAt, valueAt } from '../../../server/engine/base/data.ts';
-import { t } from '../../../server/engine/base/language.ts';
+import { isRecord, listAt, recordAt, stringAt, t, valueAt } from '../../../server/engine/api/base.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { fields, none, table } from '../../terminal/layout.ts';

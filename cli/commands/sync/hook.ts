@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
-import { stringAt, valueAt } from '../../../server/engine/base/data.ts';
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { withoutBom } from '../../../server/engine/base/text.ts';
-import { findRoot, openProject, type ReportedDiagnostic, validate } from '../../../server/engine/api/index.ts';
-import { clipped } from '../../../server/engine/ide/summary-line.ts';
-import { PLATFORMS, requirePlatform } from '../../../server/engine/integrations/sync/platforms.ts';
+import { plural, type ReportedDiagnostic, stringAt, t, valueAt, withoutBom } from '../../../server/engine/api/base.ts';
+import { findRoot, openProject, validate } from '../../../server/engine/api/index.ts';
+import { clipped, PLATFORMS, requirePlatform } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { pathsFrom } from '../../render/repository.ts';
 import { oneLine } from '../../terminal/sanitize.ts';

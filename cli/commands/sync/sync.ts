@@ -1,12 +1,10 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import type { WriteResult } from '../../../server/engine/operations/operation.ts';
-import type { Setup } from '../../../server/engine/integrations/sync/setup.ts';
+import { plural, t } from '../../../server/engine/api/base.ts';
+import { type Setup, write, type WriteResult } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { EXIT_FAILED } from '../../failure.ts';
 import { requireRoot } from '../../project.ts';
 import { printWriteResult, type WriteFlags } from '../../render/write.ts';
 import { green, red } from '../../terminal/style.ts';
-import { write } from '../../../server/engine/operations/run.ts';
 
 export interface SyncOptions extends WriteFlags {
   readonly for?: string[];

@@ -1,12 +1,11 @@
-import { plural, t } from '../../../server/engine/base/language.ts';
-import { UsageError } from '../../../server/engine/base/refusal.ts';
-import { abilityOf } from '../../../server/engine/model/layout.ts';
+import { plural, t, UsageError } from '../../../server/engine/api/base.ts';
+import { abilityOf } from '../../../server/engine/api/index.ts';
+import { write } from '../../../server/engine/api/operations.ts';
 import { printWriteResult } from '../../render/write.ts';
 import { fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove } from '../place.ts';
-import { write } from '../../../server/engine/operations/run.ts';
 
 export async function runValidate(
   { context, flags }: Step,

@@ -1,5 +1,5 @@
-import { t } from '../../../server/engine/base/language.ts';
-import type { KeyedKind } from '../../../server/engine/refactor/manage/keys.ts';
+import { t } from '../../../server/engine/api/base.ts';
+import type { KeyedKind } from '../../../server/engine/api/operations.ts';
 import type { ShellCommand } from '../command.ts';
 
 const keys = (): Promise<typeof import('../../commands/manage/keys.ts')> => import('../../commands/manage/keys.ts');

@@ -1,4 +1,4 @@
-import { t } from '../../../server/engine/base/language.ts';
+import { t } from '../../../server/engine/api/base.ts';
 import type { ShellCommand } from '../command.ts';
 
 /** A whole `add` line runs at once, as in the manual's transcripts, unless it would copy this many files. */

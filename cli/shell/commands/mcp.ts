@@ -1,4 +1,4 @@
-import { type Phrase, t } from '../../../server/engine/base/language.ts';
+import { type Phrase, t } from '../../../server/engine/api/base.ts';
 import type { ShellCommand } from '../command.ts';
 
 const adding = (): Promise<typeof import('../../commands/mcp/add.ts')> => import('../../commands/mcp/add.ts');

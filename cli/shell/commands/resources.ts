@@ -1,8 +1,13 @@
-import { type Phrase, t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import { abilityOf } from '../../../server/engine/model/layout.ts';
-import { type FolderKind, type PublicKind, KINDS } from '../../../server/engine/base/kinds.ts';
-import type { ScaffoldedKind } from '../../../server/engine/base/kinds.ts';
+import {
+  type FolderKind,
+  KINDS,
+  nameOf,
+  type Phrase,
+  type PublicKind,
+  type ScaffoldedKind,
+  t,
+} from '../../../server/engine/api/base.ts';
+import { abilityOf } from '../../../server/engine/api/index.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove, TITLES } from '../place.ts';
 import { runValidate } from './general.ts';
@@ -34,7 +39,7 @@ async function moveTo(kind: EnteredKind, step: Step): Promise<void> {
   const scope = scopeOf(kind, step);
   const name = step.args[0] ?? (await (await questions()).askWhich(step, kind));
   if (name === undefined) return createResource(kind, step);
-  const { requireResource } = await import('../../../server/engine/model/require.ts');
+  const { requireResource } = await import('../../../server/engine/api/index.ts');
   step.goTo(requireResource(await step.context.project(), kind, scope + name));
 }
 
@@ -141,7 +146,7 @@ export function changeCurrent(kind: EnteredKind): ShellCommand[] {
 async function rename(kind: FolderKind, id: string, given: string | undefined, step: Step): Promise<string> {
   const { context, flags } = step;
   const scope = scopeOf(kind, step);
-  const { requireResource } = await import('../../../server/engine/model/require.ts');
+  const { requireResource } = await import('../../../server/engine/api/index.ts');
   const name = nameOf(requireResource(await context.project({ readOnly: true }), kind, id).id);
   const title = t(`Rename ${name}`, `重命名 ${name}`);
   const newName = given ?? (await (await questions()).askFreeName(context, kind, title, scope));

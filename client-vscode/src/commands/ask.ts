@@ -1,8 +1,13 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
-import { t } from '../../../server/engine/base/language.ts';
-import { describeIdRule, isValidId } from '../../../server/engine/model/ids.ts';
-import { abilityOf, parentFolderOf, type Resource, resourceAt } from '../../../server/engine/model/layout.ts';
-import { FOLDER_KINDS, type FolderKind, isFolderKind } from '../../../server/engine/base/kinds.ts';
+import { FOLDER_KINDS, type FolderKind, isFolderKind, t } from '../../../server/engine/api/base.ts';
+import {
+  abilityOf,
+  describeIdRule,
+  isValidId,
+  parentFolderOf,
+  type Resource,
+  resourceAt,
+} from '../../../server/engine/api/index.ts';
 import { KINDS, listOf } from '../kinds.ts';
 import { withoutIcons } from '../messages.ts';
 import type { Place } from '../place.ts';

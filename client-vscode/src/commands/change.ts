@@ -1,8 +1,5 @@
 import { window } from 'vscode';
-import { t } from '../../../server/engine/base/language.ts';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import { errorMessage } from '../../../server/engine/base/refusal.ts';
-import type { WriteSummary } from '../../../server/engine/base/change.ts';
+import { errorMessage, nameOf, t, type WriteSummary } from '../../../server/engine/api/base.ts';
 import { KINDS } from '../kinds.ts';
 import type { Services } from '../services.ts';
 import { askSavingFirst, refusalCodeOf, runCommand } from '../writes/commit.ts';

@@ -1,7 +1,6 @@
 import { commands, Uri } from 'vscode';
-import { t } from '../../../server/engine/base/language.ts';
-import type { FolderKind } from '../../../server/engine/base/kinds.ts';
-import { mainFileOf } from '../../../server/engine/model/layout.ts';
+import { type FolderKind, t } from '../../../server/engine/api/base.ts';
+import { mainFileOf } from '../../../server/engine/api/index.ts';
 import { KINDS } from '../kinds.ts';
 import type { Place } from '../place.ts';
 import { uriIn } from '../projects.ts';

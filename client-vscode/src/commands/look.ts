@@ -1,8 +1,6 @@
 import { commands, Location, Position, Range, Uri, window } from 'vscode';
 import type * as lsp from 'vscode-languageclient';
-import { plural, t } from '../../../server/engine/base/language.ts';
-import type { Report } from '../../../server/engine/base/report.ts';
-import { isFolderKind } from '../../../server/engine/base/kinds.ts';
+import { isFolderKind, plural, type Report, t } from '../../../server/engine/api/base.ts';
 import { describeTally } from '../faults.ts';
 import { withoutLinks } from '../messages.ts';
 import type { Services } from '../services.ts';

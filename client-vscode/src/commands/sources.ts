@@ -1,6 +1,5 @@
 import { type Uri, window } from 'vscode';
-import { splitCommand } from '../../../cli/commands/mcp/split-command.ts';
-import { t } from '../../../server/engine/base/language.ts';
+import { splitCommand, t } from '../../../server/engine/api/base.ts';
 import { pathWithin } from '../projects.ts';
 
 /** As in `knowledge add`: a source in the project is copied, and one outside is used where it is. */

@@ -1,6 +1,12 @@
-import { groupBy } from '../../../server/engine/base/data.ts';
-import { type ProjectGraph, shortIdOf, type Vertex } from '../../../server/engine/ide/graph/graph.ts';
-import { type Arrow, pictureOf, type Shape } from '../../../server/engine/ide/graph/picture.ts';
+import { groupBy } from '../../../server/engine/api/base.ts';
+import {
+  type Arrow,
+  pictureOf,
+  type ProjectGraph,
+  type Shape,
+  shortIdOf,
+  type Vertex,
+} from '../../../server/engine/api/editor.ts';
 import { type Box, type Drawing, LINE_HEIGHT, type Line, type Note, type Point } from '../webview/drawing.ts';
 
 const BOX_WIDTH = 200;

@@ -1,7 +1,6 @@
 import { commands, type Disposable, Range, Uri, ViewColumn, type Webview, type WebviewPanel, window } from 'vscode';
-import { currentLanguage, t } from '../../../server/engine/base/language.ts';
-import { errorMessage } from '../../../server/engine/base/refusal.ts';
-import type { ProjectGraph } from '../../../server/engine/ide/graph/graph.ts';
+import { currentLanguage, errorMessage, t } from '../../../server/engine/api/base.ts';
+import type { ProjectGraph } from '../../../server/engine/api/editor.ts';
 import { type Project, type Projects, uriIn } from '../projects.ts';
 import type { Server } from '../server.ts';
 import type { FromWebview, ToWebview } from '../webview/drawing.ts';

@@ -1,5 +1,5 @@
 import { Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import { t } from '../../../server/engine/base/language.ts';
+import { t } from '../../../server/engine/api/base.ts';
 import { describeTally, sumOf } from '../faults.ts';
 import type { Projects } from '../projects.ts';
 import type { Server } from '../server.ts';

@@ -11,9 +11,8 @@ import {
   TreeItemCollapsibleState,
   type Uri,
 } from 'vscode';
-import { nameOf } from '../../../server/engine/base/paths.ts';
-import { isFolderKind, PUBLIC_KINDS } from '../../../server/engine/base/kinds.ts';
-import { mainFileOf, soleResource } from '../../../server/engine/model/layout.ts';
+import { isFolderKind, nameOf, PUBLIC_KINDS } from '../../../server/engine/api/base.ts';
+import { mainFileOf, soleResource } from '../../../server/engine/api/index.ts';
 import { describeTally, type Fault, type Tally } from '../faults.ts';
 import { KINDS, listOf } from '../kinds.ts';
 import type { Place } from '../place.ts';

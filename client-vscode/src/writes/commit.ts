@@ -1,7 +1,5 @@
 import { ProgressLocation, type TextDocument, Uri, window, workspace } from 'vscode';
-import { isRecord, stringAt, valueAt } from '../../../server/engine/base/data.ts';
-import { t } from '../../../server/engine/base/language.ts';
-import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
+import { isRecord, type Notice, stringAt, t, valueAt, type WriteSummary } from '../../../server/engine/api/base.ts';
 import { withoutLinks } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { describeNotice } from './preview.ts';

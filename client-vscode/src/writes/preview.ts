@@ -9,8 +9,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { currentLanguage, plural, t } from '../../../server/engine/base/language.ts';
-import type { Notice, WriteSummary } from '../../../server/engine/base/change.ts';
+import { currentLanguage, type Notice, plural, t, type WriteSummary } from '../../../server/engine/api/base.ts';
 import { textTabs } from './tabs.ts';
 
 const SCHEME = 'trismind-plan';

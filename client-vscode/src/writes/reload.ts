@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, type TextDocument, type Uri, window, workspace } from 'vscode';
-import { withoutBom } from '../../../server/engine/base/text.ts';
+import { withoutBom } from '../../../server/engine/api/base.ts';
 import { textTabs } from './tabs.ts';
 
 const WATCHER_PATIENCE_MS = 800;

@@ -1,11 +1,40 @@
-// The engine's facade: open a project, check it, follow it. The other operations are in operations/.
-export { openProject } from '../host/open.ts';
-export type { Branch, CheckResult, Excerpt, Report, ReportedDiagnostic, Validation } from '../base/report.ts';
-export { type ValidateOptions, validate } from '../check/validate/validate.ts';
+// The door to a project: find it, open it, read its model, check it, follow it.
 export type { Finding } from '../check/findings.ts';
 export { LiveFindings } from '../check/live-findings.ts';
-export type { Project } from '../model/project.ts';
-export { findRoot } from '../host/root.ts';
-export { RULES, ruleOf } from '../check/rules/index.ts';
+export { diagnosticsOf } from '../check/resource.ts';
+export { type Explanation, explanationOf, requireRule, type ShownExample } from '../check/rules/explain.ts';
+export { ruleOf, RULES } from '../check/rules/index.ts';
 export type { Example, Rule } from '../check/rules/rule.ts';
+export { lineIndexOf } from '../check/silencing.ts';
+export { validate, type ValidateOptions } from '../check/validate/validate.ts';
+export type { FileContent } from '../db/disk.ts';
+export { openProject } from '../host/open.ts';
+export { findRoot, isRoot } from '../host/root.ts';
+export { recoverInterruptedWrite } from '../host/transaction/transaction.ts';
+export { Discovery, type DiscoveryEvents } from '../host/watch/discovery.ts';
 export { type WatchedProject, watchProject } from '../host/watch/watch-project.ts';
+export { describeIdRule, isValidId } from '../model/ids.ts';
+export {
+  abilityOf,
+  CONFIG_FILE,
+  folderOf,
+  mainFileOf,
+  parentFolderOf,
+  POLICY_FILE,
+  type Resource,
+  resourceAt,
+  RETRIEVAL_FILE,
+  SETTINGS_FILE,
+  soleResource,
+} from '../model/layout.ts';
+export { mcpToolsOf } from '../model/mcp-tools.ts';
+export type { Project } from '../model/project.ts';
+export { referenceIndexOf, referencesIn } from '../model/reference-index.ts';
+export { splitMember, type SymbolId, symbolKey } from '../model/reference.ts';
+export { requireFreeId, requireResource } from '../model/require.ts';
+export { allResources, hasResource, idsOf, nodeNamesOf } from '../model/resources.ts';
+export { viewOf } from '../model/views.ts';
+export { bundledSchemaJson } from '../schema/bundled.ts';
+export { fieldAt, fieldsOf } from '../schema/fields.ts';
+export type { FileSchema } from '../schema/file-schema.ts';
+export { startLoadingPython, warmScriptParsers } from '../syntax/script/parsers.ts';

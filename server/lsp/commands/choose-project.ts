@@ -1,6 +1,4 @@
-import { t } from '../../engine/base/language.ts';
-import { UsageError } from '../../engine/base/refusal.ts';
-import { quoted } from '../../engine/base/text.ts';
+import { quoted, t, UsageError } from '../../engine/api/base.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 

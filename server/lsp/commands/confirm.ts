@@ -1,7 +1,5 @@
 import { once } from 'node:events';
-import { plural, t } from '../../engine/base/language.ts';
-import { Refusal } from '../../engine/base/refusal.ts';
-import type { WriteSummary } from '../../engine/base/change.ts';
+import { plural, Refusal, t, type WriteSummary } from '../../engine/api/base.ts';
 import { editsOnDisk } from '../disk-client.ts';
 import type { Session } from '../session.ts';
 

@@ -1,10 +1,7 @@
 import type { CancellationToken, ExecuteCommandParams, WorkDoneProgressReporter } from 'vscode-languageserver';
 import * as z from 'zod/mini';
-import { t } from '../../engine/base/language.ts';
-import { didYouMean, nearMisses } from '../../engine/base/near-miss.ts';
-import { UsageError } from '../../engine/base/refusal.ts';
-import { quoted } from '../../engine/base/text.ts';
-import { parseInput } from '../../engine/operations/input.ts';
+import { didYouMean, nearMisses, quoted, t, UsageError } from '../../engine/api/base.ts';
+import { COMMAND_NAMES, isWrite, loadOperation, parseInput, type WriteName } from '../../engine/api/operations.ts';
 import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
@@ -12,7 +9,6 @@ import { inputOf } from './input.ts';
 import { WORKSPACE_COMMANDS } from './names.ts';
 import { statusOf } from './status.ts';
 import { runWriteCommand } from './write.ts';
-import { COMMAND_NAMES, loadOperation, isWrite, type WriteName } from '../../engine/operations/registry.ts';
 
 const ARGUMENT = z.looseObject({ root: z.nullish(z.string()) });
 

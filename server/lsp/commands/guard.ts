@@ -1,12 +1,13 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { t } from '../../engine/base/language.ts';
-import { isWithin, nameOf } from '../../engine/base/paths.ts';
-import type { Change } from '../../engine/base/change.ts';
-import type { Project } from '../../engine/api/index.ts';
-import { folderOf, type Resource } from '../../engine/model/layout.ts';
-import { isFolderKind } from '../../engine/base/kinds.ts';
-import { splitMember, type SymbolId } from '../../engine/model/reference.ts';
-import { referencesIn } from '../../engine/model/reference-index.ts';
+import { type Change, isFolderKind, isWithin, nameOf, t } from '../../engine/api/base.ts';
+import {
+  folderOf,
+  type Project,
+  referencesIn,
+  type Resource,
+  splitMember,
+  type SymbolId,
+} from '../../engine/api/index.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 
 const FILES_NAMED = 5;

@@ -1,6 +1,5 @@
 import { type CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
-import { t } from '../../engine/base/language.ts';
-import type { Host } from '../../engine/base/host.ts';
+import { type Host, t } from '../../engine/api/base.ts';
 import type { Session } from '../session.ts';
 
 /** A command that ends sooner shows no progress, unless the client gave a token for it. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseInput } from '../../engine/operations/input.ts';
+import { parseInput } from '../../engine/api/operations.ts';
 import type { Session } from '../session.ts';
 import { pathOfUri } from '../uris.ts';
 import type { ServedProject } from '../workspace/served-project.ts';

@@ -1,12 +1,10 @@
 import { basename } from 'node:path';
 import { version } from '../../../package.json';
-import { compareText } from '../../engine/base/text.ts';
-import { FOLDER_KINDS } from '../../engine/base/kinds.ts';
-import { idsOf } from '../../engine/model/resources.ts';
+import { compareText, FOLDER_KINDS } from '../../engine/api/base.ts';
+import { idsOf, viewOf } from '../../engine/api/index.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { chooseProject } from './choose-project.ts';
-import { viewOf } from '../../engine/model/views.ts';
 
 export interface ProjectStatus {
   readonly root: string;

@@ -1,8 +1,5 @@
 import type { Position, TextEdit } from 'vscode-languageserver';
-import { t } from '../../engine/base/language.ts';
-import { LineIndex } from '../../engine/base/line-index.ts';
-import { isWithin } from '../../engine/base/paths.ts';
-import { BOM } from '../../engine/base/text.ts';
+import { BOM, isWithin, LineIndex, t } from '../../engine/api/base.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { workspaceEditOf } from '../workspace-edit.ts';

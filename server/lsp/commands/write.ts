@@ -1,18 +1,13 @@
 import * as z from 'zod/mini';
-import { FOLDER_KINDS } from '../../engine/base/kinds.ts';
-import type { Resource } from '../../engine/model/layout.ts';
-import { parseInput } from '../../engine/operations/input.ts';
-import type { Host } from '../../engine/base/host.ts';
-import type { WriteOptions } from '../../engine/operations/operation.ts';
-import type { WriteSummary } from '../../engine/base/change.ts';
+import { FOLDER_KINDS, type Host, type WriteSummary } from '../../engine/api/base.ts';
+import type { Resource } from '../../engine/api/index.ts';
+import { parseInput, write, type WriteName, type WriteOptions } from '../../engine/api/operations.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { confirmDeletion } from './confirm.ts';
 import { pathsOf, requireClosed, requireSaved } from './guard.ts';
 import { updateDocuments } from './update-documents.ts';
-import type { WriteName } from '../../engine/operations/registry.ts';
-import { write } from '../../engine/operations/run.ts';
 
 const FLAGS = z.looseObject({
   dryRun: z.nullish(z.boolean()),

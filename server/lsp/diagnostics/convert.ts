@@ -1,6 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
+import type { ReportedRange } from '../../engine/api/base.ts';
 import type { Finding } from '../../engine/api/index.ts';
-import type { ReportedRange } from '../../engine/base/report.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 
 export const SOURCE = 'trismind';

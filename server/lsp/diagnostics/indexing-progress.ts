@@ -1,5 +1,5 @@
 import type { Connection, WorkDoneProgressReporter } from 'vscode-languageserver';
-import { t } from '../../engine/base/language.ts';
+import { t } from '../../engine/api/base.ts';
 
 const REPORT_EVERY_MS = 100;
 /** Checks that follow an edit are not worth a progress bar unless they turn out to be long. */

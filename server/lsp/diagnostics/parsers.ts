@@ -1,7 +1,5 @@
-import { joinPath } from '../../engine/base/paths.ts';
-import type { Project } from '../../engine/api/index.ts';
-import { folderOf, type Resource } from '../../engine/model/layout.ts';
-import { warmScriptParsers } from '../../engine/syntax/script/parsers.ts';
+import { joinPath } from '../../engine/api/base.ts';
+import { folderOf, type Project, type Resource, warmScriptParsers } from '../../engine/api/index.ts';
 
 // The worker belongs to the process, and so does the knowledge that it has loaded.
 let loading: Promise<void> | undefined;

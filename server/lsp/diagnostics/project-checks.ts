@@ -1,7 +1,11 @@
-import { resourceAt } from '../../engine/model/layout.ts';
-import { referenceIndexOf } from '../../engine/model/reference-index.ts';
-import { allResources, idsOf, nodeNamesOf } from '../../engine/model/resources.ts';
-import { warmScriptParsers } from '../../engine/syntax/script/parsers.ts';
+import {
+  allResources,
+  idsOf,
+  nodeNamesOf,
+  referenceIndexOf,
+  resourceAt,
+  warmScriptParsers,
+} from '../../engine/api/index.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { hasScripts, loadParsers, waitsForParsers } from './parsers.ts';
 

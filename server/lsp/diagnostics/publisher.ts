@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Connection, Diagnostic } from 'vscode-languageserver';
-import { withSlashes } from '../../engine/base/paths.ts';
+import { withSlashes } from '../../engine/api/base.ts';
 import type { Client } from '../feature.ts';
 import { pathUnder } from '../workspace/locate.ts';
 import type { ServedProject } from '../workspace/served-project.ts';

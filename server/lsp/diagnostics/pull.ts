@@ -7,7 +7,7 @@ import type {
   WorkspaceDiagnosticParams,
   WorkspaceDiagnosticReport,
 } from 'vscode-languageserver';
-import { resourceAt } from '../../engine/model/layout.ts';
+import { resourceAt } from '../../engine/api/index.ts';
 import { answer, type Session } from '../session.ts';
 import { pathOfUri } from '../uris.ts';
 import { loadParsers, waitsForParsers } from './parsers.ts';

@@ -7,12 +7,16 @@ import {
   InsertTextFormat,
   InsertTextMode,
 } from 'vscode-languageserver';
-import { complete } from '../../engine/ide/completion/complete.ts';
-import { escapeSnippet, type CompletionItem as Item, type ItemKind } from '../../engine/ide/completion/item.ts';
-import { toPlainText } from '../../engine/ide/hover/markup.ts';
+import { byKind, FOLDER_KINDS } from '../../engine/api/base.ts';
+import {
+  complete,
+  type CompletionItem as Item,
+  escapeSnippet,
+  type ItemKind,
+  toPlainText,
+} from '../../engine/api/editor.ts';
 import type { FeatureContext, ProjectDocument } from '../feature.ts';
 import { markupOf } from './hover.ts';
-import { byKind, FOLDER_KINDS } from '../../engine/base/kinds.ts';
 
 type ItemSupport = NonNullable<CompletionClientCapabilities['completionItem']>;
 

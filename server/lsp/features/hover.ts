@@ -1,6 +1,5 @@
 import type { CancellationToken, Hover, HoverParams, MarkupContent, MarkupKind } from 'vscode-languageserver';
-import { hover, readsPython } from '../../engine/ide/hover/hover.ts';
-import { type Block, toMarkdown, toPlainText } from '../../engine/ide/hover/markup.ts';
+import { type Block, hover, readsPython, toMarkdown, toPlainText } from '../../engine/api/editor.ts';
 import { throwIfCancelled } from '../errors.ts';
 import type { FeatureContext } from '../feature.ts';
 

@@ -1,6 +1,5 @@
 import { type InlayHint, InlayHintKind, type InlayHintParams, InlayHintRefreshRequest } from 'vscode-languageserver';
-import { toPlainText } from '../../engine/ide/hover/markup.ts';
-import { inlayHints } from '../../engine/ide/inlay-hints.ts';
+import { inlayHints, toPlainText } from '../../engine/api/editor.ts';
 import type { FeatureContext, ProjectDocument } from '../feature.ts';
 
 /** Long enough to let a burst of typing or a checkout end. */

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { Discovery, type DiscoveryEvents } from '../../engine/host/watch/discovery.ts';
-import { isRoot } from '../../engine/host/root.ts';
+import { Discovery, type DiscoveryEvents, isRoot } from '../../engine/api/index.ts';
 import { type Place, pathOfUri, placeNear } from '../uris.ts';
 import { locate, pathUnder, type Root, rootAt } from './locate.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { joinPath } from '../../engine/base/paths.ts';
+import { joinPath } from '../../engine/api/base.ts';
 import { findRoot, type Project } from '../../engine/api/index.ts';
 import { type Place, placeNear, uriOfPath } from '../uris.ts';
 

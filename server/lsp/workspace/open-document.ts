@@ -1,7 +1,7 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { withoutBom } from '../../engine/base/text.ts';
-import type { FileContent } from '../../engine/db/disk.ts';
+import { withoutBom } from '../../engine/api/base.ts';
+import type { FileContent } from '../../engine/api/index.ts';
 import type { OpenFile } from '../feature.ts';
 import type { Place } from '../uris.ts';
 

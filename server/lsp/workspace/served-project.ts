@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isAbsolutePath, isWithin } from '../../engine/base/paths.ts';
-import { STATE_FOLDER } from '../../engine/host/transaction/paths.ts';
+import { isAbsolutePath, isWithin } from '../../engine/api/base.ts';
+import { STATE_FOLDER } from '../../engine/api/editor.ts';
 import { LiveFindings, type Project, type WatchedProject, watchProject } from '../../engine/api/index.ts';
 import type { Messages } from '../messages.ts';
 import { uriNear, uriOfPath } from '../uris.ts';
@@ -84,14 +84,17 @@ export class ServedProject {
   /** Undoes a write whose process died, if there is one. */
   recover(): void {
     if (this.recovery || !existsSync(join(this.project.root, STATE_FOLDER))) return;
-    this.recovery = import('../../engine/host/transaction/transaction.ts')
-      .then(({ recoverInterruptedWrite }) => recoverInterruptedWrite(this.project.root))
-      .then((notices) => notices.forEach(({ message }) => this.#messages.show('warning', message)))
+    this.recovery = this.#undoInterruptedWrite()
       .catch(this.#messages.failure)
       .finally(() => {
         this.recovery = undefined;
         this.refresh(['']);
       });
+  }
+
+  async #undoInterruptedWrite(): Promise<void> {
+    const { recoverInterruptedWrite } = await import('../../engine/api/index.ts');
+    for (const { message } of await recoverInterruptedWrite(this.project.root)) this.#messages.show('warning', message);
   }
 
   close(): void {

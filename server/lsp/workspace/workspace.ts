@@ -1,9 +1,6 @@
 import type { TextDocumentItem } from 'vscode-languageserver';
-import { groupBy } from '../../engine/base/data.ts';
-import { t } from '../../engine/base/language.ts';
-import { isWithin } from '../../engine/base/paths.ts';
-import { CONFIG_FILE, POLICY_FILE } from '../../engine/model/layout.ts';
-import { isRoot } from '../../engine/host/root.ts';
+import { groupBy, isWithin, t } from '../../engine/api/base.ts';
+import { CONFIG_FILE, isRoot, POLICY_FILE } from '../../engine/api/index.ts';
 import type { Messages } from '../messages.ts';
 import { pathOfUri } from '../uris.ts';
 import { Folders } from './folders.ts';

@@ -5,12 +5,9 @@ import {
   type CodeActionParams,
   type Command,
 } from 'vscode-languageserver';
-import { plural, t } from '../../../engine/base/language.ts';
-import { lineAround, type Span } from '../../../engine/base/text.ts';
-import { fixesFor, planAutomaticFixes } from '../../../engine/refactor/fixes/index.ts';
-import type { Finding } from '../../../engine/api/index.ts';
-import { diagnosticsOf } from '../../../engine/check/resource.ts';
-import { resourceAt } from '../../../engine/model/layout.ts';
+import { lineAround, plural, type Span, t } from '../../../engine/api/base.ts';
+import { fixesFor, planAutomaticFixes } from '../../../engine/api/editor.ts';
+import { diagnosticsOf, type Finding, resourceAt } from '../../../engine/api/index.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { takesLiterals } from '../actions.ts';

@@ -1,7 +1,6 @@
 import { type CodeAction, CodeActionKind, type Command, type WorkspaceEdit } from 'vscode-languageserver';
-import { listAt } from '../../../engine/base/data.ts';
-import type { Change } from '../../../engine/base/change.ts';
-import type { Fix } from '../../../engine/refactor/fixes/index.ts';
+import { type Change, listAt } from '../../../engine/api/base.ts';
+import type { Fix } from '../../../engine/api/editor.ts';
 import type { Finding, Project } from '../../../engine/api/index.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { workspaceEditOf, documentChangesOf } from '../../workspace-edit.ts';

@@ -5,12 +5,7 @@ import type {
   CallHierarchyPrepareParams,
   CancellationToken,
 } from 'vscode-languageserver';
-import {
-  type Callable,
-  callablesAt,
-  incomingCalls,
-  outgoingCalls,
-} from '../../../engine/ide/navigation/call-hierarchy.ts';
+import { type Callable, callablesAt, incomingCalls, outgoingCalls } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, usesIndexed } from './cursor.ts';

@@ -1,6 +1,5 @@
 import type { CancellationToken, TextDocumentPositionParams } from 'vscode-languageserver';
-import { updateUses } from '../../../engine/ide/navigation/uses.ts';
-import { symbolAt } from '../../../engine/ide/symbol-at.ts';
+import { symbolAt, updateUses } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';

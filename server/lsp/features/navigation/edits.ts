@@ -1,5 +1,4 @@
-import { t } from '../../../engine/base/language.ts';
-import type { Notice } from '../../../engine/base/change.ts';
+import { type Notice, t } from '../../../engine/api/base.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { Client, FeatureContext } from '../../feature.ts';

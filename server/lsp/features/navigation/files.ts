@@ -1,11 +1,7 @@
 import type { CancellationToken, DeleteFilesParams, RenameFilesParams, WorkspaceEdit } from 'vscode-languageserver';
-import { groupBy } from '../../../engine/base/data.ts';
-import { changeOf } from '../../../engine/base/change.ts';
-import { type Mended, mendForDeletions, mendForMoves } from '../../../engine/ide/rename/explorer.ts';
-import { cannotMoveFolder } from '../../../engine/ide/rename/plan.ts';
-import type { Project } from '../../../engine/api/index.ts';
-import { folderOf, resourceAt } from '../../../engine/model/layout.ts';
-import { hasResource } from '../../../engine/model/resources.ts';
+import { changeOf, groupBy } from '../../../engine/api/base.ts';
+import { cannotMoveFolder, type Mended, mendForDeletions, mendForMoves } from '../../../engine/api/editor.ts';
+import { folderOf, hasResource, type Project, resourceAt } from '../../../engine/api/index.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { documentChangesOf, workspaceEditOf } from '../../workspace-edit.ts';

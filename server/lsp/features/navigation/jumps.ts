@@ -5,10 +5,7 @@ import type {
   LocationLink,
   TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { definitionAt, type Jump } from '../../../engine/ide/navigation/definition.ts';
-import { implementationAt } from '../../../engine/ide/navigation/implementation.ts';
-import { linksIn } from '../../../engine/ide/navigation/links.ts';
-import { typeDefinitionAt } from '../../../engine/ide/navigation/type-definition.ts';
+import { definitionAt, implementationAt, type Jump, linksIn, typeDefinitionAt } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, documentToRead } from './cursor.ts';

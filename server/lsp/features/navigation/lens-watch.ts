@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CodeLensRefreshRequest, type Location } from 'vscode-languageserver';
-import { effectiveUsesOf } from '../../../engine/ide/navigation/uses.ts';
-import type { Project } from '../../../engine/api/index.ts';
-import { type SymbolId, symbolKey } from '../../../engine/model/reference.ts';
+import { effectiveUsesOf } from '../../../engine/api/editor.ts';
+import { type Project, type SymbolId, symbolKey } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { usesIndexed } from './cursor.ts';
 

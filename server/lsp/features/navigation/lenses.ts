@@ -1,6 +1,6 @@
 import type { CancellationToken, CodeLens, CodeLensParams } from 'vscode-languageserver';
-import { stringAt } from '../../../engine/base/data.ts';
-import { describeUses, lensesIn } from '../../../engine/ide/navigation/lenses.ts';
+import { stringAt } from '../../../engine/api/base.ts';
+import { describeUses, lensesIn } from '../../../engine/api/editor.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { documentToRead, usesIndexed } from './cursor.ts';
 import { lensWatchOf, locationsOfUses } from './lens-watch.ts';

@@ -5,13 +5,8 @@ import type {
   RenameParams,
   WorkspaceEdit,
 } from 'vscode-languageserver';
-import { Refusal } from '../../../engine/base/refusal.ts';
-import type { Change } from '../../../engine/base/change.ts';
-import { systemDisk } from '../../../engine/host/transaction/disk.ts';
-import { fileChanged } from '../../../engine/edit/refusals.ts';
-import { planSteps } from '../../../engine/host/transaction/steps.ts';
-import { planSymbolRename } from '../../../engine/ide/rename/plan.ts';
-import { renameableAt } from '../../../engine/ide/rename/prepare.ts';
+import { type Change, Refusal } from '../../../engine/api/base.ts';
+import { fileChanged, planSteps, planSymbolRename, renameableAt, systemDisk } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';

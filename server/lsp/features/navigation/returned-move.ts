@@ -1,4 +1,4 @@
-import type { Move } from '../../../engine/base/change.ts';
+import type { Move } from '../../../engine/api/base.ts';
 import type { Project } from '../../../engine/api/index.ts';
 
 /**

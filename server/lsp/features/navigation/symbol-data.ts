@@ -1,6 +1,5 @@
-import { stringAt } from '../../../engine/base/data.ts';
-import { isFolderKind } from '../../../engine/base/kinds.ts';
-import type { SymbolId } from '../../../engine/model/reference.ts';
+import { isFolderKind, stringAt } from '../../../engine/api/base.ts';
+import type { SymbolId } from '../../../engine/api/index.ts';
 
 /** The resource or MCP tool in the `data` that a client hands back with a lens or a call hierarchy item. */
 export function symbolOfData(data: unknown): SymbolId | undefined {

@@ -1,6 +1,6 @@
 import { SymbolKind } from 'vscode-languageserver';
-import type { OutlineKind } from '../../../engine/ide/navigation/outline.ts';
-import { byKind, FOLDER_KINDS } from '../../../engine/base/kinds.ts';
+import { byKind, FOLDER_KINDS } from '../../../engine/api/base.ts';
+import type { OutlineKind } from '../../../engine/api/editor.ts';
 
 /** Only kinds of the protocol's first version, which every client knows. */
 const KINDS: Record<OutlineKind, SymbolKind> = {

@@ -5,8 +5,7 @@ import type {
   SymbolInformation,
   WorkspaceSymbolParams,
 } from 'vscode-languageserver';
-import { type OutlineItem, outlineOf } from '../../../engine/ide/navigation/outline.ts';
-import { searchSymbols, symbolTableOf } from '../../../engine/ide/navigation/workspace-symbols.ts';
+import { type OutlineItem, outlineOf, searchSymbols, symbolTableOf } from '../../../engine/api/editor.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { documentToRead, inSlices } from './cursor.ts';
 import { symbolKindOf } from './symbol-kinds.ts';

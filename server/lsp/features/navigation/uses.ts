@@ -6,7 +6,7 @@ import {
   type Location,
   type ReferenceParams,
 } from 'vscode-languageserver';
-import { highlightsAt, referencesAt } from '../../../engine/ide/navigation/uses.ts';
+import { highlightsAt, referencesAt } from '../../../engine/api/editor.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
 
