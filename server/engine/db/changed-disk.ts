@@ -11,6 +11,7 @@ import {
   type Entry,
   FILE,
   type FileContent,
+  type FileStamp,
   FOLDER,
   type Listing,
   MISSING,
@@ -80,6 +81,13 @@ export class ChangedDisk implements Disk {
     if (origin === undefined) return MISSING;
     const edit = this.#edits.get(origin);
     return edit ? contentOfText(path, applyEdits(edit.before, edit.edits)) : this.#base.fileOnce(origin);
+  }
+
+  stamp(path: string): FileStamp | undefined {
+    const created = this.#created.get(path);
+    if (created && !created.kind) return { size: Buffer.byteLength(created.content) };
+    const origin = isAbsolutePath(path) ? path : this.#originOf(path);
+    return origin === undefined || this.#edits.has(origin) ? undefined : this.#base.disk.stamp?.(origin);
   }
 
   exact(path: string, mostBytes: number): FileCreation | ReadFailure {

@@ -26,6 +26,13 @@ export type ReadFailure =
 
 export type FileContent = { readonly status: 'text'; readonly text: string } | ReadFailure;
 
+export interface FileStamp {
+  /** In bytes. */
+  readonly size: number;
+  /** In milliseconds since 1970. */
+  readonly modified?: number;
+}
+
 /** All that the engine asks of a file system. No method throws. */
 export interface Disk {
   /** Absolute, with links resolved and with "/". */
@@ -37,6 +44,8 @@ export interface Disk {
   entryAt(path: string): Entry | undefined;
   /** A file, link or folder as a copy of it would be made: its bytes and its mode. A link is not followed. */
   exact?(path: string, mostBytes: number): FileCreation | ReadFailure;
+  /** Absent on a disk that knows no more of a file than its text. */
+  stamp?(path: string): FileStamp | undefined;
   /** A hint that these folders will be read whole, in this order. */
   readAhead?(folders: readonly string[]): void;
 }

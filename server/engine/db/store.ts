@@ -10,6 +10,7 @@ import {
   type Entry,
   FILE,
   type FileContent,
+  type FileStamp,
   FOLDER,
   type Listing,
   MISSING,
@@ -76,6 +77,14 @@ export class Store {
     if (this.entry(path)?.kind === 'folder') return { path, kind: 'folder', content: '' };
     const content = this.fileOnce(path);
     return content.status === 'text' ? { path, content: content.text } : content;
+  }
+
+  /** A file's size and time, which no memo may depend on. One that is not on a real disk has its text's size. */
+  stamp(path: string): FileStamp {
+    const stamp = this.disk.stamp?.(path);
+    if (stamp) return stamp;
+    const content = this.fileOnce(path);
+    return { size: content.status === 'text' ? Buffer.byteLength(content.text) : 0 };
   }
 
   /** The absolute path with every link on the way resolved. */

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { t } from '../base/language.ts';
 import { LineIndex } from '../base/line-index.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -88,16 +87,7 @@ function sourcesOf(project: Project, id: string, entry: KnowledgeEntry): Source[
     file: path,
     name,
     format,
-    size: sizeOf(project.absolute(path)),
+    size: project.store.stamp(path).size,
     read: () => textOf(project, path),
   }));
-}
-
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    // The file is not saved yet, or reading it will say what is wrong.
-    return 1;
-  }
 }

@@ -1,4 +1,3 @@
-import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { t } from '../../base/language.ts';
 import { didYouMean, nearMisses } from '../../base/near-miss.ts';
@@ -72,16 +71,13 @@ function holdsResources(path: string): boolean {
 /** The target as a path from the root, if something is there. */
 function existingPath(project: Project, cwd: string, target: string): string | undefined {
   const absolute = resolve(cwd, target);
-  let real: string;
-  try {
-    lstatSync(absolute);
-    real = join(realpathSync.native(dirname(absolute)), basename(absolute));
-  } catch {
-    return undefined;
-  }
-  const inside = [relative(project.root, absolute), relative(project.store.disk.realRoot, real)]
+  const { disk } = project.store;
+  const real = join(disk.entryAt(withSlashes(dirname(absolute)))?.link ?? dirname(absolute), basename(absolute));
+  const inside = [relative(project.root, absolute), relative(disk.realRoot, real)]
     .map(withSlashes)
     .filter((path) => !isWithin('..', path) && !isAbsolute(path));
+  const found = inside.map((path) => findPath(project.store, path)).find((path) => path !== undefined);
+  if (found !== undefined || !disk.entryAt(withSlashes(absolute))) return found;
   if (inside[0] === undefined) {
     throw new UsageError(
       'unknown-target',
@@ -91,7 +87,7 @@ function existingPath(project: Project, cwd: string, target: string): string | u
       ),
     );
   }
-  return inside.map((path) => findPath(project.store, path)).find((path) => path !== undefined) ?? inside[0];
+  return inside[0];
 }
 
 function byPath(project: Project, path: string): Selected[] {

@@ -24,6 +24,7 @@ import {
   type Entry,
   FILE,
   type FileContent,
+  type FileStamp,
   FOLDER,
   type Listing,
   MISSING,
@@ -71,6 +72,15 @@ export class SystemDisk implements Disk {
   entryAt(path: string): Entry | undefined {
     const entry = follow(path);
     return entry.kind === 'broken' ? undefined : entry;
+  }
+
+  stamp(path: string): FileStamp | undefined {
+    try {
+      const { size, mtimeMs } = statSync(this.absolute(path));
+      return { size, modified: mtimeMs };
+    } catch {
+      return undefined;
+    }
   }
 
   exact(path: string, mostBytes: number): FileCreation | ReadFailure {

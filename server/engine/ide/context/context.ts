@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { type Control, decisionFor } from '../../model/controls.ts';
@@ -47,7 +46,7 @@ export function workContextOf(project: Project, id: string, budget?: number): Wo
   const files = Array.from(needs.files, ([file, reasons]) => ({
     file,
     reason: joined([...reasons]),
-    size: sizeOf(project, file),
+    size: project.store.stamp(file).size,
   }));
   return {
     ...subject,
@@ -69,15 +68,6 @@ function joined(reasons: readonly string[]): string {
   const more = reasons.length - MAX_REASONS;
   const shown = more > 0 ? [...reasons.slice(0, MAX_REASONS), t(`and ${more} more`, `另有 ${more} 项`)] : reasons;
   return shown.join(t('; ', '；'));
-}
-
-function sizeOf(project: Project, file: string): number {
-  try {
-    return statSync(project.absolute(file)).size;
-  } catch {
-    // It is not saved yet, or is a link that leads nowhere.
-    return Buffer.byteLength(project.store.text(file) ?? '');
-  }
 }
 
 /** A file comes whole or not at all, and one that does not fit leaves the room to those after it. */

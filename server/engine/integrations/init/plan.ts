@@ -1,11 +1,12 @@
-import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { changeOf, type Notice, type Plan } from '../../base/change.ts';
 import { ancestorsOf } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
-import { findRoot, isRoot } from '../../host/root.ts';
+import { SystemDisk } from '../../host/disk/system-disk.ts';
+import { findRoot } from '../../host/root.ts';
+import { CONFIG_FILE, POLICY_FILE } from '../../model/layout.ts';
 import { exampleFiles } from './example-files.ts';
 import { plainFiles } from '../../refactor/kinds/plain-files.ts';
 
@@ -21,18 +22,11 @@ export function planInit(project: Project, example = false): Plan<object> {
 
 /** Refuses a root that is, or lies under, something other than a folder. The lock would fail there less clearly. */
 export function requireFolderPlace(root: string): void {
+  const disk = new SystemDisk(root);
   for (let path = root; path !== dirname(path); path = dirname(path)) {
-    const isFolder = isFolderAt(path);
-    if (isFolder) return;
-    if (isFolder === false) throw new Refusal('target-exists', t(`${path} is not a folder.`, `${path} 不是目录。`));
-  }
-}
-
-function isFolderAt(path: string): boolean | undefined {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return undefined;
+    const entry = disk.entryAt(path);
+    if (entry?.kind === 'folder') return;
+    if (entry) throw new Refusal('target-exists', t(`${path} is not a folder.`, `${path} 不是目录。`));
   }
 }
 
@@ -40,8 +34,8 @@ function requireRoom({ root, store }: Project, paths: readonly string[]): void {
   const blocksFolder = (path: string): boolean => (store.entry(path)?.kind ?? 'folder') !== 'folder';
   const obstacles = paths.flatMap((path) => ancestorsOf(path).find(blocksFolder) ?? (store.entry(path) ? path : []));
   const list = [...new Set(obstacles)].map((path) => `\n  ${path}`).join('');
-  if (isRoot(root)) {
-    const markers = ['trismind/config.yaml', 'trismind/policy.yaml'].filter((path) => store.entry(path)).join(', ');
+  const markers = [CONFIG_FILE, POLICY_FILE].filter((path) => store.entry(path)).join(', ');
+  if (markers !== '') {
     throw new Refusal(
       'project-exists',
       t(
@@ -61,7 +55,7 @@ function requireRoom({ root, store }: Project, paths: readonly string[]): void {
 }
 
 function nestingNotices(root: string): Notice[] {
-  const outer = findRoot(root);
+  const outer = findRoot(dirname(root));
   if (outer === undefined) return [];
   const message = t(
     `This folder is inside the project at ${outer}. Commands that are run in it will find the new project instead.`,

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { t } from '../../base/language.ts';
 import { isWithin } from '../../base/paths.ts';
 import { UsageError } from '../../base/refusal.ts';
@@ -25,7 +24,10 @@ export const knowledge: ManagedKind<KnowledgeItem> = {
       const entry = knowledgeEntryOf(project, id);
       const files = sourceFilesOf(project, id);
       const [format = null, other] = new Set(files.map(sourceFormatOf));
-      const newest = files.reduce((time, file) => Math.max(time, modifiedAt(project.absolute(file))), -Infinity);
+      const newest = files.reduce(
+        (time, file) => Math.max(time, project.store.stamp(file).modified ?? time),
+        -Infinity,
+      );
       return {
         ...itemOf('knowledge', id),
         ...(entry?.external ? { path: entry.path } : {}),
@@ -63,11 +65,3 @@ export const knowledge: ManagedKind<KnowledgeItem> = {
     mending.editYaml(RETRIEVAL_FILE, ...view.replaceIn(field.path, { start, end: start + id.length, text: newName }));
   },
 };
-
-function modifiedAt(path: string): number {
-  try {
-    return statSync(path).mtimeMs;
-  } catch {
-    return -Infinity;
-  }
-}

@@ -1,7 +1,5 @@
-import { statSync } from 'node:fs';
 import { t } from '../../base/language.ts';
 import { soleResource, SYSTEM_PROMPT_FILE } from '../../model/layout.ts';
-import type { Project } from '../../model/project.ts';
 import type { ListedKind, ResourceItem } from './kind.ts';
 
 export interface PromptItem extends ResourceItem<'prompt'> {
@@ -24,17 +22,8 @@ export const prompt: ListedKind<PromptItem> = {
         path,
         purpose,
         status,
-        size: status ? sizeOf(project, path) : 0,
+        size: status ? project.store.stamp(path).size : 0,
       },
     ];
   },
 };
-
-function sizeOf(project: Project, path: string): number {
-  try {
-    return statSync(project.absolute(path)).size;
-  } catch {
-    // An editor's new file is not on the disk yet.
-    return Buffer.byteLength(project.store.text(path) ?? '');
-  }
-}

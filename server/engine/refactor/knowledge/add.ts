@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { plural, t } from '../../base/language.ts';
 import { isAbsolutePath, isWithin } from '../../base/paths.ts';
 import { type Change, changeOf, type FileCreation, type Notice, type Plan } from '../../base/change.ts';
@@ -62,13 +61,19 @@ function planCopy(project: Project, id: string, source: string): Plan<AddedKnowl
   const folder = folderOf({ kind: 'knowledge', id });
   const copies = files.map(({ path, name }) => ({
     path: `${folder}/${name}`,
-    content: readFileSync(project.absolute(path)),
+    content: bytesOf(project, path),
   }));
   return {
     change: withEntry(project, id, { path: folder }, copies),
     notices: leftOutNotices(linksOut, inside.filter(({ kind }) => kind !== 'folder').length - files.length),
     details: { source: folder, files: files.length, copied: true },
   };
+}
+
+/** Of the file itself, where the path is a link to it. */
+function bytesOf(project: Project, path: string): FileCreation['content'] {
+  const found = project.store.exact(project.store.entry(path)?.link ?? path, Infinity);
+  return 'status' in found ? textOf(project, path) : found.content;
 }
 
 function planExternal(project: Project, id: string, source: string): Plan<AddedKnowledge> {

@@ -1,8 +1,7 @@
-import { realpathSync } from 'node:fs';
 import { t } from '../../base/language.ts';
-import { isWithin, withSlashes } from '../../base/paths.ts';
+import { isWithin } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
+import { knowledgeEntryOf, normalizedSource } from '../../model/knowledge-sources.ts';
 import { RETRIEVAL_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
@@ -36,9 +35,5 @@ export function externalSourceOf(project: Project, id: string): string | undefin
   const entry = knowledgeEntryOf(project, id);
   // Resolving a network share would touch the network.
   if (!entry?.external || !entry.wellFormed || /^[\\/]{2}/.test(entry.path)) return undefined;
-  try {
-    return withSlashes(realpathSync.native(entry.path));
-  } catch {
-    return undefined;
-  }
+  return project.store.entry(normalizedSource(entry.path))?.link;
 }
