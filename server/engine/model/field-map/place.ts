@@ -1,0 +1,65 @@
+import { ANY } from '../fields.ts';
+
+/** Where a project writes something: the text on the right of a line of the field map. */
+export interface Place {
+  /** Keys from the top of the file. `ANY` is each member of a list or a map. */
+  readonly path: readonly string[];
+  /** `skills.*` has names as its keys, and `nodes[id]` in its items. */
+  readonly holds?: 'keys' | 'items';
+  /** Where an item has its name. Empty when it is the name. */
+  readonly nameKeys?: readonly string[];
+  /** Only the members that have this value under these keys. With no keys, the member is the value. */
+  readonly test?: { readonly keys: readonly string[]; readonly value: string };
+}
+
+/** The top of a file, or of a prompt's scope. */
+export const TOP = '.';
+
+const KEY = String.raw`(?:[^\\.[\]=]|\\.)+`;
+const KEYS = String.raw`${KEY}(?:\.${KEY})*`;
+const PLACE = new RegExp(String.raw`^(${KEYS})?(?:(\[)(${KEYS})?\](?:\.(${KEYS}))?)?\s*(?:=(.+))?$`, 's');
+const LONGEST = 500;
+
+function keysIn(text = ''): string[] {
+  return (text.match(new RegExp(KEY, 'gs')) ?? []).map((key) => key.trim().replace(/\\(.)/gs, '$1'));
+}
+
+/** None for a text that is no place. */
+export function parsePlace(typed: string): Place | undefined {
+  const text = typed.replace(/(?<!\\)[．。＊［］＝]/g, (sign) => (sign === '。' ? '.' : sign.normalize('NFKC'))).trim();
+  if (text === TOP) return { path: [] };
+  const match = text === '' || text.length > LONGEST ? null : PLACE.exec(text);
+  if (!match) return undefined;
+  const [path, nameKeys, rest] = [keysIn(match[1]), keysIn(match[3]), keysIn(match[4])];
+  const value = match[5]?.trim();
+  if ([...path, ...nameKeys, ...rest].includes('') || [...nameKeys, ...rest].includes(ANY)) return undefined;
+  if (match[2]) {
+    if (value === undefined) return rest.length === 0 ? { path, holds: 'items', nameKeys } : undefined;
+    return rest.length > 0 && nameKeys.length > 0
+      ? { path, holds: 'items', nameKeys, test: { keys: rest, value } }
+      : undefined;
+  }
+  const member = path.lastIndexOf(ANY);
+  if (value === undefined) return path.at(-1) === ANY ? { path: path.slice(0, -1), holds: 'keys' } : { path };
+  if (member < 0) return undefined;
+  return { path: path.slice(0, member), holds: 'keys', test: { keys: path.slice(member + 1), value } };
+}
+
+/** The reverse. */
+export function formatPlace({ path, holds, nameKeys = [], test }: Place): string {
+  const dotted = (keys: readonly string[]): string =>
+    keys.map((key) => key.replace(/[\\.[\]=．。＊［］＝]/g, '\\$&')).join('.');
+  const container = holds === 'items' ? `${dotted(path)}[${dotted(nameKeys)}]` : dotted(holds ? [...path, ANY] : path);
+  if (!test) return container || TOP;
+  return `${container}${test.keys.length > 0 ? '.' : ''}${dotted(test.keys)} = ${test.value}`;
+}
+
+/** The path that a place names where no container is meant: `inputs.*` is each input. */
+export function wholePathOf({ path, holds }: Place): readonly string[] {
+  return holds === 'keys' ? [...path, ANY] : path;
+}
+
+/** Whether a path is `outer` or lies under it. `ANY` in `outer` stands for any step. */
+export function liesWithin(path: readonly (string | number)[], outer: readonly (string | number)[]): boolean {
+  return path.length >= outer.length && outer.every((step, depth) => step === ANY || step === path[depth]);
+}
