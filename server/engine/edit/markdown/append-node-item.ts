@@ -2,7 +2,7 @@ import { t } from '../../base/language.ts';
 import { lineAround, lineEndOf, type Span, type TextEdit } from '../../base/text.ts';
 import { type Block, parseBlocks, readHeading } from '../../syntax/markdown/blocks.ts';
 import { isNodesHeading } from '../../syntax/markdown/nodes-heading.ts';
-import { type Entry, itemText, nextItem, nextRow } from './new-entry.ts';
+import { type Entry, itemLines, nextItem, nextRow } from './new-entry.ts';
 import { lineAfter } from './remove-lines.ts';
 
 interface Section {
@@ -16,7 +16,10 @@ const OPENS_WITH_MENTION = /^(?:[-+*|]|\d+[.)])?[ \t]*(?:\[[ xX]\] )?[*_]*(?:`|\
 
 /** Lists a Node in the Nodes section of an `ability.md`, written as its neighbours are. */
 export function appendNodeItem(text: string, id: string, summary: string): TextEdit[] {
-  const entry = { id, summary: summary.replace(/\s+/g, ' ').trim() };
+  return appendEntry(text, { id, summary: summary.replace(/\s+/g, ' ').trim() });
+}
+
+export function appendEntry(text: string, entry: Entry): TextEdit[] {
   const { blocks, problem } = parseBlocks(text, 0);
   const section = nodesSection(text, blocks);
   if (!section) {
@@ -68,7 +71,7 @@ function insertList(text: string, after: Span | undefined, heading: readonly str
   // A wider marker keeps an indented block that follows from becoming part of the item.
   const rest = text.slice(after?.end ?? 0);
   const isFollowedByIndent = rest.trim() !== '' && rest.slice(0, rest.search(/\S/)).endsWith('  ');
-  const lines = [...heading, `${isFollowedByIndent ? '-   ' : '- '}${itemText(entry)}`];
+  const lines = [...heading, ...itemLines(entry, isFollowedByIndent ? '-   ' : '- ')];
   if (after) return insertAfter(text, after, ['', ...lines], true);
   const ending = text.trim() === '' ? [''] : ['', ''];
   return { start: 0, end: 0, text: [...lines, ...ending].join(lineEndOf(text)) };

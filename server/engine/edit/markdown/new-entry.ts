@@ -6,6 +6,10 @@ export interface Entry {
   readonly id: string;
   /** One line, or empty. */
   readonly summary: string;
+  /** For an entry that comes from elsewhere: the markup that names the Node, and its item's lines or its row's cells. */
+  readonly name?: string;
+  readonly lines?: readonly string[];
+  readonly cells?: ReadonlyMap<string, string>;
 }
 
 const ITEM_START = /^( *)(?:(\d+)([.)])|([-+*]))([ \t]{1,4}(?![ \t]))?(\[[ xX]\] )?/;
@@ -18,8 +22,12 @@ function lineText(text: string, offset: number): string {
   return text.slice(start, end);
 }
 
-export function itemText({ id, summary }: Entry, separator = ': '): string {
-  return summary === '' ? `\`${id}\`` : `\`${id}\`${separator}${summary}`;
+/** The lines of an item that starts with `marker`. */
+export function itemLines(entry: Entry, marker: string, separator = ': ', box = ''): string[] {
+  const { id, summary, name = `\`${id}\``, lines = [summary === '' ? name : name + separator + summary] } = entry;
+  const [first = '', ...rest] = lines;
+  const indent = ' '.repeat(columnsOf(marker));
+  return [marker + (/^\[[ xX]\] /.test(first) ? '' : box) + first, ...rest.map((line) => line && indent + line)];
 }
 
 /** The lines to add after a list, written as its last items are. */
@@ -37,9 +45,9 @@ export function nextItem(text: string, list: Block, entry: Entry): string[] {
   }
   // After a gap of five columns, the text would be indented code.
   const isTooWide = columnsOf(indent + marker + gap) - columnsOf(indent + marker) > 4;
-  const item = `${indent}${marker}${isTooWide ? ' ' : gap}${box ? '[ ] ' : ''}${itemText(entry, SEPARATOR.exec(line)?.[1])}`;
+  const item = itemLines(entry, indent + marker + (isTooWide ? ' ' : gap), SEPARATOR.exec(line)?.[1], box && '[ ] ');
   const isSpaced = previous !== undefined && /\n[ \t\r]*\n/.test(text.slice(previous.end, last.start));
-  return isSpaced ? ['', item] : [item];
+  return isSpaced ? ['', ...item] : item;
 }
 
 function columnsOf(text: string): number {
@@ -49,7 +57,8 @@ function columnsOf(text: string): number {
 }
 
 /** The row to add after a table, with its outer pipes and, if its columns line up, their widths. */
-export function nextRow(text: string, table: Block, { id, summary }: Entry): string {
+export function nextRow(text: string, table: Block, entry: Entry): string {
+  const { id, summary, name = `\`${id}\``, cells: given } = entry;
   const header = lineText(text, table.start);
   const rule = lineText(text, lineAfter(text, lineAround(text, table.start).end)?.start ?? table.start);
   const titles = cellsOf(header);
@@ -62,8 +71,13 @@ export function nextRow(text: string, table: Block, { id, summary }: Entry): str
   );
   const named = titles.findIndex((title, column) => column !== idColumn && SUMMARY_COLUMN.test(title));
   const summaryColumn = named < 0 ? idColumn + 1 : named;
+  // Words that were written already must go somewhere, even in a table of one column.
+  const hasRoom = summaryColumn < widths.length || entry.name === undefined;
+  const fits = given && [...given.keys()].every((key) => titles.some((title) => title.trim() === key));
   const cells = widths.map((width, column) => {
-    const value = column === idColumn ? `\`${id}\`` : column === summaryColumn ? summary.replace(/\\?\|/g, '\\|') : '';
+    const words = (hasRoom ? column === summaryColumn : column === idColumn) ? summary.replace(/\\?\|/g, '\\|') : '';
+    const own = [column === idColumn ? name : '', words].filter(Boolean).join(': ');
+    const value = fits ? (given.get(titles[column]?.trim() ?? '') ?? '') : own;
     return ` ${value} `.padEnd(linesUp ? width : 0);
   });
 
@@ -73,7 +87,7 @@ export function nextRow(text: string, table: Block, { id, summary }: Entry): str
   return `${indent}|${row}|`;
 }
 
-function cellsOf(line: string): string[] {
+export function cellsOf(line: string): string[] {
   return line
     .trim()
     .replace(/^\||(?<!\\)\|$/g, '')

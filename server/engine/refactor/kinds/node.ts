@@ -1,7 +1,11 @@
+import type { FileCreation } from '../../base/change.ts';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { joinPath, nameOf } from '../../base/paths.ts';
-import { appendNodeItem } from '../../edit/markdown/append-node-item.ts';
+import { applyEdits, type TextEdit } from '../../base/text.ts';
+import { composeEdits } from '../../edit/compose.ts';
+import { appendEntry } from '../../edit/markdown/append-node-item.ts';
+import type { Entry } from '../../edit/markdown/new-entry.ts';
 import { requireParsed } from '../manage/broken-files.ts';
 import { Mending } from '../manage/mending.ts';
 import { NODE_GUIDE } from '../manage/referrers.ts';
@@ -53,18 +57,9 @@ export const node: ManagedKind<NodeItem> = {
 
   create(project, id, { listedIn = [] }) {
     const { creations } = scaffold(requireFreeId(project, 'node', id), filesOf(project, titleOf(id))).change;
-    const { list, guide } = abilityFilesOf(id);
-    const listed = [...listedIn, ...filesListingNode(project, id)];
-    const toEdit = [list, guide].filter((file) => !listed.includes(file) && project.store.entry(file));
-    requireParsed(project, toEdit);
+    const { list } = abilityFilesOf(id);
     const mending = new Mending(project);
-    if (toEdit.includes(list))
-      mending.editYaml(list, ...viewOf(project, 'ability', abilityOf(id)).append(ABILITY.nodes, nameOf(id)));
-    if (toEdit.includes(guide)) {
-      const summary = t('say when to run it', '说明何时运行它');
-      for (const edit of appendNodeItem(project.store.text(guide) ?? '', nameOf(id), summary))
-        mending.editText(guide, edit);
-    }
+    addListings(mending, [{ id }], listedIn);
     // Until the user saves the file that lists it, the disk does not.
     return { ...mending.finish({ creations }), details: {}, mayAdd: listedIn.includes(list) ? ['node-unlisted'] : [] };
   },
@@ -72,20 +67,52 @@ export const node: ManagedKind<NodeItem> = {
   delete(mending, id, references) {
     noteNewEntry(mending, id);
     noteLostOrder(mending, id, references);
-    const folder = parentFolderOf('node', abilityOf(id));
-    const others = [...mending.project.store.list(folder).entries.keys()].filter((name) => name !== nameOf(id));
-    // Git ignores most hidden files, such as `.DS_Store`, so they do not keep the folder.
-    const isKept = others.some((name) => name === KEEP_FILE || !name.startsWith('.'));
-    return {
-      creations: isKept ? [] : [{ path: joinPath(folder, KEEP_FILE), content: '' }],
-      mayAdd: ['ability-empty', 'file-empty'],
-    };
+    return { creations: keepFilesFor(mending.project, abilityOf(id), [id]), mayAdd: LEFT_EMPTY };
   },
 };
 
-function abilityFilesOf(id: string): { list: string; guide: string } {
+/** The errors of an Ability that has lost its last Node. */
+export const LEFT_EMPTY = ['ability-empty', 'file-empty'];
+
+/** What keeps an Ability's `nodes/` in git once these Nodes have left it. */
+export function keepFilesFor({ store }: Project, ability: string, leaving: readonly string[]): FileCreation[] {
+  const [folder, names] = [parentFolderOf('node', ability), new Set(leaving.map(nameOf))];
+  const others = [...store.list(folder).entries.keys()].filter((name) => !names.has(name));
+  // Git ignores most hidden files, such as `.DS_Store`, so they do not keep the folder.
+  const isKept = others.some((name) => name === KEEP_FILE || !name.startsWith('.'));
+  return isKept ? [] : [{ path: joinPath(folder, KEEP_FILE), content: '' }];
+}
+
+/** For a Node, or for an Ability itself. */
+export function abilityFilesOf(id: string): { list: string; guide: string } {
   const ability = { kind: 'ability', id: abilityOf(id) } as const;
   return { list: mainFileOf(ability), guide: joinPath(folderOf(ability), NODE_GUIDE) };
+}
+
+/** Lists Nodes of one Ability in those of its two files that lack them, but for the files in `except`. */
+export function addListings(
+  mending: Mending,
+  nodes: readonly { readonly id: string; readonly entry?: Entry }[],
+  except: readonly string[] = [],
+): void {
+  const { project } = mending;
+  const ability = abilityOf(nodes[0]?.id ?? '');
+  const { list, guide } = abilityFilesOf(ability);
+  const lackedBy = (file: string): typeof nodes => {
+    const isOurs = !except.includes(file) && project.store.entry(file) !== undefined;
+    const lacked = nodes.filter(({ id }) => isOurs && !filesListingNode(project, id).includes(file));
+    if (lacked.length > 0) requireParsed(project, [file]);
+    return lacked;
+  };
+  for (const { id } of lackedBy(list))
+    mending.editYaml(list, ...viewOf(project, 'ability', ability).append(ABILITY.nodes, nameOf(id)));
+  const [before, summary] = [project.store.text(guide) ?? '', t('say when to run it', '说明何时运行它')];
+  let edits: TextEdit[] = [];
+  for (const { id, entry = { id: nameOf(id), summary } } of lackedBy(guide)) {
+    const text = applyEdits(before, edits);
+    edits = composeEdits(edits, text, appendEntry(text, entry));
+  }
+  for (const edit of edits) mending.editText(guide, edit);
 }
 
 /** Those of its Ability's two files that list a Node. A mention in running text does not list it. */

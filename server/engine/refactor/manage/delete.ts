@@ -42,7 +42,7 @@ export function planDelete(
     [mainFileOf(resource)].filter((file) => !isWithin(path, file)),
   );
   if (!force) {
-    refuseUnknownUses(project, resource, path);
+    refuseUnknownUses(project, resource, (file) => !isWithin(path, file));
     refuseFolderInUse(project, path);
   }
 

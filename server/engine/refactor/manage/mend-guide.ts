@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
-import type { Span } from '../../base/text.ts';
+import type { Span, TextEdit } from '../../base/text.ts';
 import { entryAmong } from '../../edit/markdown/node-entry.ts';
 import { removeMentions, withUses } from '../../edit/markdown/remove-mentions.ts';
 import type { Project } from '../../model/project.ts';
@@ -23,10 +23,15 @@ export function otherMentions(project: Project, file: string, references: readon
   return withUses(markupOf(others));
 }
 
-/** Only a Node's own entry goes. All other words stay, with a notice. */
-export function removeFromMarkdown(mending: Mending, file: string, references: readonly Reference[]): void {
+/** Only a Node's own entry goes, and nobody need be told where it is `carried` elsewhere. All other words stay, with a notice. */
+export function removeFromMarkdown(
+  mending: Mending,
+  file: string,
+  references: readonly Reference[],
+  { carried = false } = {},
+): TextEdit[] {
   const mentions = markupOf(references);
-  if (mentions.length === 0) return;
+  if (mentions.length === 0) return [];
   const text = mending.project.store.text(file) ?? '';
   const others = otherMentions(mending.project, file, references);
   const entries = [...groupBy(references, ({ target }) => target.id).values()].flatMap(
@@ -47,9 +52,10 @@ export function removeFromMarkdown(mending: Mending, file: string, references: r
   for (const { start } of guests) mending.notice('text-kept', kept, { file, start });
   const long = t('The entry goes with the lines that are indented under it.', '该条目连同缩进在它下面的各行一并移除。');
   for (const { opens } of entries) {
-    if (!opens) continue;
+    if (!opens || carried) continue;
     const end = guests.find(({ start }) => start > opens.start && start < opens.end)?.start ?? opens.end;
     if (/[\r\n]/.test(text.slice(opens.start, end).trimEnd()))
       mending.notice('entry-removed', long, { file, start: opens.start });
   }
+  return edits;
 }

@@ -1,5 +1,5 @@
 import { t } from '../../base/language.ts';
-import { isWithin, nameOf } from '../../base/paths.ts';
+import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import { rangeOf } from '../../check/findings.ts';
@@ -22,14 +22,14 @@ import { writtenLocation } from '../../model/view.ts';
 const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy'];
 
 /** Refuses if the id stands as a YAML value where it may be a reference that the index cannot see. */
-export function refuseUnknownUses(project: Project, target: Resource<FolderKind>, except?: string): void {
+export function refuseUnknownUses(project: Project, target: Resource<FolderKind>, counts = (_file: string) => true): void {
   const guarded = GUARDED_KINDS.flatMap((kind) => resourcesOf(project, kind)).map((resource) => ({
     resource,
     file: mainFileOf(resource),
   }));
   const files = new Map([...guarded, ...referrersOf(project, target.kind, target.id)].map((it) => [it.file, it]));
   const uses = [...files.values()]
-    .filter(({ file }) => except === undefined || !isWithin(except, file))
+    .filter(({ file }) => counts(file))
     .flatMap((referrer) => unknownUsesIn(project, referrer, target));
   if (uses.length === 0) return;
   const [name, list] = [quoted(nameOf(target.id)), listOf(uses)];
