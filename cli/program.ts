@@ -14,6 +14,7 @@ import { addKnowledgeCommands } from './commands/knowledge.ts';
 import { addManageCommands } from './commands/manage.ts';
 import { addMcpCommands } from './commands/mcp.ts';
 import { addProjectCommands } from './commands/project.ts';
+import { addReshapeCommands } from './commands/reshape.ts';
 import { addShellCommands } from './commands/shell.ts';
 import { EXIT_USAGE, reportFailure } from './failure.ts';
 import { configureHelp } from './help.ts';
@@ -59,6 +60,7 @@ export function createProgram(version: string): Command {
     .version(version, '-V, --version', t('show the version', '显示版本'));
   addProjectCommands(program);
   addManageCommands(program);
+  addReshapeCommands(program);
   addMcpCommands(program);
   addKnowledgeCommands(program);
   addAgentsCommands(program);

@@ -62,6 +62,12 @@ async function completionAt(position: Position, cwd: string, current: string): P
   const of = (values: readonly string[]): Candidate[] => values.map((value) => ({ value }));
   if (option) {
     const name = /<(.*)>/.exec(option.flags)?.[1];
+    if (name === 'ability') {
+      const { valuesFor } = await import('./values.ts');
+      return {
+        candidates: of(valuesFor({ cwd, group: '', command: command.name(), argument: name, operands, current })),
+      };
+    }
     return {
       candidates: of(option.argChoices ?? (name?.includes('|') ? name.split('|') : [])),
       paths: PATH_NAMES.get(name),

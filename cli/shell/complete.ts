@@ -63,6 +63,7 @@ function candidates(where: Where, before: readonly string[], current: string): r
   if (!command) return [];
   const options = optionsOf(where.program, command);
   const { operands, option } = sortWords(before.slice(at + 1), options);
+  if (option?.long === '--to') return valuesOf('ability', { ...where, place }, command, operands, current);
   if (option) return option.argChoices ?? (/<(?:path|folder)>/.test(option.flags) ? paths(where.folder, current) : []);
   if (current.startsWith('-') && options.length > 0) return options.flatMap(({ long }) => long ?? []);
 

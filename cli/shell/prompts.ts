@@ -4,6 +4,7 @@ import { EVERYWHERE, init, validateProject } from './commands/general.ts';
 import { explainPolicy, keyCommands } from './commands/keys.ts';
 import { KNOWLEDGE_COMMANDS } from './commands/knowledge.ts';
 import { MCP_COMMANDS } from './commands/mcp.ts';
+import { copy, moveCurrent } from './commands/reshape.ts';
 import { changeCurrent, changeNamed, choose, create, enter, list, switchTo, validate } from './commands/resources.ts';
 import type { PromptKind } from './place.ts';
 
@@ -11,7 +12,7 @@ import type { PromptKind } from './place.ts';
 export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {
   ...byKind(PUBLIC_KINDS, (kind) =>
     isScaffoldedKind(kind)
-      ? [create(kind), list(kind), validate(kind), ...changeNamed(kind)]
+      ? [create(kind), list(kind), validate(kind), ...changeNamed(kind), copy(kind)]
       : [list(kind), validate(kind)],
   ),
   project: [
@@ -28,9 +29,10 @@ export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {
     switchTo('ability'),
     choose('node', () => t('choose or create a Node of this Ability', '选择或新建当前 Ability 的 Node')),
     ...changeCurrent('ability'),
+    copy('ability'),
   ],
-  node: [create('node'), list('node'), switchTo('node'), ...changeCurrent('node')],
-  tool: [create('tool'), list('tool'), validate('tool'), ...changeNamed('tool'), enter('mcp')],
+  node: [create('node'), list('node'), switchTo('node'), ...changeCurrent('node'), moveCurrent, copy('node')],
+  tool: [create('tool'), list('tool'), validate('tool'), ...changeNamed('tool'), copy('tool'), enter('mcp')],
   mcp: [...MCP_COMMANDS, list('mcp'), validate('mcp'), ...changeNamed('mcp')],
   knowledge: [...KNOWLEDGE_COMMANDS, list('knowledge'), validate('knowledge'), ...changeNamed('knowledge')],
   policy: [list('policy'), ...keyCommands('policy'), explainPolicy, validate('policy')],

@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export const BIN = resolve('dist/trismind-lsp.js');
@@ -6,7 +8,10 @@ export const REPORT_PEAK = ['--require', join(import.meta.dirname, 'report-peak-
 
 // Extra certificates add a tenth of a second to each start of Node.
 const { NODE_EXTRA_CA_CERTS: _, NODE_COMPILE_CACHE: __, ...inherited } = process.env;
-export const ENV = { ...inherited, TRISMIND_LANG: 'en' };
+// Writes are timed with their history, which must not be the user's own.
+const state = mkdtempSync(join(tmpdir(), 'trismind-bench-state-'));
+process.on('exit', () => rmSync(state, { recursive: true, force: true }));
+export const ENV = { ...inherited, TRISMIND_LANG: 'en', XDG_STATE_HOME: state };
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const peakMegabytes = (stderr: string) => Number(/peak-kb (\d+)/.exec(stderr)?.[1]) / 1024;

@@ -37,7 +37,10 @@ test('a dry run writes nothing, and the write then does what it showed', async (
   const preview = await runWrite(root, append, { text: 'More.\n' }, { dryRun: true, guard });
   expect(preview).toMatchObject({ updated: [PATHS.system], added: 'More.\n', notices: [{ code: 'own' }] });
   guard();
-  expect(await runWrite(root, append, { text: 'More.\n' }, { expectPlan: preview.planId })).toEqual(preview);
+  expect(await runWrite(root, append, { text: 'More.\n' }, { expectPlan: preview.planId })).toEqual({
+    ...preview,
+    undoId: expect.any(String),
+  });
   expect(readFiles(root)).toEqual({ ...BASE, [PATHS.system]: `${BASE[PATHS.system]}More.\n` });
 });
 

@@ -21,7 +21,7 @@ test('a script passes over comments, blank lines, a BOM and CRLF, and ends at th
   expect(Object.keys(readFiles(folder)).filter((path) => path.endsWith('SKILL.md'))).toEqual([
     'skills/haggle/SKILL.md',
   ]);
-  expect(readFiles(state)).toEqual({});
+  expect(Object.keys(readFiles(state)).filter((file) => !file.startsWith('trismind-lsp/undo/'))).toEqual([]);
 });
 
 test.each([

@@ -72,7 +72,24 @@ function ownerField(kind: FolderKind, id: string): Field[] {
   return kind === 'node' ? [['ability', abilityOf(id)]] : [];
 }
 
-function previewLines(name: string, { updated, notices }: WriteSummary, facts: readonly Field[]): string[] {
+/** What a write that has no one subject creates, moves and deletes. */
+export function pathFields({ created, moved, deleted }: WriteSummary): Field[] {
+  const labelled = (label: string, paths: readonly string[]): Field[] => {
+    const more = paths.length - MOST_FILES_PREVIEWED;
+    const rest = more > 0 ? [t(`and ${more} more`, `另有 ${more} 项`)] : [];
+    return [...paths.slice(0, MOST_FILES_PREVIEWED), ...rest].map((path) => [label, path]);
+  };
+  return [
+    ...labelled(t('deleted', '删除'), deleted),
+    ...labelled(
+      t('moved', '移动'),
+      moved.map(({ from, to }) => `${from} → ${to}`),
+    ),
+    ...labelled(t('created', '创建'), created),
+  ];
+}
+
+export function previewLines(name: string, { updated, notices }: WriteSummary, facts: readonly Field[]): string[] {
   const ranked = notices.toSorted((a, b) => ROUTINE_NOTICES.indexOf(a.code) - ROUTINE_NOTICES.indexOf(b.code));
   return [
     bold(name),
@@ -95,7 +112,12 @@ function section(title: string, items: readonly string[], most: number): string[
   return ['', title, ...shown.map((item) => `  • ${item}`), ...rest];
 }
 
-function doneLines({ out }: Context, heading: string, { updated }: WriteSummary, facts: readonly Field[]): string[] {
+export function doneLines(
+  { out }: Context,
+  heading: string,
+  { updated }: WriteSummary,
+  facts: readonly Field[],
+): string[] {
   const shown = out.isTerminal ? updated.slice(0, MOST_FILES_PRINTED) : updated;
   const more = updated.length - shown.length;
   const rest = more > 0 ? [t(`and ${plural(more, 'more file')}`, `另有 ${more} 个文件`)] : [];

@@ -12,6 +12,7 @@ export {
   PUBLIC_KINDS,
   type PublicKind,
   type ResourceKind,
+  SCAFFOLDED_KINDS,
   type ScaffoldedKind,
   SCHEMA_KINDS,
 } from '../base/kinds.ts';

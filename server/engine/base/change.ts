@@ -67,6 +67,8 @@ export interface Plan<Details> {
   readonly mayAdd?: readonly string[];
   /** Values to mask in the diff, which shows lines that are not ours too. */
   readonly secrets?: readonly string[];
+  /** The id of the write that this one takes back. It leaves the history, and this one does not enter it. */
+  readonly undoes?: string;
 }
 
 export interface WriteSummary {
@@ -76,5 +78,7 @@ export interface WriteSummary {
   readonly moved: readonly Move[];
   readonly diff: string;
   readonly planId: string;
+  /** Given to `undo`, it takes back exactly this write. Absent if nothing was written, or the history did not keep it. */
+  readonly undoId?: string;
   readonly notices: readonly Notice[];
 }

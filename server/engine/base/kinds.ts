@@ -141,6 +141,8 @@ export function isFolderKind(kind: string): kind is FolderKind {
   return row !== undefined && row.sole === undefined;
 }
 
+export const SCAFFOLDED_KINDS = FOLDER_KINDS.filter(isScaffoldedKind);
+
 export function isScaffoldedKind(kind: string): kind is ScaffoldedKind {
   return rowOf(kind)?.example !== undefined;
 }

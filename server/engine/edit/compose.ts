@@ -99,3 +99,13 @@ export function composeEdits(first: readonly TextEdit[], middle: string, second:
     return { start: start - shift + growth, end: end - shift, text: applyEdits(middle.slice(start, end), inner) };
   });
 }
+
+/** The edits that turn the edited text back into `before`. */
+export function invertEdits(before: string, edits: readonly TextEdit[]): TextEdit[] {
+  let shift = 0;
+  return edits.toSorted(byStart).map(({ start, end, text }) => {
+    const at = start + shift;
+    shift += text.length - (end - start);
+    return { start: at, end: at + text.length, text: before.slice(start, end) };
+  });
+}

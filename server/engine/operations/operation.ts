@@ -27,6 +27,8 @@ export interface Write<Input = never, Details = unknown, Prepared = unknown> ext
 
 export interface WriteOptions extends Host {
   readonly dryRun?: boolean;
+  /** What the history calls the operation. */
+  readonly name?: string;
   /** Commits only the plan with this id. */
   readonly expectPlan?: string;
   /** The project as an editor shows it, unsaved text included. */

@@ -15,6 +15,9 @@ import { parseInput } from './input.ts';
 import type { Write, WriteOptions, WriteResult } from './operation.ts';
 import { checkoutOf } from '../host/transaction/checkout.ts';
 import { followServers } from '../host/mcp/stored-state.ts';
+import { History } from '../host/history/history.ts';
+import { commitWithHistory, historyNotices } from '../host/history/record.ts';
+import { titleOf } from './title.ts';
 import { redactText } from '../secrets/redact.ts';
 
 /** The one way that a write runs, from every front: plan it on the disk's files, check the plan, commit it. */
@@ -44,7 +47,7 @@ async function planAndCommit<Input, Details, Prepared>(
   write: Write<Input, Details, Prepared>,
   input: Input,
   prepared: Prepared,
-  { dryRun, expectPlan, seen, guard, signal, onProgress, env = process.env }: WriteOptions,
+  { name = 'write', dryRun, expectPlan, seen, guard, signal, onProgress, env = process.env }: WriteOptions,
   recovery: readonly Notice[],
 ): Promise<WriteResult<Details>> {
   onProgress?.(t('Planning', '正在生成计划'), 0, 1);
@@ -65,11 +68,18 @@ async function planAndCommit<Input, Details, Prepared>(
   const summary = await summarize(root, change, steps);
   if (expectPlan !== undefined && expectPlan !== summary.planId) throw planChanged(expectPlan, steps);
 
-  const notices = [...recovery, ...plan.notices, ...added, ...obstacles];
+  const history = new History(root, env);
+  const planned = { title: titleOf(name, input), change, steps, summary, undoes: plan.undoes };
+  const notices = [...recovery, ...historyNotices(history, planned), ...plan.notices, ...added, ...obstacles];
+  let undoId: string | undefined;
   if (dryRun) rememberPreview(summary.planId, steps);
   else {
     const updateState = followServers(project, change);
-    await commitSteps(root, steps, { signal, onProgress, checkout });
+    const kept = await commitWithHistory(history, planned, () =>
+      commitSteps(root, steps, { signal, onProgress, checkout }),
+    );
+    undoId = kept.undoId;
+    notices.push(...kept.notices);
     try {
       updateState(env);
     } catch (error) {
@@ -77,7 +87,7 @@ async function planAndCommit<Input, Details, Prepared>(
     }
   }
   const diff = plan.secrets?.length ? redactText(summary.diff, plan.secrets) : summary.diff;
-  return { ...summary, diff, notices, ...plan.details };
+  return { ...summary, ...(undoId === undefined ? {} : { undoId }), diff, notices, ...plan.details };
 }
 
 function stateNotUpdated(cause: string): Notice {

@@ -30,5 +30,5 @@ export async function write<Name extends WriteName>(
   options?: WriteOptions,
 ): Promise<WriteResult<DetailsOf<Name>>> {
   const [operation, { runWrite }] = await Promise.all([loadOperation(name), import('./run-write.ts')]);
-  return runWrite(root, operation as Write<unknown, DetailsOf<Name>>, input, options);
+  return runWrite(root, operation as Write<unknown, DetailsOf<Name>>, input, { ...options, name });
 }

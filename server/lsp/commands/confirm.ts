@@ -6,19 +6,18 @@ import type { Session } from '../session.ts';
 /** A message box has room for little. `dryRun` gives the whole plan. */
 const LINES_SHOWN = 8;
 
-/** Returns only if the user agrees to the deletion. */
-export async function confirmDeletion(
+/** Returns only if the user agrees to the plan. `agree` is the button that says so. */
+export async function confirmPlan(
   { connection, client }: Session,
-  target: string,
+  [heading, agree]: readonly [string, string],
   plan: WriteSummary,
   signal: AbortSignal,
 ): Promise<void> {
   // A coding agent answers the question with nothing, which would read as a person's no.
   if (editsOnDisk(client)) throw cannotAsk();
-  const agree = t('Delete', '删除');
   signal.throwIfAborted();
   const question = connection.window.showWarningMessage(
-    previewOf(target, plan),
+    previewOf(heading, plan),
     { title: t('Cancel', '取消') },
     { title: agree },
   );
@@ -42,13 +41,17 @@ function cannotAsk(): Refusal {
   );
 }
 
-function previewOf(target: string, { deleted, updated, notices }: WriteSummary): string {
+function previewOf(heading: string, { created, deleted, moved, updated, notices }: WriteSummary): string {
   const removed = some(deleted).join(', ');
   const changed = some(updated).join(', ');
+  const moves = some(moved.map(({ from, to }) => `${from} → ${to}`)).join(', ');
+  const added = some(created).join(', ');
   const count = updated.length;
   return [
-    t(`Delete ${target}?`, `删除 ${target}？`),
+    heading,
     deleted.length > 0 && t(`Removes ${removed}.`, `将删除 ${removed}。`),
+    moved.length > 0 && t(`Moves ${moves}.`, `将移动 ${moves}。`),
+    created.length > 0 && t(`Creates ${added}.`, `将创建 ${added}。`),
     count > 0 && t(`Updates ${plural(count, 'file')}: ${changed}.`, `将更新 ${count} 个文件：${changed}。`),
     ...some(
       notices.map(({ file, line, message }) => (file ? `${file}${line ? `:${line}` : ''}: ${message}` : message)),

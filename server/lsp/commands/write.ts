@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { FOLDER_KINDS, type Host, type WriteSummary } from '../../engine/api/base.ts';
+import { FOLDER_KINDS, type Host, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
 import type { Resource } from '../../engine/api/index.ts';
 import { parseInput, write, type WriteName, type WriteOptions } from '../../engine/api/operations.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
-import { confirmDeletion } from './confirm.ts';
+import { confirmPlan } from './confirm.ts';
 import { pathsOf, requireClosed, requireSaved } from './guard.ts';
 import { updateDocuments } from './update-documents.ts';
 
@@ -15,6 +15,8 @@ const FLAGS = z.looseObject({
   expectPlan: z.nullish(z.string()),
 });
 const RESOURCE = z.object({ kind: z.enum(FOLDER_KINDS), id: z.string() });
+/** Those that can take away files which the user has not named. */
+const ASKS = new Set<WriteName>(['delete', 'undo']);
 
 /** Commits through the engine's transaction, and answers when the editor and its diagnostics have caught up. */
 export async function runWriteCommand(
@@ -47,13 +49,19 @@ export async function runWriteCommand(
   await loadParsers();
   served.refresh([]);
   if (dryRun) return run(true);
-  const preview = name === 'delete' && !confirmed ? await run(true) : undefined;
+  const preview = ASKS.has(name) && !confirmed ? await run(true) : undefined;
   if (preview) {
     const target = removed ? `${served.project.types[removed.kind].label} "${removed.id}"` : preview.deleted.join(', ');
-    await confirmDeletion(session, target, preview, host.signal);
+    await confirmPlan(session, questionOf(name, target, preview), preview, host.signal);
   }
   const result = await run(false, preview?.planId).finally(() => served.refresh(touched));
   if (!reloadsFiles && !host.signal.aborted) await updateDocuments(session, served, touched);
   if (!host.signal.aborted) await session.scheduler.settled();
   return result;
+}
+
+function questionOf(name: WriteName, target: string, preview: WriteSummary): [heading: string, agree: string] {
+  if (name === 'delete') return [t(`Delete ${target}?`, `删除 ${target}？`), t('Delete', '删除')];
+  const title = stringAt(preview, 'undone', 'title') ?? '';
+  return [t(`Undo "${title}"?`, `撤销 "${title}"？`), t('Undo', '撤销')];
 }

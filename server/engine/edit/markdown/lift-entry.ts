@@ -35,7 +35,11 @@ export function liftEntry(text: string, id: string, mention: Mention, { others, 
   // A definition stays behind, so a link that uses one gets its destination.
   const inlined = links.flatMap(({ uses = [], destination }) => {
     const url = edited(destination, edits);
-    return uses.map(({ label, end }) => ({ start: label.end, end, text: /\s/.test(url) ? `](<${url}>)` : `](${url})` }));
+    return uses.map(({ label, end }) => ({
+      start: label.end,
+      end,
+      text: /\s/.test(url) ? `](<${url}>)` : `](${url})`,
+    }));
   });
   const changes = [...[...edits, ...inlined].filter((edit) => !guests.some((guest) => holds(guest, edit))), ...guests];
   const [name, words] = [edited(mention, changes), edited(block, changes)];
@@ -51,7 +55,10 @@ export function liftEntry(text: string, id: string, mention: Mention, { others, 
   }
   const marker = MARKER.exec(words)?.[0] ?? '';
   const margin = new RegExp(`^(?:\\t|[ >]{0,${block.start - lineAround(text, block.start).start + marker.length}})`);
-  const lines = words.slice(marker.length).trimEnd().split(/\r\n?|\n/);
+  const lines = words
+    .slice(marker.length)
+    .trimEnd()
+    .split(/\r\n?|\n/);
   const rest = edited({ start: mention.end, end: block.end }, changes);
   const summary = rest.replace(LEADING_MARKS, '').replace(/\s+/g, ' ').trim();
   return { id, name, summary, lines: lines.map((line, index) => (index === 0 ? line : line.replace(margin, ''))) };

@@ -84,12 +84,13 @@ function templateEdit(text: string, { start, end }: Span, name: string): TextEdi
     : { start: dot, end, text: `[${JSON.stringify(name)}]` };
 }
 
-export function addRemovals(mending: Mending, references: readonly Reference[]): void {
+/** `quietly` is for a caller that says in its own words what goes. */
+export function addRemovals(mending: Mending, references: readonly Reference[], { quietly = false } = {}): void {
   for (const [file, inFile] of groupBy(references, (reference) => reference.file)) {
     for (const reference of inFile) {
       if (reference.site.form !== 'yaml') continue;
       editThroughAlias(mending, reference, { op: 'remove', path: reference.site.path });
-      noteYamlRemoval(mending, reference, reference.site.path);
+      if (!quietly) noteYamlRemoval(mending, reference, reference.site.path);
     }
     removeFromMarkdown(mending, file, inFile);
   }

@@ -22,7 +22,11 @@ import { writtenLocation } from '../../model/view.ts';
 const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy'];
 
 /** Refuses if the id stands as a YAML value where it may be a reference that the index cannot see. */
-export function refuseUnknownUses(project: Project, target: Resource<FolderKind>, counts = (_file: string) => true): void {
+export function refuseUnknownUses(
+  project: Project,
+  target: Resource<FolderKind>,
+  counts = (_file: string) => true,
+): void {
   const guarded = GUARDED_KINDS.flatMap((kind) => resourcesOf(project, kind)).map((resource) => ({
     resource,
     file: mainFileOf(resource),

@@ -1,4 +1,4 @@
-import { changeOf, editedContent, type FileCreation } from '../../base/change.ts';
+import { changeOf, editedContent, type FileCreation, type Plan } from '../../base/change.ts';
 import type { ScaffoldedKind } from '../../base/kinds.ts';
 import { t } from '../../base/language.ts';
 import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
@@ -13,7 +13,6 @@ import type { Project } from '../../model/project.ts';
 import { partsOf } from '../../model/reference.ts';
 import { requireFreeId, requireResource } from '../../model/require.ts';
 import { nodesOf } from '../../model/resources.ts';
-import type { Plan } from '../../operations/operation.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import { renameOwnId } from '../kinds/kind.ts';
 import { addListings } from '../kinds/node.ts';
@@ -55,7 +54,9 @@ export function planCopy(project: Project, kind: ScaffoldedKind, id: string, new
   const items = contentsOf(mending, from);
   renameOwnId(mending, mainFileOf(source), idFieldOf(source), nameOf(id), newName);
   MANAGED_KINDS[kind].rename?.(mending, id, newName);
-  for (const { file } of [source, ...(kind === 'ability' ? nodesOf(project, id) : [])].map((it) => ({ file: mainFileOf(it) }))) {
+  for (const { file } of [source, ...(kind === 'ability' ? nodesOf(project, id) : [])].map((it) => ({
+    file: mainFileOf(it),
+  }))) {
     for (const part of project.facts(file).references.flatMap(partsOf))
       if (part.target.kind === kind && part.target.id === id) addRenaming(mending, part, newName);
   }
@@ -83,7 +84,10 @@ function addNodeCopy(mending: Mending, { id }: Resource, { id: newId }: Resource
   addListings(mending, [{ id: newId, entry }]);
   if (abilityOf(id) === abilityOf(newId)) return;
   requireParsed(project, [mainFileOf({ kind: 'ability', id: abilityOf(id) })]);
-  cutLinks(mending, linksFrom(project, id).filter(({ target }) => target.id !== id));
+  cutLinks(
+    mending,
+    linksFrom(project, id).filter(({ target }) => target.id !== id),
+  );
   keepGrants(mending, id, abilityOf(newId));
 }
 
@@ -107,17 +111,24 @@ function contentsOf(mending: Mending, top: string): FileCreation[] {
   const visit = (path: string): void => {
     const found = store.exact(path, room);
     if ('status' in found && found.status === 'too-large') {
-      const message = t(`${top}/ is too large to copy: the limit is 256 MiB.`, `${top}/ 太大，无法复制：上限是 256 MiB。`);
+      const message = t(
+        `${top}/ is too large to copy: the limit is 256 MiB.`,
+        `${top}/ 太大，无法复制：上限是 256 MiB。`,
+      );
       throw new Refusal('limit-exceeded', message);
     }
     const { entries, failure } = store.list(path);
     if ('status' in found || failure) {
-      const { code, message } = readFailure(path, 'status' in found ? found : { status: 'unreadable', cause: `${failure}` });
+      const { code, message } = readFailure(
+        path,
+        'status' in found ? found : { status: 'unreadable', cause: `${failure}` },
+      );
       throw new Refusal(code, message);
     }
     // A copy is there to be edited, even if the original is read-only.
     const mode = found.mode === undefined ? undefined : found.mode | 0o200;
-    const item: FileCreation = path === top && found.kind === 'link' ? { path, kind: 'folder', content: '' } : { ...found, mode };
+    const item: FileCreation =
+      path === top && found.kind === 'link' ? { path, kind: 'folder', content: '' } : { ...found, mode };
     items.push(item);
     room -= item.content.length;
     for (const name of item.kind === 'folder' ? [...entries.keys()].sort(compareText) : []) {

@@ -21,7 +21,10 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
   // A wildcard also gives the tools that are enabled later, so only the same wildcard stands in for one.
   const keyOf = ({ reference }: Grant): string => symbolKey(reference.target);
   const staying = [...grantsBy(project, { kind: 'node', id }), ...offered];
-  const kept = new Set([...staying.map(keyOf), ...staying.map(({ id: each, reference }) => symbolKey({ ...reference.target, id: each }))]);
+  const kept = new Set([
+    ...staying.map(keyOf),
+    ...staying.map(({ id: each, reference }) => symbolKey({ ...reference.target, id: each })),
+  ]);
   const written: string[] = [];
   for (const grant of grantsBy(project, { kind: 'ability', id: abilityOf(id) })) {
     if (kept.has(keyOf(grant))) continue;

@@ -1,4 +1,4 @@
-import { type Change, changeOf, type Notice } from '../../base/change.ts';
+import { type Change, changeOf, type Notice, type Plan } from '../../base/change.ts';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { isWithin, nameOf } from '../../base/paths.ts';
@@ -14,7 +14,6 @@ import type { Project } from '../../model/project.ts';
 import { requireFreeId, requireResource } from '../../model/require.ts';
 import { hasResource, nodesOf } from '../../model/resources.ts';
 import { viewOf } from '../../model/views.ts';
-import type { Plan } from '../../operations/operation.ts';
 import { abilityFilesOf, addListings, keepFilesFor, LEFT_EMPTY } from '../kinds/node.ts';
 import { listOf, requireParsed, requireReadableReferrers } from '../manage/broken-files.ts';
 import type { ForceOption } from '../manage/delete.ts';
@@ -64,7 +63,13 @@ export function planMove(
   keepEntryNode(mending, nodes, to);
   noteNewLinks(mending, nodes);
   relinkMarkdown(mending, nodes, relocate);
-  const creations = [...groups].flatMap(([ability, own]) => keepFilesFor(project, ability, own.map(({ id }) => id)));
+  const creations = [...groups].flatMap(([ability, own]) =>
+    keepFilesFor(
+      project,
+      ability,
+      own.map(({ id }) => id),
+    ),
+  );
   const { change, notices } = mending.finish({ moves, creations });
   const after = project.after(change);
   return {
@@ -72,7 +77,6 @@ export function planMove(
     notices: [...notices, ...[...groups.keys()].flatMap((ability) => newEntryNotices(project, after, ability))],
     details: { kind: 'node', to, nodes: nodes.map((node) => ({ ...node, path: nodeFolder(node.newId) })) },
     mayAdd: LEFT_EMPTY,
-    gone: nodes.map(({ id }) => ({ kind: 'node', id })),
   };
 }
 
@@ -84,7 +88,8 @@ function relocationsOf(project: Project, ids: readonly string[], to: string): Re
   for (const id of distinct) {
     const [name, twin] = [quoted(nameOf(id)), distinct.find((other) => other !== id && nameOf(other) === nameOf(id))];
     const isThere = abilityOf(id) === to;
-    if (isThere) throw new Refusal('id-taken', t(`${name} is in ${quoted(to)} already.`, `${name} 已在 ${quoted(to)} 中。`));
+    if (isThere)
+      throw new Refusal('id-taken', t(`${name} is in ${quoted(to)} already.`, `${name} 已在 ${quoted(to)} 中。`));
     if (twin !== undefined || hasResource(project, { kind: 'node', id: `${to}/${nameOf(id)}` })) {
       const other = quoted(twin ?? `${to}/${nameOf(id)}`);
       const message = t(
@@ -104,7 +109,13 @@ function relocationsOf(project: Project, ids: readonly string[], to: string): Re
 }
 
 /** All that changes in the Ability that some Nodes leave, and where others name them by their address. */
-function leave(mending: Mending, ability: string, nodes: readonly Relocation[], relocate: Relocate, force = false): void {
+function leave(
+  mending: Mending,
+  ability: string,
+  nodes: readonly Relocation[],
+  relocate: Relocate,
+  force = false,
+): void {
   const { project } = mending;
   const moving = new Set(nodes.map(({ id }) => id));
   const cut = nodesOf(project, ability).flatMap(({ id }) =>
@@ -120,7 +131,11 @@ function leave(mending: Mending, ability: string, nodes: readonly Relocation[], 
   const { list } = abilityFilesOf(ability);
   for (const { id, newId } of nodes) {
     const mentions = mentionsOfResource(project, { kind: 'node', id });
-    addRemovals(mending, mentions.filter(({ file }) => file === list), { quietly: true });
+    addRemovals(
+      mending,
+      mentions.filter(({ file }) => file === list),
+      { quietly: true },
+    );
     for (const { qualifier } of mentions) if (qualifier) addRenaming(mending, qualifier, abilityOf(newId));
   }
   removeEntries(mending, nodes, relocate);
@@ -138,11 +153,14 @@ function refuseUnseenLinks(project: Project, ability: string, moving: ReadonlySe
   }
   const { store } = project;
   const home = store.realPath(folderOf({ kind: 'ability', id: ability }));
-  const leadsBack = [...moving].map(nodeFolder).flatMap((folder) =>
-    [{ ...store.entry(folder), path: folder }, ...walk(store, folder)].filter(
-      ({ path, link }) => link !== undefined && isWithin(home, link) && (path === folder || !isWithin(store.realPath(folder), link)),
-    ),
-  );
+  const leadsBack = [...moving]
+    .map(nodeFolder)
+    .flatMap((folder) =>
+      [{ ...store.entry(folder), path: folder }, ...walk(store, folder)].filter(
+        ({ path, link }) =>
+          link !== undefined && isWithin(home, link) && (path === folder || !isWithin(store.realPath(folder), link)),
+      ),
+    );
   if (leadsBack.length === 0) return;
   const list = listOf(leadsBack.map(({ path }) => path));
   const message = t(
@@ -179,7 +197,10 @@ function noteNewLinks(mending: Mending, nodes: readonly Relocation[]): void {
     });
     for (const mention of [...own, ...mentionsOfResource(project, { kind: 'node', id: newId })]) {
       const name = quoted(mention.name);
-      const message = t(`${name} already stands here, and now names a Node.`, `此处已有 ${name}，它现在指向一个 Node。`);
+      const message = t(
+        `${name} already stands here, and now names a Node.`,
+        `此处已有 ${name}，它现在指向一个 Node。`,
+      );
       mending.notice('becomes-reference', message, mention);
     }
   }
@@ -203,5 +224,9 @@ function withComments(project: Project, change: Change, after: Project, nodes: r
   const edits = nodes.flatMap((node) => carriedComment(project, after, node));
   if (edits.length === 0) return change;
   const path = abilityFilesOf(nodes[0]?.newId ?? '').list;
-  return composeChanges(project.store, change, changeOf({ edits: [{ path, before: after.store.text(path) ?? '', edits }] }));
+  return composeChanges(
+    project.store,
+    change,
+    changeOf({ edits: [{ path, before: after.store.text(path) ?? '', edits }] }),
+  );
 }
