@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, Refusal, t, UsageError } from '../server/engine/api/base.ts';
+import { errorMessage, Refusal, refusalOf, t, UsageError } from '../server/engine/api/base.ts';
 import type { Output } from './terminal/output.ts';
 import { bold, dim, red } from './terminal/style.ts';
 import { linesOf } from './terminal/sanitize.ts';
@@ -28,14 +28,4 @@ export function reportFailure({ out, err }: { out: Output; err: Output }, error:
   if (!refusal && error instanceof Error) err.print(linesOf(error.stack ?? '').filter((line) => /^\s+at /.test(line)));
   if (json) out.json({ error: { code: refusal?.code ?? 'internal-error', message } });
   return refusal instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
-}
-
-function refusalOf(error: unknown): Refusal | undefined {
-  if (error instanceof Refusal) return error;
-  if (error instanceof Error && error.name === 'AbortError')
-    return new Refusal('cancelled', t('Cancelled.', '已取消。'));
-  if (error instanceof Error && 'syscall' in error && errorCode(error)) {
-    return new Refusal('system-error', t(`The system refused: ${error.message}`, `系统拒绝了操作：${error.message}`));
-  }
-  return undefined;
 }

@@ -7,6 +7,7 @@ import { removePath } from '../server/engine/host/transaction/remove.ts';
 
 const ENTRY_POINTS = {
   'trismind-lsp': 'cli/main.ts',
+  library: 'server/engine/api/library.ts',
   'read-ahead-worker': 'server/engine/host/disk/read-ahead-worker.ts',
   'script-worker': 'server/engine/syntax/script/worker.ts',
 };

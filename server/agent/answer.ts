@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ZodMiniOptional } from 'zod/mini';
-import { didYouMean, errorCode, errorMessage, nearMisses, quoted, Refusal, t, UsageError } from '../engine/api/base.ts';
-import { parseInput } from '../engine/api/operations.ts';
+import { errorMessage, Refusal, refusalOf, t } from '../engine/api/base.ts';
+import { parseExactInput } from '../engine/api/operations.ts';
 import type { Pager } from './pages.ts';
 import { type AgentTool, type Answer, type Call, inputOf } from './tool.ts';
 
@@ -15,14 +15,11 @@ export async function answerCall(tool: AgentTool, given: Answer, call: Call, pag
 
 function argumentsOf(tool: AgentTool, given: Answer): Answer {
   const schema = inputOf(tool);
-  const names = Object.keys(schema.shape);
   // Models often fill in an optional argument that they do not mean to give.
   const meant = Object.entries(given).filter(
     ([name, value]) => value !== null && !(value === '' && schema.shape[name] instanceof ZodMiniOptional),
   );
-  const [unknown] = meant.find(([name]) => !names.includes(name)) ?? [];
-  if (unknown === undefined) return parseInput(schema, Object.fromEntries(meant));
-  if (unknown === 'force') {
+  if (meant.some(([name]) => name === 'force')) {
     throw new Refusal(
       'needs-person',
       t(
@@ -31,18 +28,12 @@ function argumentsOf(tool: AgentTool, given: Answer): Answer {
       ),
     );
   }
-  const known = names.join(', ');
-  const message = t(
-    `There is no argument ${quoted(unknown)}: ${tool.name} takes ${known}.`,
-    `没有参数 ${quoted(unknown)}：${tool.name} 接受 ${known}。`,
-  );
-  throw new UsageError('invalid-input', message + didYouMean(nearMisses(unknown, names)));
+  return parseExactInput(tool.name, schema, Object.fromEntries(meant));
 }
 
 /** The command line's error object, as text only: a client checks structured content against the tool's output schema. */
 export function failureOf(error: unknown, log: (line: string) => void): CallToolResult {
-  const isSystem = error instanceof Error && 'syscall' in error && errorCode(error) !== undefined;
-  const code = error instanceof Refusal ? error.code : isSystem ? 'system-error' : 'internal-error';
+  const code = refusalOf(error)?.code ?? 'internal-error';
   if (code === 'internal-error' && error instanceof Error)
     for (const line of (error.stack ?? '').split('\n')) log(line);
   const text = JSON.stringify({ error: { code, message: errorMessage(error) } });

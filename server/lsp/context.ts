@@ -41,7 +41,6 @@ export function createContext(session: Session): FeatureContext {
     }),
     projects: async () => (await workspace.discovered()).map(({ project }) => project),
     openFiles: (project) => servedOf(project).documents,
-    unsavedFiles: (project) => servedOf(project).unsavedFiles(),
     findingsIn: (project, file) => servedOf(project).findings.in(file),
     diagnosticOf: (project, finding) => diagnosticOf(servedOf(project), finding),
     parsersLoaded: loadParsers,

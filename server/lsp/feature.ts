@@ -77,7 +77,6 @@ export interface FeatureContext {
   projects(): Promise<Project[]>;
   /** By path. */
   openFiles(project: Project): ReadonlyMap<string, OpenFile>;
-  unsavedFiles(project: Project): string[];
 
   /** A file's findings as of now. For a Tool or a Skill, await `parsersLoaded` first. */
   findingsIn(project: Project, file: string): Finding[];

@@ -78,4 +78,14 @@ test('a git URL, installed as a dependency', () => {
   writeFiles(cwd, { 'package.json': '{ "private": true }\n' });
   run(cwd, `npm install --no-audit --no-fund "${gitUrl}"`);
   expectWorking(join(cwd, 'node_modules', '.bin'), join(cwd, 'node_modules'), cwd);
+
+  // With no other package beside it, not even Node's types.
+  cpSync(join(CHECKOUT, 'test/install/consumer.mts'), join(cwd, 'consumer.mts'));
+  run(cwd, `"${join(CHECKOUT, 'node_modules/.bin/tsc')}" --strict --module nodenext --target es2022 consumer.mts`);
+  expect(JSON.parse(run(cwd, 'node consumer.mjs'))).toEqual({
+    codes: ['script-syntax'],
+    skills: expect.arrayContaining(['shelf_card']),
+    moved: [{ from: 'skills/shelf_card', to: 'skills/card' }],
+    refusal: 'not-found',
+  });
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 /** Tests run the built `bin` and its worker, so they must never see a stale build. */
 export default function buildFirst() {
-  execSync('npm run --silent build', { stdio: 'inherit' });
+  execSync('npm run --silent build -- --no-types', { stdio: 'inherit' });
   // Every write keeps a history, and none of a test's may reach the user's own state folder.
   const state = mkdtempSync(join(tmpdir(), 'trismind-state-'));
   process.env.XDG_STATE_HOME = state;

@@ -31,7 +31,7 @@ export { didYouMean, nearMisses } from '../base/near-miss.ts';
 export { jsonWithDigits } from '../base/numeral.ts';
 export { claimProcess } from '../base/own-process.ts';
 export { isAbsolutePath, isWithin, joinPath, nameOf, withSlashes } from '../base/paths.ts';
-export { errorCode, errorMessage, Refusal, UsageError } from '../base/refusal.ts';
+export { errorCode, errorMessage, Refusal, refusalOf, UsageError } from '../base/refusal.ts';
 export { relocator } from '../base/relocation.ts';
 export type {
   Branch,

@@ -2,13 +2,19 @@ export type Language = 'en' | 'zh';
 
 // One process serves one person, so the language is set once, by the front.
 let current: Language = 'en';
+let ofCall: (() => Language | undefined) | undefined;
 
 export function setLanguage(language: Language): void {
   current = language;
 }
 
+/** For the library, where calls in both languages can be under way at once. */
+export function setLanguageSource(source: () => Language | undefined): void {
+  ofCall = source;
+}
+
 export function currentLanguage(): Language {
-  return current;
+  return ofCall?.() ?? current;
 }
 
 /** The language that a tag such as `zh-CN` or `en_US.UTF-8` asks for, if we have it. */
@@ -35,7 +41,7 @@ export function chooseLanguage(...tags: (string | undefined)[]): Language {
 
 /** A message in both languages. Call it when the text is needed, never while a module loads. */
 export function t(en: string, zh: string): string {
-  return current === 'zh' ? zh : en;
+  return currentLanguage() === 'zh' ? zh : en;
 }
 
 /** Text for a table that is built before the language is known. */

@@ -1,3 +1,5 @@
+import { t } from './language.ts';
+
 /**
  * An operation that will not or cannot be done, for a reason that the user can act on.
  * Fronts print the message without a stack. The code is public, in kebab case, and never translated.
@@ -21,4 +23,17 @@ export function errorCode(error: unknown): string | undefined {
 
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** What a user is told of an error. Undefined for a fault of ours. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  if (error instanceof Error && error.name === 'AbortError')
+    return new Refusal('cancelled', t('Cancelled.', '已取消。'));
+  if (error instanceof Error && 'syscall' in error && errorCode(error)) {
+    return new Refusal('system-error', t(`The system refused: ${error.message}`, `系统拒绝了操作：${error.message}`), {
+      cause: error,
+    });
+  }
+  return undefined;
 }

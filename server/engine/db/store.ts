@@ -95,6 +95,10 @@ export class Store {
     );
   }
 
+  get unsavedFiles(): string[] {
+    return [...this.#unsaved.keys()];
+  }
+
   /** Lays an editor's text over a file, which need not exist; `undefined` takes it away again. */
   setUnsaved(path: string, text: string | undefined): void {
     const wasOpen = this.#unsaved.has(path);

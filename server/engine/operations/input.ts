@@ -1,13 +1,29 @@
 import type * as z from 'zod/mini';
-import { valueAt } from '../base/data.ts';
+import { recordAt, valueAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
+import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
+import { quoted } from '../base/text.ts';
+import type { ObjectSchema } from './operation.ts';
 
 /** Checks an operation's input, which may come from any client. The message never repeats a value. */
 export function parseInput<Input>(schema: z.ZodMiniType<Input>, raw: unknown): Input {
   const result = schema.safeParse(raw ?? {});
   if (result.success) return result.data;
   throw new UsageError('invalid-input', result.error.issues.map((issue) => describe(issue, raw)).join(' '));
+}
+
+/** Refuses an unknown argument too. To pass over a misspelt `dryRun` would be to write. */
+export function parseExactInput<Input>(operation: string, schema: ObjectSchema<Input>, raw: unknown): Input {
+  const names = Object.keys(schema.shape);
+  const unknown = Object.keys(recordAt(raw) ?? {}).find((name) => !names.includes(name));
+  if (unknown === undefined) return parseInput(schema, raw);
+  const known = names.join(', ');
+  const message = t(
+    `There is no argument ${quoted(unknown)}: ${operation} takes ${known || 'none'}.`,
+    `没有参数 ${quoted(unknown)}：${operation} ${known ? `接受 ${known}` : '不接受参数'}。`,
+  );
+  throw new UsageError('invalid-input', message + didYouMean(nearMisses(unknown, names)));
 }
 
 function describe(issue: z.core.$ZodIssue, raw: unknown): string {

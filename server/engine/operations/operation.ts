@@ -1,13 +1,16 @@
 import * as z from 'zod/mini';
 import type { Change, Plan, WriteSummary } from '../base/change.ts';
+import type { Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Phrase } from '../base/language.ts';
 import type { Host } from '../base/host.ts';
 
+export type ObjectSchema<Value> = z.ZodMiniType<Value> & { readonly shape: z.core.$ZodShape };
+
 interface Definition<Input> {
   /** What it does, in whole sentences. A coding agent reads this, if the operation is one of its tools. */
   readonly description: Phrase;
-  readonly input: z.ZodMiniType<Input>;
+  readonly input: ObjectSchema<Input>;
 }
 
 /** An operation that changes nothing in the project. Its result is the public JSON. */
@@ -21,6 +24,8 @@ export interface Query<Input = never, Result = unknown> extends Definition<Input
 export interface Write<Input = never, Details = unknown, Prepared = unknown> extends Definition<Input> {
   /** Slow work that must not hold the lock, such as asking a server for its tools. */
   prepare?(project: Project, input: Input, host: Host): Promise<Prepared>;
+  /** The resources whose ids go away, which unsaved text must therefore not name. */
+  removes?(input: Input): readonly Resource[];
   /** Reads only `project` and `seen`, and either may stand in memory. */
   plan(project: Project, input: Input, prepared: Prepared, seen?: Project): Plan<Details>;
 }
@@ -31,11 +36,18 @@ export interface WriteOptions extends Host {
   readonly name?: string;
   /** Commits only the plan with this id. */
   readonly expectPlan?: string;
-  /** The project as an editor shows it, unsaved text included. */
+  /** The project as an editor shows it, unsaved text included. A write that would undo that text is refused. */
   readonly seen?: Project;
-  /** The front's own conditions, such as no unsaved file. Throws a `Refusal` to stop the write. */
+  /** The front's own conditions, such as no open file. Throws a `Refusal` to stop the write. */
   readonly guard?: (change: Change, project: Project) => void;
 }
+
+/** What a workspace command or a method that writes takes beside the operation's own input. */
+export const WRITE_FLAGS = z.looseObject({
+  dryRun: z.nullish(z.boolean()),
+  confirmed: z.nullish(z.boolean()),
+  expectPlan: z.nullish(z.string()),
+});
 
 export type WriteResult<Details> = WriteSummary & Details;
 

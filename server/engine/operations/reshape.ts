@@ -12,6 +12,7 @@ export const moveNodes = defineWrite({
       '把 Node 移到另一个 Ability，连同它们的条目、相互之间的连接和被授予的资源。',
     ),
   input: z.object({ ids: z.array(z.string()), to: z.string(), force: z.optional(z.boolean()) }),
+  removes: ({ ids }) => ids.map((id) => ({ kind: 'node', id })),
   plan: (project, { ids, to, force }) => planMove(project, ids, to, { force }),
 });
 

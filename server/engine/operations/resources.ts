@@ -36,6 +36,7 @@ export const renameResource = defineWrite({
     ),
     force,
   }),
+  removes: ({ kind, id }) => [{ kind, id }],
   plan: (project, { kind, id, newId, force }) => planRename(project, kind, id, newId, { force }),
 });
 
@@ -46,5 +47,6 @@ export const deleteResource = defineWrite({
       '永久删除资源的目录，并移除对它的所有引用。',
     ),
   input: z.object({ ...resource, force }),
+  removes: ({ kind, id }) => [{ kind, id }],
   plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
 });

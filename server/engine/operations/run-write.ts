@@ -18,6 +18,7 @@ import { followServers } from '../host/mcp/stored-state.ts';
 import { History } from '../host/history/history.ts';
 import { commitWithHistory, historyNotices } from '../host/history/record.ts';
 import { titleOf } from './title.ts';
+import { requireSaved } from '../refactor/unsaved-guard.ts';
 import { redactText } from '../secrets/redact.ts';
 
 /** The one way that a write runs, from every front: plan it on the disk's files, check the plan, commit it. */
@@ -55,6 +56,7 @@ async function planAndCommit<Input, Details, Prepared>(
   const project = openProject(root);
   const plan = write.plan(project, input, prepared, seen);
   const change = mergeChanges([plan.change]);
+  if (seen) requireSaved(seen, change, write.removes?.(input));
   guard?.(change, project);
 
   // A preview is worth having in a checkout that cannot be written, so there it only warns, once.

@@ -35,6 +35,6 @@ function projectStatusOf(served: ServedProject): ProjectStatus {
     errors,
     warnings: all.length - errors,
     resources: Object.fromEntries(FOLDER_KINDS.map((kind) => [kind, idsOf(project, kind).length])),
-    unsaved: served.unsavedFiles().map((file) => served.uriOf(file)),
+    unsaved: served.project.store.unsavedFiles.map((file) => served.uriOf(file)),
   };
 }

@@ -54,10 +54,6 @@ export class ServedProject {
     return this.documents.get(file)?.uri ?? uriNear(this.root, join(this.root.path, file));
   }
 
-  unsavedFiles(): string[] {
-    return [...this.#overlaid.keys()];
-  }
-
   /** Call it when a document is opened, edited or saved. */
   show(file: string, document: OpenDocument): void {
     this.documents.set(file, document);

@@ -34,7 +34,7 @@ export async function rename(
   const newName = params.newName.trim();
   if (!cursor || !found || newName === found.name) return null;
   const { project, file } = cursor;
-  const applier = { movesFolders: movesFolders(context.client), unsavedFiles: context.unsavedFiles(project) };
+  const applier = { movesFolders: movesFolders(context.client), unsavedFiles: project.store.unsavedFiles };
   const { change, notices } = planSymbolRename(project, found.symbol, newName, applier);
   await rehearse(project, change, new Set(applier.unsavedFiles));
   throwIfCancelled(token);

@@ -1,16 +1,24 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { type Change, isFolderKind, isWithin, nameOf, t } from '../../engine/api/base.ts';
-import {
-  folderOf,
-  type Project,
-  referencesIn,
-  type Resource,
-  splitMember,
-  type SymbolId,
-} from '../../engine/api/index.ts';
-import type { ServedProject } from '../workspace/served-project.ts';
+import type { Change } from '../base/change.ts';
+import { isFolderKind } from '../base/kinds.ts';
+import { t } from '../base/language.ts';
+import { isWithin, nameOf } from '../base/paths.ts';
+import { Refusal } from '../base/refusal.ts';
+import { folderOf, type Resource } from '../model/layout.ts';
+import type { Project } from '../model/project.ts';
+import { splitMember, type SymbolId } from '../model/reference.ts';
+import { referencesIn } from '../model/reference-index.ts';
 
 const FILES_NAMED = 5;
+
+/** With the files, a client can offer to save or close just those. */
+export class FilesInTheWay extends Refusal {
+  readonly files: readonly string[];
+
+  constructor(code: string, message: string, files: readonly string[]) {
+    super(code, message);
+    this.files = files;
+  }
+}
 
 /** Every path that a change writes, removes or fills. */
 export function pathsOf({ edits, creations, deletions, moves }: Change): string[] {
@@ -23,14 +31,14 @@ export function pathsOf({ edits, creations, deletions, moves }: Change): string[
 }
 
 /** A write is planned from the disk, so it must neither overwrite unsaved text nor strand a reference in it. */
-export function requireSaved(served: ServedProject, change: Change, removed: Resource | undefined): void {
-  const unsaved = served.unsavedFiles();
+export function requireSaved(seen: Project, change: Change, removed: readonly Resource[] = []): void {
+  const unsaved = seen.store.unsavedFiles;
   const touched = touchedAmong(unsaved, change);
-  const referring = removed ? unsaved.filter((file) => refersTo(served.project, file, removed)) : [];
+  const referring = unsaved.filter((file) => removed.some((resource) => refersTo(seen, file, resource)));
   const files = [...new Set([...touched, ...referring])];
   if (files.length === 0) return;
   const names = listed(files);
-  const id = removed?.id ?? '';
+  const id = removed.find((resource) => referring.some((file) => refersTo(seen, file, resource)))?.id ?? '';
   const message =
     touched.length === files.length
       ? t(
@@ -41,19 +49,19 @@ export function requireSaved(served: ServedProject, change: Change, removed: Res
           `Unsaved changes in ${names} refer to "${id}" or would be overwritten. Save or discard them first.`,
           `${names} 中未保存的更改引用了 "${id}"，或会被覆盖。请先保存或放弃这些更改。`,
         );
-  throw refusal('unsaved-changes', message, served, files);
+  throw new FilesInTheWay('unsaved-changes', message, files);
 }
 
 /** For a client that cannot be given the new text: its next save would undo the write. */
-export function requireClosed(served: ServedProject, change: Change): void {
-  const files = touchedAmong([...served.documents.keys()], change);
+export function requireClosed(open: readonly string[], change: Change): void {
+  const files = touchedAmong(open, change);
   if (files.length === 0) return;
   const names = listed(files);
   const message = t(
     `This would change ${names}, and this editor cannot be told to update an open file. Close it first, or use the command line.`,
     `此操作会修改 ${names}，但无法通知此编辑器更新已打开的文件。请先关闭该文件，或改用命令行。`,
   );
-  throw refusal('file-open', message, served, files);
+  throw new FilesInTheWay('file-open', message, files);
 }
 
 function touchedAmong(files: readonly string[], change: Change): string[] {
@@ -80,12 +88,4 @@ function placeOf(symbol: SymbolId): string | undefined {
 
 function listed(files: readonly string[]): string {
   return files.slice(0, FILES_NAMED).join(', ') + (files.length > FILES_NAMED ? ', …' : '');
-}
-
-/** With the URIs, a client can offer to save just those files. */
-function refusal(code: string, message: string, served: ServedProject, files: readonly string[]): Error {
-  return new ResponseError(LSPErrorCodes.RequestFailed, message, {
-    code,
-    files: files.map((file) => served.uriOf(file)),
-  });
 }
