@@ -1,12 +1,6 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { type Change, changeOf } from '../../server/engine/base/change.ts';
 import { checkPlan } from '../../server/engine/check/check-plan.ts';
-import { resourcesInReach } from '../../server/engine/check/reach.ts';
-import { diagnosticsOf } from '../../server/engine/check/resource.ts';
-import type { Project } from '../../server/engine/model/project.ts';
-import { allResources } from '../../server/engine/model/resources.ts';
-import { naturalSeverityOf } from '../../server/engine/check/silencing.ts';
 import { BASE, PATHS, parseFixture, projectOf } from '../support/fixture.ts';
 import { replacing } from './writes.ts';
 
@@ -101,65 +95,4 @@ describe('an earlier error does not block', () => {
     ];
     expect(check(fixture, edits, { moves: [{ from: `${NODES}/plan`, to: `${NODES}/zoom` }] })).toEqual([]);
   });
-});
-
-test('no resource out of reach of a change gets a new error', () => {
-  const { files } = parseFixture(`
-    //- config
-    metadata: { name: helper }
-    runtime: { default_ability: general }
-    variables: { region: jp }
-    //- policy
-    tools: { allow: [weather, github/search] }
-    //- prompt
-    Answer for {{ variables.region }}.
-    //- plan
-    name: Plan
-    outputs: { steps: { type: string } }
-    //- respond
-    name: Respond
-    inputs: { steps: { type: string, from: plan.steps } }
-    skills: [parse_intent]
-    tools: [weather, github/search]
-    knowledge: [guides]
-    //- skill
-    ---
-    name: parse_intent
-    description: Parses.
-    ---
-    See [notes](references/notes.md).
-    //- skills/parse_intent/references/notes.md
-    Notes.
-  `);
-  const paths = Object.keys(files);
-  const places = [
-    ...new Set(paths.flatMap((path) => path.split('/').map((_, depth, names) => names.slice(0, depth + 1).join('/')))),
-  ];
-  const misspelling = fc
-    .constantFrom(...paths)
-    .chain((path) =>
-      fc
-        .nat(files[path]!.length)
-        .map((start) => ({ path, before: files[path]!, edits: [{ start, end: start, text: 'x' }] })),
-    );
-  const changes = fc.oneof(
-    misspelling.map((edit) => changeOf({ edits: [edit] })),
-    fc.constantFrom(...places).map((path) => changeOf({ deletions: [path] })),
-    fc.constantFrom(...places).map((from) => changeOf({ moves: [{ from, to: `${from}x` }] })),
-    fc
-      .constantFrom(...places.filter((path) => !(path in files)))
-      .map((folder) => changeOf({ creations: [{ path: `${folder}/new/x.md`, content: 'x' }] })),
-  );
-  const faulty = (project: Project) =>
-    allResources(project).filter((resource) =>
-      diagnosticsOf(project, resource).some((found) => naturalSeverityOf(found) === 'error'),
-    );
-  const project = projectOf(files);
-  expect(faulty(project)).toEqual([]);
-  fc.assert(
-    fc.property(changes, (change) => {
-      const after = project.after(change);
-      expect(resourcesInReach(after, change)).toEqual(expect.arrayContaining(faulty(after)));
-    }),
-  );
 });

@@ -41,6 +41,15 @@ export function changeOf(parts: Partial<Change>): Change {
   return { edits: [], deletions: [], moves: [], creations: [], ...parts };
 }
 
+/** Every path that a change writes, removes or fills. */
+export function pathsOf({ edits, creations, deletions, moves }: Change): string[] {
+  return [
+    ...[...edits, ...creations].map(({ path }) => path),
+    ...deletions,
+    ...moves.flatMap(({ from, to }) => [from, to]),
+  ];
+}
+
 /** A file's content after its edits, with the BOM that it had. */
 export function editedContent(content: string | Uint8Array, { before, edits }: FileEdit): string {
   const hasBom =

@@ -1,16 +1,15 @@
-import { groupBy } from '../base/data.ts';
 import { plural, t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
 import { compareText } from '../base/text.ts';
 import type { Plan, Change, Notice } from '../base/change.ts';
-import { diagnosticsOf } from './resource.ts';
+import { compareStates, withoutEarlier } from './compare.ts';
+import type { Resource } from '../model/layout.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { rangeOf } from './findings.ts';
 import type { Project } from '../model/project.ts';
 import { naturalSeverityOf, reportedSeverityOf } from './silencing.ts';
 import { existenceOf } from '../model/symbols.ts';
 import { mergeChanges } from '../edit/merge.ts';
-import { resourcesInReach } from './reach.ts';
 import { offsetMover, relocator } from '../base/relocation.ts';
 
 const ERRORS_NAMED = 5;
@@ -27,10 +26,15 @@ interface Placed {
  * The rule that a write adds no error. Returns a notice for each new error that the plan may add,
  * and throws the refusal `adds-error` if there is any other.
  */
-export function checkPlan(project: Project, plan: Pick<Plan<unknown>, 'change' | 'mayAdd'>): Notice[] {
+export function checkPlan(
+  project: Project,
+  plan: Pick<Plan<unknown>, 'change' | 'mayAdd'>,
+  reached?: readonly Resource[],
+): Notice[] {
   const change = mergeChanges([plan.change]);
   const allowed = new Set(plan.mayAdd);
-  const after = project.after(change);
+  const states = compareStates(project, change, { reached });
+  const { after } = states;
   const place = ({ code, message }: Diagnostic, file: string, offset: number): Placed => ({
     code,
     message,
@@ -44,17 +48,17 @@ export function checkPlan(project: Project, plan: Pick<Plan<unknown>, 'change' |
     !edited.has(file) &&
     project.store.entry(file) !== undefined &&
     existenceOf(project, reference.target) === 'unknown';
-  const errors = errorsIn(after, change)
+  const errors = errorsAmong(after, states.later())
     .filter((error) => !wasHidden(error))
     .map((error) => place(error, error.file, error.start));
   if (errors.length === 0) return [];
 
   const [relocate, moveOffset] = [relocator(change), offsetMover(change)];
-  const earlier = errorsIn(project, change).flatMap((error) => {
+  const earlier = errorsAmong(project, states.earlier()).flatMap((error) => {
     const file = relocate(error.file);
     return file === undefined ? [] : place(error, file, moveOffset(error.file, error.start));
   });
-  const added = withoutEarlier(errors, earlier, allowed)
+  const added = withoutEarlier(errors, earlier, likenessesOf(allowed))
     .filter((error) => !isRestOfCycle(error, change))
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   const forbidden = added.filter(({ code }) => !allowed.has(code));
@@ -63,20 +67,20 @@ export function checkPlan(project: Project, plan: Pick<Plan<unknown>, 'change' |
 }
 
 /** Silencing an error does not make it harmless, and a warning that the settings raise is an error. */
-function errorsIn(project: Project, change: Change): Diagnostic[] {
-  return resourcesInReach(project, change)
-    .flatMap((resource) => diagnosticsOf(project, resource))
-    .filter((found) => naturalSeverityOf(found) === 'error' || reportedSeverityOf(project, found) === 'error');
+function errorsAmong(project: Project, diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.filter(
+    (found) => naturalSeverityOf(found) === 'error' || reportedSeverityOf(project, found) === 'error',
+  );
 }
 
 const abilityFolderOf = (path: string): string => path.split('/', 2).join('/');
 
-/** Each earlier error excuses one later error. They are paired by ever looser likenesses. */
-function withoutEarlier(errors: Placed[], earlier: Placed[], allowed: ReadonlySet<string>): Placed[] {
+/** What makes an error the same as an earlier one, ever more loosely. */
+function likenessesOf(allowed: ReadonlySet<string>): ((error: Placed) => unknown[])[] {
   // A tool that was unknown and is now only disabled is no worse off. Where the plan lists such errors, it is listed.
   const kindOf = (code: string): string =>
     code === 'mcp-tool-disabled' && !allowed.has(code) ? 'ref-unresolved' : code;
-  const likenesses: ((error: Placed) => unknown[])[] = [
+  return [
     ({ file, code, line, message }) => [file, code, line, message],
     ({ file, code, message }) => [file, code, message],
     // A rename changes the names in a message, and any new name can change its suggestion.
@@ -84,13 +88,6 @@ function withoutEarlier(errors: Placed[], earlier: Placed[], allowed: ReadonlySe
     // A cycle is reported on one of its Nodes, and a new name can make that another.
     ({ file, code, line }) => (code === 'dependency-cycle' ? [abilityFolderOf(file)] : [file, code, line]),
   ];
-  for (const likeness of likenesses) {
-    const keyOf = (error: Placed): string => likeness(error).join('\0');
-    const unpaired = groupBy(earlier, keyOf);
-    errors = errors.filter((error) => unpaired.get(keyOf(error))?.pop() === undefined);
-    earlier = [...unpaired.values()].flat();
-  }
-  return errors;
 }
 
 /** Deleting a Node closes no cycle, but it can split one tangle into several, each reported anew. */

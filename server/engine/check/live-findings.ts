@@ -9,6 +9,13 @@ import { resourcesOf } from '../model/resources.ts';
 
 const shownFileOf = ({ diagnostic }: Finding): string => diagnostic.shownOn ?? diagnostic.file;
 
+const traces = new WeakMap<Project, PerResource<readonly Finding[]>>();
+
+/** What each resource's checks read when they last ran, if the project's findings are being kept. */
+export function tracesOf(project: Project): Pick<PerResource<unknown>, 'reachedFrom'> | undefined {
+  return traces.get(project);
+}
+
 /** The findings of a project whose files change, by the file that an editor shows them on. */
 export class LiveFindings {
   readonly #project: Project;
@@ -33,6 +40,7 @@ export class LiveFindings {
       },
       changed: (resource, before = [], after = []) => this.#replace(symbolKey(resource), before, after),
     });
+    traces.set(project, this.#byResource);
   }
 
   get progress(): { done: number; total: number } {

@@ -83,6 +83,17 @@ export class ChangedDisk implements Disk {
     return edit ? contentOfText(path, applyEdits(edit.before, edit.edits)) : this.#base.fileOnce(origin);
   }
 
+  failure(path: string): ReadFailure | undefined {
+    const isUntouched =
+      this.#throughLinks(path) === path &&
+      !this.#created.has(path) &&
+      !this.#edits.has(path) &&
+      (isAbsolutePath(path) || this.#originOf(path) === path);
+    if (isUntouched) return this.#base.failure(path);
+    const content = this.read(path);
+    return content.status === 'text' ? undefined : content;
+  }
+
   stamp(path: string): FileStamp | undefined {
     const created = this.#created.get(path);
     if (created && !created.kind) return { size: Buffer.byteLength(created.content) };

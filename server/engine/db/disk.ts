@@ -40,6 +40,8 @@ export interface Disk {
   list(folder: string): Listing;
   /** Only called for what a listing showed to be a file. */
   read(path: string): FileContent;
+  /** Why `read` would fail, from a disk that can tell more cheaply than by reading. */
+  failure?(path: string): ReadFailure | undefined;
   /** For an absolute path, whose parents are not listed. */
   entryAt(path: string): Entry | undefined;
   /** A file, link or folder as a copy of it would be made: its bytes and its mode. A link is not followed. */

@@ -68,11 +68,12 @@ interface Recipe<Value> {
   equals(a: Value, b: Value): boolean;
   outdated(key: string): void;
   unused(key: string): void;
+  askOf?: (other: never, key: string) => Value;
 }
 
 const NO_SOURCES: readonly Cell<unknown>[] = [];
 
-class Cell<Value> {
+export class Cell<Value> {
   value: Value | undefined;
   #computed = false;
   #state: State = STALE;
@@ -176,6 +177,33 @@ class Cell<Value> {
     this.#recipe.graph.abandoned.push(this);
   }
 
+  /**
+   * The keys of the `goal`'s cells that would be computed again if the inputs had their values in `other`. It goes up
+   * from the inputs as a real change would, and stops at each value that is equal there. Nothing here is changed.
+   */
+  static reached(goal: Recipe<unknown>, inputs: Iterable<Cell<unknown>>, other: unknown): string[] {
+    const keys: string[] = [];
+    const cells = new Set(inputs);
+    for (const cell of cells) {
+      const readers = cell.#readers;
+      if (cell.#recipe === goal) keys.push(cell.key);
+      // The readers of an outdated cell are outdated too.
+      else if (readers && cell.#state === FRESH && !cell.#isEqualIn(other))
+        for (const reader of readers instanceof Set ? readers : [readers]) cells.add(reader);
+    }
+    return keys;
+  }
+
+  #isEqualIn(other: unknown): boolean {
+    const { askOf } = this.#recipe;
+    try {
+      return askOf !== undefined && this.#recipe.equals(this.value as Value, askOf(other as never, this.key));
+    } catch {
+      // It comes again when a reader runs.
+      return false;
+    }
+  }
+
   /** Forgets a cell that nothing reads any more, so that memory does not grow with every name ever typed. */
   releaseIfUnread(): void {
     if (this.#readers !== undefined || !this.#computed) return;
@@ -207,6 +235,21 @@ export class MemoTable<Value> {
       this.#recipe.graph.made?.push(cell);
     }
     return cell.get();
+  }
+
+  /** Says how another state is asked for the same value. Without it, a value that may differ there is taken to. */
+  comparedBy<State>(askOf: (other: State, key: string) => Value): this {
+    this.#recipe.askOf = askOf;
+    return this;
+  }
+
+  /** The keys, among those that are up to date, whose values may differ in a state where only these inputs do. */
+  keysReachedFrom(inputs: Iterable<Cell<unknown>>, other: unknown): string[] {
+    return Cell.reached(this.#recipe, inputs, other);
+  }
+
+  cellAt(key: string): Cell<Value> | undefined {
+    return this.#cells.get(key);
   }
 
   /** The last value, however old, without computing or depending on it. */

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FileCreation } from '../base/change.ts';
-import { isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
+import { ancestorsOf, isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
 import { withoutBom } from '../base/text.ts';
-import { type MemoGraph, MemoTable } from './memo.ts';
+import { type Cell, type MemoGraph, MemoTable } from './memo.ts';
 import { AddedEntries, contentOfText } from './added-entries.ts';
 import {
   type Disk,
@@ -16,6 +16,10 @@ import {
   MISSING,
   type ReadFailure,
 } from './disk.ts';
+
+interface HasStore {
+  readonly store: Store;
+}
 
 /**
  * The project's files: unsaved text over the disk, read on demand and remembered.
@@ -33,6 +37,7 @@ export class Store {
   /** By parent. The parent's own listing will not do: it may have been read again while a subfolder was away. */
   readonly #listedFolders = new Map<string, Set<string>>();
   readonly #externalPaths = new Set<string>();
+  readonly #foldersWithLinks = new Set<string>();
 
   constructor(disk: Disk, graph: MemoGraph) {
     this.disk = disk;
@@ -41,6 +46,10 @@ export class Store {
     this.#listings = new MemoTable(graph, (folder) => this.#readListing(folder), isDeepStrictEqual);
     this.#files = new MemoTable(graph, (path) => this.#read(path, this.#findEntry(path)), isDeepStrictEqual);
     this.#failures = new MemoTable(graph, (path) => this.#tryReading(path), isDeepStrictEqual);
+    this.#entries.comparedBy((other: HasStore, path) => other.store.entry(path));
+    this.#listings.comparedBy((other: HasStore, folder) => other.store.list(folder));
+    this.#files.comparedBy((other: HasStore, path) => other.store.file(path));
+    this.#failures.comparedBy((other: HasStore, path) => other.store.failure(path));
   }
 
   entry(path: string): Entry | undefined {
@@ -63,7 +72,8 @@ export class Store {
 
   /** As `file`, but a file that nothing else needs is not kept in memory. */
   fileOnce(path: string): FileContent {
-    return this.#files.peek(path) ? this.file(path) : this.#read(path, this.entry(path));
+    // A computation that is traced must depend on what it read.
+    return this.#files.peek(path) || this.#graph.reading ? this.file(path) : this.#read(path, this.entry(path));
   }
 
   /** Why a file cannot be read as text, without keeping its text. */
@@ -125,6 +135,18 @@ export class Store {
     for (const folder of parents) this.#listings.recheck(folder);
   }
 
+  /** What was read of the disk, and may be different once these paths are written, removed or filled. */
+  inputsAt(paths: readonly string[]): Cell<unknown>[] {
+    const inner = new Set(paths);
+    for (const path of inner)
+      for (const name of this.#listings.peek(path)?.entries.keys() ?? []) inner.add(joinPath(path, name));
+    const folders = ['', ...inner, ...paths.flatMap(ancestorsOf), ...this.#foldersWithLinks];
+    return [
+      ...folders.map((folder) => this.#listings.cellAt(folder)),
+      ...[...inner].flatMap((path) => [this.#files.cellAt(path), this.#failures.cellAt(path)]),
+    ].filter((cell) => cell !== undefined);
+  }
+
   #forget(path: string): void {
     this.#files.invalidate(path);
     this.#failures.invalidate(path);
@@ -150,7 +172,10 @@ export class Store {
       const siblings = this.#listedFolders.get(parentOf(folder)) ?? new Set();
       this.#listedFolders.set(parentOf(folder), siblings.add(folder));
     }
-    return this.#unsavedEntries.over(folder, this.disk.list(folder));
+    const listing = this.disk.list(folder);
+    if (this.#graph.tracks && [...listing.entries.values()].some(({ link }) => link))
+      this.#foldersWithLinks.add(folder);
+    return this.#unsavedEntries.over(folder, listing);
   }
 
   #read(path: string, entry: Entry | undefined): FileContent {
@@ -161,7 +186,9 @@ export class Store {
   }
 
   #tryReading(path: string): ReadFailure | undefined {
-    const content = this.#read(path, this.entry(path));
+    const entry = this.entry(path);
+    if (entry?.kind === 'file' && !this.#unsaved.has(path) && this.disk.failure) return this.disk.failure(path);
+    const content = this.#read(path, entry);
     return content.status === 'text' ? undefined : content;
   }
 }

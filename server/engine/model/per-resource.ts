@@ -1,5 +1,5 @@
 import type { Resource } from './layout.ts';
-import { MemoTable } from '../db/memo.ts';
+import { type Cell, MemoTable } from '../db/memo.ts';
 import type { Project } from './project.ts';
 import { symbolKey } from './reference.ts';
 import { allResources, hasResource } from './resources.ts';
@@ -64,6 +64,23 @@ export class PerResource<Value> {
     }
     this.#project.graph.sweep();
     return this.#outdated.size === 0;
+  }
+
+  /**
+   * The resources whose values may differ in `other`, a state that differs only in these inputs. Of those that are
+   * `outdated` nothing is known. Undefined until all resources have been listed.
+   */
+  reachedFrom(
+    inputs: Iterable<Cell<unknown>>,
+    other: Project,
+  ): { reached: Resource[]; outdated: Resource[] } | undefined {
+    if (!this.#memberList) return undefined;
+    this.#followMembers();
+    const resourcesOf = (keys: string[]): Resource[] => keys.flatMap((key) => this.#members.get(key) ?? []);
+    return {
+      reached: resourcesOf(this.#values.keysReachedFrom(inputs, other)),
+      outdated: resourcesOf([...this.#outdated]),
+    };
   }
 
   /** Whether the value had to be computed again. */

@@ -124,6 +124,7 @@ export function memoized<Value>(
   equals?: Equality<Value>,
 ): (project: Project, key?: string) => Value {
   const createTable = (project: Project): MemoTable<Value> =>
-    new MemoTable(project.graph, (key) => compute(project, key), equals);
-  return (project, key = '') => project.extension(createTable).get(key);
+    new MemoTable(project.graph, (key) => compute(project, key), equals).comparedBy(ask);
+  const ask = (project: Project, key = ''): Value => project.extension(createTable).get(key);
+  return ask;
 }

@@ -19,6 +19,11 @@ export interface Check {
   readonly label: Phrase;
   /** The opt-in rules that are all it reports. While they are off it does not run, and is not listed. */
   readonly onlyFor?: readonly { readonly code: string }[];
+  /**
+   * It keeps within the bounds in `check/confined.ts`, which a test holds it to. Without this, a write from the
+   * command line runs the checks of every resource of the kind.
+   */
+  readonly confined?: true;
   /** `undefined` when it cannot run, because a file that it needs is broken. */
   run(project: Project, resource: Resource): readonly Diagnostic[] | undefined;
 }

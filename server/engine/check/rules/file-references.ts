@@ -112,6 +112,7 @@ function similarPaths(project: Project, folder: string, { target, name: written 
 
 /** Symbolic links and folders, which have no text of their own to report on. */
 export const linkCheck: Check = {
+  confined: true,
   label: () => t('paths', '路径'),
   run(project, resource) {
     const folder = folderOf(resource);

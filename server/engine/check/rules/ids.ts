@@ -76,4 +76,4 @@ function checkId(project: Project, resource: Resource): Diagnostic[] {
   return [{ ...view.valueLocation(field), code: 'id-mismatch', message, path, suggestions: [name] }];
 }
 
-export const idCheck: Check = { label: () => 'id', run: checkId };
+export const idCheck: Check = { label: () => 'id', confined: true, run: checkId };

@@ -12,6 +12,7 @@ import { unusableTool } from './tool-access.ts';
 /** Resolves everything that a resource's files name, and hands each reference to the rule for its form. */
 export const referenceCheck: Check = {
   label: () => t('references', '引用'),
+  confined: true,
   run(project, resource) {
     const diagnostics: Diagnostic[] = [];
     for (const file of project.presentFilesOf(resource)) {

@@ -30,7 +30,7 @@ export interface Proposal extends FixLabel {
   plan(mending: Mending): Partial<Pick<Change, 'creations' | 'moves'>> | void;
   /** What a front runs in place of a change. `plan` then only refuses. */
   readonly operation?: FixOperation;
-  /** It can add nothing to the files that read the one that it edits, so those are not checked. */
+  /** It can add nothing to the files that read the one that it edits, so those are checked only when it is written. */
   readonly sparesReaders?: boolean;
 }
 

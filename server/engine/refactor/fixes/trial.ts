@@ -1,24 +1,28 @@
-import { groupBy } from '../../base/data.ts';
 import type { Change } from '../../base/change.ts';
 import { offsetMover } from '../../base/relocation.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
 import { naturalSeverityOf, reportedSeverityOf } from '../../check/silencing.ts';
 import type { Candidate } from './fix.ts';
-import { checksFor } from './trial-scope.ts';
+import { compareStates, withoutEarlier } from '../../check/compare.ts';
+import { resourceAt } from '../../model/layout.ts';
 
 /**
  * Checks the project as it would be after the candidates' change, which moves nothing. Returns what is then wrong
  * and was not before, counting a candidate's own diagnostic if it is still reported.
  */
 export function faultsLeftBy(project: Project, change: Change, candidates: readonly Candidate[]): Diagnostic[] {
-  const after = project.after(change);
-  const diagnose = checksFor(project, after, change, candidates);
+  const files = [...change.edits.map(({ path }) => path), ...candidates.map(({ diagnostic }) => diagnostic.file)];
+  const states = compareStates(project, change, {
+    also: files.flatMap((file) => resourceAt(file) ?? []),
+    reached: candidates.every(({ proposal }) => proposal.sparesReaders) ? [] : undefined,
+  });
+  const { after } = states;
   const fixedCodes = new Set(candidates.map(({ diagnostic }) => diagnostic.code));
-  const later = diagnose(after).filter((found) => fixedCodes.has(found.code) || !isTolerated(after, found));
+  const later = states.later().filter((found) => fixedCodes.has(found.code) || !isTolerated(after, found));
   if (later.length === 0) return [];
 
-  const earlier = diagnose(project);
+  const earlier = states.earlier();
   const fixed = new Set(candidates.map(({ diagnostic }) => identityOf(diagnostic)));
   const moveOffset = offsetMover(change);
   const moved = (found: Diagnostic): Diagnostic => ({ ...found, start: moveOffset(found.file, found.start) });
@@ -26,9 +30,15 @@ export function faultsLeftBy(project: Project, change: Change, candidates: reado
   const newlyReported = withoutEarlier(
     later.filter((found) => reportedSeverityOf(after, found)),
     earlier.filter((found) => reportedSeverityOf(project, found) && !fixed.has(identityOf(found))).map(moved),
+    LIKENESSES,
   );
   // Silencing an error does not make it harmless.
-  return [...new Set([...newlyReported, ...withoutEarlier(later.filter(isError), earlier.filter(isError).map(moved))])];
+  return [
+    ...new Set([
+      ...newlyReported,
+      ...withoutEarlier(later.filter(isError), earlier.filter(isError).map(moved), LIKENESSES),
+    ]),
+  ];
 }
 
 const identityOf = ({ file, code, start, message }: Diagnostic): string => `${file}\0${code}\0${start}\0${message}`;
@@ -38,17 +48,9 @@ function isTolerated(project: Project, found: Diagnostic): boolean {
   return found.code === 'ability-empty' || (isAboutPolicy && reportedSeverityOf(project, found) !== 'error');
 }
 
-/** Each earlier diagnostic excuses one later one. An edit can change its place or its message, but hardly both. */
-function withoutEarlier(later: Diagnostic[], earlier: Diagnostic[]): Diagnostic[] {
-  const likenesses: ((found: Diagnostic) => string)[] = [
-    identityOf,
-    ({ file, code, message }) => `${file}\0${code}\0${message}`,
-    ({ file, code, start }) => `${file}\0${code}\0${start}`,
-  ];
-  for (const keyOf of likenesses) {
-    const unpaired = groupBy(earlier, keyOf);
-    later = later.filter((found) => unpaired.get(keyOf(found))?.pop() === undefined);
-    earlier = [...unpaired.values()].flat();
-  }
-  return later;
-}
+/** An edit can change a diagnostic's place or its message, but hardly both. */
+const LIKENESSES: ((found: Diagnostic) => unknown[])[] = [
+  (found) => [identityOf(found)],
+  ({ file, code, message }) => [file, code, message],
+  ({ file, code, start }) => [file, code, start],
+];
