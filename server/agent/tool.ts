@@ -1,7 +1,7 @@
 import type { Tool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
 import { type Phrase, t } from '../engine/api/base.ts';
-import { described } from '../engine/api/operations.ts';
+import { described, WRITE_OUTPUT } from '../engine/api/operations.ts';
 
 export type Shape = Readonly<Record<string, z.ZodMiniType>>;
 export type Answer = Readonly<Record<string, unknown>>;
@@ -35,16 +35,10 @@ export function inputOf(tool: AgentTool): z.ZodMiniObject {
 }
 
 function outputOf(tool: AgentTool): z.ZodMiniObject {
-  const notice = z.object({
-    code: z.string(),
-    message: z.string(),
-    file: z.optional(z.string()),
-    line: z.optional(z.number()),
-  });
   const more: Phrase = () => t('Present when the answer goes on.', '结果还有下一页时才会出现。');
   return z.object({
     ...tool.output,
-    notices: z.optional(z.array(notice)),
+    notices: z.optional(WRITE_OUTPUT.notices),
     nextCursor: z.optional(described(z.string(), more)),
   });
 }

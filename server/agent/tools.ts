@@ -1,20 +1,20 @@
-import * as z from 'zod/mini';
 // All that a coding agent may do. Each tool names its operation and the arguments that it takes. Any other is refused.
-import type { AgentTool, Answer, Shape } from './tool.ts';
+import * as z from 'zod/mini';
 import { recordAt, stringAt, t } from '../engine/api/base.ts';
 import { openProject, recoverInterruptedWrite } from '../engine/api/index.ts';
 import {
   described,
   guardAgentWrite,
   type InputOf,
-  isWrite,
   loadOperation,
   type OperationName,
   query,
   type QueryName,
   write,
+  WRITE_OUTPUT,
   type WriteName,
 } from '../engine/api/operations.ts';
+import type { AgentTool, Answer, Shape } from './tool.ts';
 
 type Arguments<Name extends OperationName> = readonly (keyof InputOf<Name> & string)[];
 
@@ -61,7 +61,7 @@ async function reading<Name extends QueryName>(name: Name, title: string, takes:
     description: operation.description(),
     annotations: { readOnlyHint: true },
     input: picked(operation.input, takes),
-    output: shapeOf(isWrite(operation) ? undefined : operation.output),
+    output: shapeOf(operation.output),
     async run(args, { root, readOnly, signal }) {
       const notices = await recoverInterruptedWrite(root, { reportOnly: readOnly });
       const result: unknown = await query<QueryName>(openProject(root), name, args, { signal });
@@ -75,7 +75,10 @@ async function reading<Name extends QueryName>(name: Name, title: string, takes:
 
 /** In two steps: it commits only the plan that it has shown. */
 async function writing<Name extends WriteName>(name: Name, title: string, takes: Arguments<Name>): Promise<AgentTool> {
-  const { description, input } = await loadOperation(name);
+  const { description, input, output } = await loadOperation(name);
+  const committed = described(z.boolean(), () =>
+    t('False: this is only a plan, and nothing was written.', 'false 表示这只是计划，未写入任何内容。'),
+  );
   const planId = described(z.string(), () =>
     t(
       'Leave it out to get the plan. Then give the planId of that answer to commit it.',
@@ -92,7 +95,7 @@ async function writing<Name extends WriteName>(name: Name, title: string, takes:
     description: description() + steps,
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
     input: { ...picked(input, takes), planId: z.optional(planId) },
-    output: writeOutput(),
+    output: { committed, ...shapeOf(output), ...WRITE_OUTPUT },
     run: guarded(name, (args) => args.planId !== undefined),
   };
 }
@@ -122,23 +125,5 @@ function guarded(name: WriteName, commits: (args: Answer) => boolean): AgentTool
     const committed = commits(args);
     const options = { dryRun: !committed, expectPlan: stringAt(args.planId), guard: guardAgentWrite, signal };
     return { committed, ...(await write(root, name, args, options)) };
-  };
-}
-
-function writeOutput(): Shape {
-  const [text, paths] = [z.string(), z.array(z.string())];
-  return {
-    committed: described(z.boolean(), () =>
-      t('False: this is only a plan, and nothing was written.', 'false 表示这只是计划，未写入任何内容。'),
-    ),
-    planId: text,
-    kind: text,
-    id: text,
-    path: text,
-    created: paths,
-    updated: paths,
-    deleted: paths,
-    moved: z.array(z.object({ from: text, to: text })),
-    diff: text,
   };
 }

@@ -4,6 +4,7 @@ import manifest from '../../client-vscode/package.json';
 import english from '../../client-vscode/package.nls.json';
 import chinese from '../../client-vscode/package.nls.zh-cn.json';
 import { version } from '../../package.json';
+import { FOLDER_KINDS } from '../../server/engine/base/kinds.ts';
 import { WORKSPACE_COMMANDS } from '../../server/lsp/commands/names.ts';
 
 const commands = manifest.contributes.commands.map(({ command }) => command);
@@ -21,6 +22,14 @@ test('menus name only declared commands, and none has the id of a command of the
   );
   expect(new Set(used)).toEqual(new Set(commands));
   expect(commands.filter((command) => WORKSPACE_COMMANDS.includes(command))).toEqual([]);
+});
+
+test('rename and delete are offered for every kind that has them', () => {
+  const conditions = manifest.contributes.menus['view/item/context']
+    .filter(({ command }) => /rename|delete/i.test(command))
+    .map(({ when }) => when);
+  const wanted = expect.stringContaining(`viewItem =~ /^(${FOLDER_KINDS.join('|')})$/`);
+  expect(conditions).toEqual([wanted, wanted]);
 });
 
 test('the extension claims no language and no untrusted folder', () => {

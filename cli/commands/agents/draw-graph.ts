@@ -1,4 +1,4 @@
-import { groupBy, nameOf, plural, type ReportedDiagnostic, t } from '../../../server/engine/api/base.ts';
+import { FOLDER_KINDS, groupBy, nameOf, plural, type ReportedDiagnostic, t } from '../../../server/engine/api/base.ts';
 import {
   type Edge,
   isOrdering,
@@ -17,7 +17,9 @@ import { DOT, guttersOf, LOOSE_DOT } from './lanes.ts';
 /** A label and the lines beside it. */
 type Detail = readonly [label: string, values: readonly string[]];
 
-const USED_KINDS = ['Skill', 'Tool', 'MCP', 'Knowledge'];
+const USED_KINDS = FOLDER_KINDS.filter((kind) => kind !== 'ability' && kind !== 'node').map(
+  (kind) => KIND_LABELS[kind],
+);
 
 /** The graph for a terminal: each Ability with its Nodes in running order, then what is wrong with the resources. */
 export function drawGraph(graph: ProjectGraph, columns: number): string[] {

@@ -1,17 +1,16 @@
+local engine = require('trismind.engine')
+
 local M = {}
 
 --- The kinds that can be created, renamed and deleted.
-M.managed = { 'ability', 'node', 'skill', 'tool', 'mcp', 'knowledge' }
-M.all = vim.list_extend(vim.list_slice(M.managed), { 'prompt', 'policy', 'config' })
-
-local MAIN_FILES =
-  { ability = 'ability.yaml', node = 'node.yaml', skill = 'SKILL.md', tool = 'tool.py', mcp = 'config.yaml' }
+M.managed = engine.folder_kinds
+M.all = engine.kinds
 
 --- The same in every language.
 ---@param kind string
 ---@return string
 function M.label(kind)
-  return kind == 'mcp' and 'MCP' or (kind:gsub('^%l', string.upper))
+  return engine.labels[kind] or kind
 end
 
 --- The file to open for an item of `trismind.list`, or for what `trismind.create` made.
@@ -21,7 +20,8 @@ function M.main_file(item)
   if item.kind == 'knowledge' then
     return 'knowledge/retrieval.yaml'
   end
-  return MAIN_FILES[item.kind] and item.path .. '/' .. MAIN_FILES[item.kind] or item.path or item.source
+  local name = engine.main_files[item.kind]
+  return name and item.path .. '/' .. name or item.path or item.source
 end
 
 --- The list of Tools also holds the MCP servers.

@@ -14,9 +14,6 @@ local own = {
   end,
 }
 
---- The server's commands that write. Neovim would send them itself, and leave the buffers stale.
-local WRITES = { 'create', 'delete', 'rename', 'fix', 'set', 'mcp.discover', 'mcp.enable', 'mcp.disable', 'mcp.import' }
-
 local function write(client, command, arguments)
   require('trismind.write').now(client, command, arguments[1])
 end
@@ -30,7 +27,8 @@ end
 
 M.own_names = vim.tbl_keys(own)
 M.handlers = vim.tbl_map(as_handler, own)
-for _, name in ipairs(WRITES) do
+-- Neovim would send the server's writes itself, and leave the buffers stale.
+for _, name in ipairs(require('trismind.engine').writes) do
   M.handlers['trismind.' .. name] = as_handler(write)
 end
 

@@ -1,8 +1,7 @@
 // The door to what an editor asks at a place in a file, and to the edits that it applies itself.
 export { fileChanged } from '../edit/refusals.ts';
-export { systemDisk } from '../host/transaction/disk.ts';
+export { rehearse } from '../host/transaction/editor-change.ts';
 export { STATE_FOLDER } from '../host/transaction/paths.ts';
-export { planSteps } from '../host/transaction/steps.ts';
 export { complete } from '../ide/completion/complete.ts';
 export { type CompletionItem, escapeSnippet, type ItemKind } from '../ide/completion/item.ts';
 export {

@@ -14,6 +14,7 @@ export { PLATFORMS, requirePlatform } from '../integrations/sync/platforms.ts';
 export type { Setup } from '../integrations/sync/setup.ts';
 export { parseExactInput, parseInput } from '../operations/input.ts';
 export { described, WRITE_FLAGS, type WriteOptions, type WriteResult } from '../operations/operation.ts';
+export { WRITE_OUTPUT } from '../operations/outputs.ts';
 export {
   COMMAND_NAMES,
   type DetailsOf,

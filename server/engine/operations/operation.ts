@@ -11,12 +11,12 @@ interface Definition<Input> {
   /** What it does, in whole sentences. A coding agent reads this, if the operation is one of its tools. */
   readonly description: Phrase;
   readonly input: ObjectSchema<Input>;
+  /** The schema of a query's result, or of what a write adds to `WRITE_OUTPUT`. A tool of the agent server needs one. */
+  readonly output?: z.ZodMiniType;
 }
 
 /** An operation that changes nothing in the project. Its result is the public JSON. */
 export interface Query<Input = never, Result = unknown> extends Definition<Input> {
-  /** The result's schema, for a client that cannot read its type. The agent server's tools need one. */
-  readonly output?: z.ZodMiniType;
   run(project: Project, input: Input, host: Host): Result | Promise<Result>;
 }
 

@@ -11,6 +11,7 @@ const resource = {
   kind: described(z.enum(FOLDER_KINDS), () => t('The kind of resource.', '资源类型。')),
   id: described(z.string(), () => t('Its id. A Node is "ability/node".', '资源的 id。Node 写作 "ability/node"。')),
 };
+const output = z.object({ kind: z.string(), id: z.string(), path: z.string() });
 const force = z.optional(z.boolean());
 
 export const createResource = defineWrite({
@@ -20,6 +21,7 @@ export const createResource = defineWrite({
       '创建资源。MCP 服务器需要 config，Knowledge 需要来源的 path。',
     ),
   input: z.object({ ...resource, config: z.optional(z.unknown()), path: z.optional(z.string()) }),
+  output,
   plan(project, { kind, id, config, path }, _prepared, seen) {
     const listedIn = seen && kind === 'node' ? filesListingNode(seen, id) : [];
     return planCreate(project, kind, id, { config, path, listedIn });
@@ -36,6 +38,7 @@ export const renameResource = defineWrite({
     ),
     force,
   }),
+  output,
   removes: ({ kind, id }) => [{ kind, id }],
   plan: (project, { kind, id, newId, force }) => planRename(project, kind, id, newId, { force }),
 });
@@ -47,6 +50,7 @@ export const deleteResource = defineWrite({
       '永久删除资源的目录，并移除对它的所有引用。',
     ),
   input: z.object({ ...resource, force }),
+  output,
   removes: ({ kind, id }) => [{ kind, id }],
   plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
 });

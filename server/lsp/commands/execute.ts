@@ -1,7 +1,15 @@
 import type { CancellationToken, ExecuteCommandParams, WorkDoneProgressReporter } from 'vscode-languageserver';
 import * as z from 'zod/mini';
 import { didYouMean, nearMisses, quoted, t, UsageError } from '../../engine/api/base.ts';
-import { COMMAND_NAMES, isWrite, loadOperation, parseInput, type WriteName } from '../../engine/api/operations.ts';
+import {
+  COMMAND_NAMES,
+  isWrite,
+  loadOperation,
+  parseInput,
+  query,
+  type QueryName,
+  type WriteName,
+} from '../../engine/api/operations.ts';
 import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
@@ -30,12 +38,10 @@ export async function executeCommand(
   }
   const { served, input } = await inputOf(session, command, root ?? undefined, argument);
   return withHost(session, command, token, progress, async (host) => {
-    const operation = await loadOperation(name);
-    if (isWrite(operation)) return runWriteCommand(session, served, name as WriteName, input, host);
-    const parsed = parseInput(operation.input, input);
+    if (isWrite(await loadOperation(name))) return runWriteCommand(session, served, name as WriteName, input, host);
     served.refresh([]);
     await indexed(served.project, token);
-    return (await operation.run(served.project, parsed, host)) ?? null;
+    return (await query(served.project, name as QueryName, input, host)) ?? null;
   });
 }
 

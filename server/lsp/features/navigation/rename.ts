@@ -5,9 +5,8 @@ import type {
   RenameParams,
   WorkspaceEdit,
 } from 'vscode-languageserver';
-import { type Change, Refusal } from '../../../engine/api/base.ts';
-import { fileChanged, planSteps, planSymbolRename, renameableAt, systemDisk } from '../../../engine/api/editor.ts';
-import type { Project } from '../../../engine/api/index.ts';
+import { Refusal } from '../../../engine/api/base.ts';
+import { fileChanged, planSymbolRename, rehearse, renameableAt } from '../../../engine/api/editor.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
@@ -36,7 +35,7 @@ export async function rename(
   const { project, file } = cursor;
   const applier = { movesFolders: movesFolders(context.client), unsavedFiles: project.store.unsavedFiles };
   const { change, notices } = planSymbolRename(project, found.symbol, newName, applier);
-  await rehearse(project, change, new Set(applier.unsavedFiles));
+  await rehearse(project, change);
   throwIfCancelled(token);
   const changed = change.edits.find(({ path, before }) => project.store.text(path) !== before);
   if (changed) throw fileChanged(changed.path);
@@ -45,12 +44,4 @@ export async function rename(
   rememberMove(project, change.moves[0]);
   showNotices(context, notices);
   return workspaceEditOf(context.client, documentChangesOf(context, project, change));
-}
-
-/** Refuses what the command line would: a read-only file, or a name that another folder has in another case. */
-async function rehearse(project: Project, change: Change, unsaved: ReadonlySet<string>): Promise<void> {
-  await planSteps(systemDisk, project.root, {
-    ...change,
-    edits: change.edits.filter(({ path }) => !unsaved.has(path)),
-  });
 }
