@@ -19,6 +19,7 @@ import { checkConnection, checkToolList } from './rules/mcp.ts';
 import { checkRetrieval, checkEntry, checkSources } from './rules/knowledge.ts';
 import { mainFileOf } from '../model/layout.ts';
 import { prefetchPythonModule } from '../syntax/script/parsers.ts';
+import { fragmentCheck } from './rules/fragments.ts';
 
 /** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
 const CHECKS: Record<ResourceKind, readonly Check[]> = {
@@ -28,11 +29,12 @@ const CHECKS: Record<ResourceKind, readonly Check[]> = {
   ],
   config: [referenceCheck, { label: () => t('secrets', '敏感值'), run: checkSecrets }],
   policy: [referenceCheck, { label: () => t('conflicts', '冲突'), run: checkPolicyEntries }],
-  prompt: [referenceCheck],
+  prompt: [referenceCheck, fragmentCheck],
   ability: [idCheck, { label: () => 'nodes/', confined: true, run: checkNodeList }, referenceCheck],
   node: [
     idCheck,
     referenceCheck,
+    fragmentCheck,
     { label: () => t('order and types', '顺序与类型'), confined: true, run: checkDependencies },
   ],
   skill: [

@@ -5,10 +5,12 @@ import type { Project } from '../model/project.ts';
 import type { Check } from '../model/resource-type.ts';
 import { settingsOf } from '../model/settings.ts';
 import { isOn, NOTHING_ASKED } from './opt-in.ts';
+import { mayHoldFragments } from '../model/fragments.ts';
 
 /**
  * Whose files a confined check may read, beside its own resource's and the settings. A Node counts as its Ability,
- * and may also ask whether a Skill or Tool exists. A kind without a row may read anything.
+ * and may also ask whether a Skill or Tool exists, and read its prompt's fragments.
+ * A kind without a row may read anything.
  */
 const ALSO_READS: Partial<Record<ResourceKind, readonly ResourceKind[]>> = {
   ability: ['config', 'policy', 'mcp', 'retrieval', 'knowledge'],
@@ -41,7 +43,9 @@ export function couldSee(project: Project, change: Change): (resource: Resource)
     !project.types[kind].checks.every(isConfined) ||
     (ALSO_READS[kind]?.some((read) => kinds.has(read)) ?? true) ||
     (kind === 'ability' &&
-      (!project.types.node.checks.every(isConfined) || removed.some((path) => !path.startsWith('abilities/'))));
+      (!project.types.node.checks.every(isConfined) ||
+        removed.some((path) => !path.startsWith('abilities/')) ||
+        [...removed, ...change.edits.map(({ path }) => path)].some((path) => mayHoldFragments(project, path))));
   const seeing = new Set((Object.keys(project.types) as ResourceKind[]).filter(seesAll));
   const keys = new Set(touched.map(keyOf));
   return (resource) => seeing.has(unitOf(resource).kind) || keys.has(keyOf(unitOf(resource)));

@@ -1,11 +1,12 @@
 import { groupBy } from '../base/data.ts';
 import { diagnosticsOf } from './resource.ts';
 import { compareReported, type Finding, findingsOf } from './findings.ts';
-import { RETRIEVAL_FILE, type Resource, resourceAt, soleResource } from '../model/layout.ts';
+import { RETRIEVAL_FILE, type Resource, soleResource } from '../model/layout.ts';
 import { PerResource } from '../model/per-resource.ts';
 import type { Project } from '../model/project.ts';
 import { symbolKey } from '../model/reference.ts';
 import { resourcesOf } from '../model/resources.ts';
+import { checkersOf } from '../model/fragments.ts';
 
 const shownFileOf = ({ diagnostic }: Finding): string => diagnostic.shownOn ?? diagnostic.file;
 
@@ -78,8 +79,7 @@ export class LiveFindings {
 
   #ownersOf(file: string): Resource[] {
     if (file === RETRIEVAL_FILE) return [soleResource('retrieval'), ...resourcesOf(this.#project, 'knowledge')];
-    const owner = resourceAt(file);
-    return owner ? [owner] : [];
+    return checkersOf(this.#project, file);
   }
 
   #replace(owner: string, before: readonly Finding[], after: readonly Finding[]): void {

@@ -29,6 +29,7 @@ export function checkResource(project: Project, resource: Resource, asked: Asked
   }
   for (const check of checks) {
     if (check.onlyFor && !check.onlyFor.some(isLive)) continue;
+    if (check.appliesTo?.(project, resource) === false) continue;
     const diagnostics = check.run(project, resource);
     outcomes.push({ label: check.label, diagnostics: diagnostics && kept(diagnostics) });
   }

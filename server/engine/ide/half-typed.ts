@@ -14,6 +14,7 @@ import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { closedAtEndOf, mendTemplate, mendYaml, withoutConflictMarkers } from './mend.ts';
 import { type Viewer, viewOf } from '../model/views.ts';
 import { View } from '../model/view.ts';
+import { referencesOfFile } from '../model/fragments.ts';
 
 /** What a file says, as far as can be told. For reading only: a write must never rest on it. */
 export interface EditingFacts extends Pick<Facts, 'references' | 'view'> {
@@ -70,6 +71,8 @@ const mended = memoized((project, path): EditingFacts => {
 /** A file's facts; while it does not parse, those of the lines that do. Offsets are into the real text. */
 export function factsForEditing(project: Project, file: string): EditingFacts {
   const facts = project.facts(file);
+  if (facts.hasIncludes || !project.fileTypeAt(file))
+    return { parsed: facts.parsed, references: referencesOfFile(project, file) };
   return facts.parsed ? facts : mended(project, file);
 }
 

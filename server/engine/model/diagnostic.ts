@@ -16,7 +16,7 @@ export interface Subject {
   /** The YAML key or value at fault; for a missing key, the map that lacks it. */
   readonly path?: YamlPath;
   readonly missingKey?: string;
-  /** The Node or Knowledge that is not listed. */
+  /** The Node or Knowledge that is not listed, or the Node in whose scope a template was read. */
   readonly id?: string;
   /** What was probably meant: names for the reference, text for the span, or misnamed files for a missing one. */
   readonly suggestions?: readonly string[];

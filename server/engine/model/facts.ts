@@ -7,6 +7,7 @@ import type { Reference } from './reference.ts';
 import { View } from './view.ts';
 import { Spelling } from './spelling.ts';
 import { PromptScope } from './prompt-scope.ts';
+import { type PathSegment } from '../syntax/template/uses.ts';
 
 /** What one file says. It depends on the file's text, place and schema alone, never on another file. */
 export interface Facts {
@@ -19,6 +20,10 @@ export interface Facts {
   /** Where the YAML is, when it is not the whole file. */
   readonly yamlSpan?: Span;
   readonly python?: PythonModule;
+  /** A prompt's. Where they lead depends on other files: see `fragmentsOf`. */
+  readonly hasIncludes?: boolean;
+  /** Each `{name}` in a prompt's text. */
+  readonly braced?: readonly PathSegment[];
 }
 
 export interface Source {

@@ -5,6 +5,7 @@ import type { Project } from './project.ts';
 import { partsOf, type Reference, type SymbolId, symbolKey } from './reference.ts';
 import { isOptional } from './resolve.ts';
 import { existenceOf } from './symbols.ts';
+import { distinctReferences, fragmentReferencesOf, referencesOfFile } from './fragments.ts';
 
 /** The one index from a symbol to the places that name it. It follows the project's changes by itself. */
 export class ReferenceIndex {
@@ -15,7 +16,11 @@ export class ReferenceIndex {
     this.#entries = new PerResource(project, {
       compute: (resource) => ({
         resource,
-        parts: project.presentFilesOf(resource).flatMap((file) => project.facts(file).references.flatMap(partsOf)),
+        parts: project
+          .presentFilesOf(resource)
+          .flatMap((file) => project.facts(file).references)
+          .concat(fragmentReferencesOf(project, resource))
+          .flatMap(partsOf),
       }),
       changed: (_, before, after) => {
         if (before) for (const part of before.parts) this.#remove(before.resource, part);
@@ -60,8 +65,7 @@ export function referenceIndexOf(project: Project): ReferenceIndex {
 /** Every place that names a symbol, whether or not it exists, by file and offset. */
 export function referencesTo(project: Project, symbol: SymbolId): Reference[] {
   const exists = existenceOf(project, symbol) === 'found';
-  return [...referenceIndexOf(project).mentionsOf(symbol).values()]
-    .flat()
+  return distinctReferences([...referenceIndexOf(project).mentionsOf(symbol).values()].flat())
     .filter((reference) => exists || !isOptional(reference))
     .sort((a, b) => compareText(a.file, b.file) || a.start - b.start);
 }
@@ -73,9 +77,8 @@ export function usersOf(project: Project, symbol: SymbolId): Resource[] {
 
 /** Each name that a file's references are made of, without code spans that are plain text. */
 export function referencesIn(project: Project, file: string): Reference[] {
-  return project
-    .facts(file)
-    .references.filter((reference) => !isOptional(reference) || existenceOf(project, reference.target) === 'found')
+  return referencesOfFile(project, file)
+    .filter((reference) => !isOptional(reference) || existenceOf(project, reference.target) === 'found')
     .flatMap(partsOf);
 }
 

@@ -35,6 +35,8 @@ export type Site = Span & {
     /** An optional one is plain text unless what it names exists. */
     | { readonly form: 'code'; readonly code: CodeSpan; readonly optional: boolean }
     | { readonly form: 'skill-dir' }
+    /** The name of a fragment, in an `include` or its like. */
+    | { readonly form: 'include' }
     | { readonly form: 'template'; readonly guarded: boolean }
   );
 

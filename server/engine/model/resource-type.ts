@@ -24,6 +24,8 @@ export interface Check {
    * command line runs the checks of every resource of the kind.
    */
   readonly confined?: true;
+  /** Where this is false it does not run, and is not listed. */
+  appliesTo?(project: Project, resource: Resource): boolean;
   /** `undefined` when it cannot run, because a file that it needs is broken. */
   run(project: Project, resource: Resource): readonly Diagnostic[] | undefined;
 }

@@ -22,8 +22,8 @@ export const fileRefMissing = defineRule({
   origin: 'manual',
   summary: () =>
     t(
-      "A relative link or a `${SKILL_DIR}` path in a `SKILL.md`, or a relative link in a Tool's README, names no file.",
-      '`SKILL.md` 中的相对链接或 `${SKILL_DIR}` 路径，或 Tool README 中的相对链接，指向不存在的文件。',
+      "A relative link or a `${SKILL_DIR}` path in a `SKILL.md`, a relative link in a Tool's README, or a prompt's `include`, `import`, `from` or `extends`, names no file.",
+      '`SKILL.md` 中的相对链接或 `${SKILL_DIR}` 路径，Tool README 中的相对链接，或 Prompt 的 `include`、`import`、`from`、`extends`，指向不存在的文件。',
     ),
   why: () =>
     t(
@@ -58,8 +58,8 @@ export const pathEscape = defineRule({
   origin: 'manual',
   summary: () =>
     t(
-      'A link, symbolic link or relative import leaves the folder of its Skill or Tool, or a Knowledge `path` has neither of its two forms.',
-      '链接、符号链接或相对导入超出了所属 Skill 或 Tool 的目录，或 Knowledge 的 `path` 不属于两种允许的形式。',
+      'A link, symbolic link or relative import leaves the folder of its Skill or Tool, a prompt includes a hidden file or one outside the project, or a Knowledge `path` has neither of its two forms.',
+      '链接、符号链接或相对导入超出了所属 Skill 或 Tool 的目录，Prompt 包含了隐藏文件或项目之外的文件，或 Knowledge 的 `path` 不属于两种允许的形式。',
     ),
   why: () =>
     t(

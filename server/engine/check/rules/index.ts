@@ -16,6 +16,8 @@ import { mergeConflict, scriptSyntax, templateSyntax, yamlSyntax } from './synta
 import { templateVariable } from './templates.ts';
 import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts';
 import { toolFunction, toolSignature } from './tools.ts';
+import { templateCycle } from './fragments.ts';
+import { templateBraces, templateExtension, templateFilter, templateMethod } from './template-slips.ts';
 
 /** Every rule, in the order of the rule reference. */
 export const RULES = [
@@ -39,6 +41,11 @@ export const RULES = [
   typeMismatch,
   templateSyntax,
   templateVariable,
+  templateBraces,
+  templateMethod,
+  templateFilter,
+  templateExtension,
+  templateCycle,
   skillFrontmatter,
   skillName,
   fileRefMissing,

@@ -6,8 +6,9 @@ import type { Reference } from '../../model/reference.ts';
 import type { Check } from '../../model/resource-type.ts';
 import { badFileReference } from './file-references.ts';
 import { duplicateEntries, unresolvedReference } from './references.ts';
-import { unknownVariable } from './templates.ts';
+import { badRead } from './templates.ts';
 import { unusableTool } from './tool-access.ts';
+import { singleBraces } from './template-slips.ts';
 
 /** Resolves everything that a resource's files name, and hands each reference to the rule for its form. */
 export const referenceCheck: Check = {
@@ -16,7 +17,8 @@ export const referenceCheck: Check = {
   run(project, resource) {
     const diagnostics: Diagnostic[] = [];
     for (const file of project.presentFilesOf(resource)) {
-      const { references } = project.facts(file);
+      const { references, braced } = project.facts(file);
+      if (braced) for (const slip of singleBraces(project, resource, file, braced)) diagnostics.push(slip);
       for (const reference of references) {
         const diagnostic = checkReference(project, resource, reference);
         if (diagnostic) diagnostics.push(diagnostic);
@@ -28,7 +30,7 @@ export const referenceCheck: Check = {
 };
 
 function checkReference(project: Project, resource: Resource, reference: Reference): Diagnostic | undefined {
-  if (reference.site.form === 'template') return unknownVariable(project, resource, reference);
+  if (reference.site.form === 'template') return badRead(project, resource, reference);
   if (reference.target.kind === 'file') return badFileReference(project, resource, reference);
   const grantsTools = resource.kind === 'ability' || resource.kind === 'node';
   return unresolvedReference(project, reference) ?? (grantsTools ? unusableTool(project, reference) : undefined);

@@ -11,6 +11,8 @@ import { ABILITY_FIELDS } from '../../model/symbols.ts';
 import { defineRule, mend } from './rule.ts';
 import { NODE } from '../../model/fields.ts';
 import { variableNameOf } from '../../model/declarations.ts';
+import { qualifiedNamesOf, shadowedKey } from './template-slips.ts';
+import { fragmentsOf, templateOf } from '../../model/fragments.ts';
 
 export const templateVariable = defineRule({
   code: 'template-variable',
@@ -25,27 +27,45 @@ export const templateVariable = defineRule({
   ...mend('prompts/system.md', (name) => `You serve users in {{ variables.${name} }}.\n`, 'regoin', 'region'),
 });
 
-export function unknownVariable(project: Project, resource: Resource, reference: Reference): Diagnostic | undefined {
+/** What is wrong with one read of a prompt or of its fragment. */
+export function badRead(project: Project, resource: Resource, reference: Reference): Diagnostic | undefined {
+  return unknownVariable(project, resource, reference) ?? shadowedKey(project, reference);
+}
+
+/** The blocks of a template that extends another also see what that one binds. */
+function isBoundByParent(project: Project, resource: Resource, { file, target }: Reference): boolean {
+  const parents = fragmentsOf(project, resource).inclusions.filter(({ include }) => include.verb === 'extends');
+  return (
+    parents.some((parent) => parent.file === file) &&
+    parents.some(({ fragment }) => fragment && templateOf(project, fragment)?.namesAtBlocks.includes(target.id))
+  );
+}
+
+function unknownVariable(project: Project, resource: Resource, reference: Reference): Diagnostic | undefined {
   const part =
     reference.site.form === 'template' && reference.site.guarded ? undefined : unresolvedPart(project, reference);
-  if (!part) return undefined;
+  if (!part || isBoundByParent(project, resource, part)) return undefined;
   const { file, start, end, name, target } = part;
+  const qualified = target.kind === 'global' && target.id === name ? qualifiedNamesOf(project, resource, [name]) : [];
   const suggestions =
-    target.kind === 'global'
-      ? nearMisses(name, [
-          ...project.scopeOf(resource).namesAfter(target.id.split('.').slice(0, -1)),
-          ...templateGlobalsOf(project),
-        ])
-      : suggestionsFor(project, target, name);
+    qualified.length > 0
+      ? []
+      : target.kind === 'global'
+        ? nearMisses(name, [
+            ...project.scopeOf(resource).namesAfter(target.id.split('.').slice(0, -1)),
+            ...templateGlobalsOf(project),
+          ])
+        : suggestionsFor(project, target, name);
   const [what, advice] = describe(project, resource, part);
   return {
     file,
     start,
     end,
     code: 'template-variable',
-    message: what + (didYouMean(suggestions) || advice),
+    message: what + (didYouMean([...qualified, ...suggestions]) || advice),
     reference: part,
     suggestions,
+    id: resource.id,
   };
 }
 

@@ -20,6 +20,8 @@ import type { Project } from '../../model/project.ts';
 import { symbolKey } from '../../model/reference.ts';
 import { allResources, hasResource, nodesOf, resourcesOf } from '../../model/resources.ts';
 import { requireResource } from '../../model/require.ts';
+import { reportersFor } from '../rules/fragments.ts';
+import { usersOfFragment } from '../../model/fragments.ts';
 
 /** A resource to check and, where a target names only a part of it, which diagnostics are wanted. */
 export interface Selected {
@@ -42,7 +44,9 @@ export function selectTargets(project: Project, targets: readonly string[], cwd:
   const merged = new Map<string, Selected>();
   for (const [index, target] of targets.entries()) {
     const path = paths[index];
-    for (const { resource, wants } of path === undefined ? byName(project, target) : byPath(project, path)) {
+    const named =
+      path === undefined ? byName(project, target) : [...byPath(project, path), ...byFragment(project, path)];
+    for (const { resource, wants } of [...named, ...named.flatMap((each) => withFragments(project, each))]) {
       const key = symbolKey(resource);
       const earlier = merged.has(key) ? merged.get(key)?.wants : () => false;
       merged.set(key, {
@@ -62,6 +66,20 @@ export function selectTargets(project: Project, targets: readonly string[], cwd:
     );
   }
   return allResources(project).flatMap((resource) => merged.get(symbolKey(resource)) ?? []);
+}
+
+function byFragment(project: Project, path: string): Selected[] {
+  const users =
+    project.fileTypeAt(path) || project.store.entry(path)?.kind !== 'file' ? [] : usersOfFragment(project, path);
+  return users.map((resource) => ({ resource, wants: ({ file }) => file === path }));
+}
+
+/** A fault in a shared fragment is reported by only one of its users, which may not be the one that was named. */
+function withFragments(project: Project, { resource, wants }: Selected): Selected[] {
+  return (wants ? [] : reportersFor(project, resource)).map(([reporter, fault]) => ({
+    resource: reporter,
+    wants: ({ file, start }) => file === fault.file && start === fault.start,
+  }));
 }
 
 function holdsResources(path: string): boolean {

@@ -8,16 +8,20 @@ import { completeFiles, completeNodes } from './markdown.ts';
 import { completeRuleCodes } from './rule-codes.ts';
 import { completeTemplate } from './template.ts';
 import { completeYaml } from './yaml.ts';
+import { templateUsersOf } from '../../model/fragments.ts';
+import { completeFragments } from './fragments.ts';
 
 /** What can be written at an offset. The file need not parse, and accepting an item adds no syntax error. */
 export function complete(project: Project, file: string, offset: number, options: CompletionOptions): Completions {
-  const resource = resourceAt(file);
+  const [user] = templateUsersOf(project, file);
+  const resource = user ?? resourceAt(file);
   const text = resource && project.store.text(file);
   if (!resource || text === undefined || offset > text.length) return NO_COMPLETIONS;
   const codes = completeRuleCodes(text, offset);
   const type = project.fileTypeAt(file);
-  if (codes || !type) return codes ?? NO_COMPLETIONS;
-  if (type.isTemplate) return completeTemplate(project, resource, text, offset);
+  if (codes) return codes;
+  if (user) return completeFragments(project, file, text, offset) ?? completeTemplate(project, user, text, offset);
+  if (!type) return NO_COMPLETIONS;
 
   const yaml = type.schema && yamlSpanOf(type.schema, text);
   // Frontmatter ends where the line of its closing dashes starts.

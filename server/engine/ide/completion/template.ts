@@ -6,7 +6,7 @@ import { type SymbolId, variableId } from '../../model/reference.ts';
 import { templateGlobalsOf } from '../../model/settings.ts';
 import { ABILITY_FIELDS } from '../../model/symbols.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
-import { JINJA_GLOBALS } from '../../syntax/template/builtins.ts';
+import { JINJA_GLOBALS, DICT_METHODS } from '../../syntax/template/builtins.ts';
 import { templateContextAt } from '../../syntax/template/context.ts';
 import { ELEMENT } from '../../syntax/template/uses.ts';
 import { describeRoots, describeGlobal } from '../hover/fields.ts';
@@ -18,8 +18,6 @@ import type { ScopeRoot } from '../../model/prompt-scope.ts';
 import { namesOf } from '../../model/values.ts';
 
 const NAME = /^[\p{XID_Start}_]\p{XID_Continue}*$/u;
-/** After a dot, Jinja finds a dictionary's method before its key. */
-const DICT_METHODS = new Set('clear copy fromkeys get items keys pop popitem setdefault update values'.split(' '));
 const WORDS_BEFORE_VALUE =
   /(?:^|[^\w.])(?:and|or|not|in|if|elif|else|do|print|call|include|extends|import|from|autoescape)$/;
 

@@ -19,6 +19,7 @@ import { isOptional, unresolvedPart } from '../../model/resolve.ts';
 import { nodesOf } from '../../model/resources.ts';
 import { accessOf, grantsBy } from '../../model/access.ts';
 import type { FolderKind } from '../../base/kinds.ts';
+import { fragmentsOf } from '../../model/fragments.ts';
 
 /** Something that is required or named, and does not exist. */
 export interface Missing extends SymbolId {
@@ -46,6 +47,7 @@ export function needsOf(project: Project, subject: Resource<'ability' | 'node'>)
       t(`Ability ${ability.id}: what it grants to its Nodes`, `Ability ${ability.id}：它授予各 Node 的资源`),
     );
   }
+  for (const owner of owners) needs.addFragments(owner);
   for (const owner of owners) {
     for (const file of project.filesOf(owner)) {
       // An Ability's Nodes are all here already, and would each gain a reason for every neighbour.
@@ -89,6 +91,20 @@ class Collector {
     for (const { kind, path } of walk(store, folder)) {
       if (kind === 'file' && resourceAt(path)?.kind === owner.kind) this.add(path, reason);
     }
+  }
+
+  addFragments(owner: Resource): void {
+    const { files, inclusions, reads } = fragmentsOf(this.#project, owner);
+    for (const file of files)
+      this.add(file, t(`Node ${owner.id}: a fragment of its prompt`, `Node ${owner.id}：其 Prompt 的片段`));
+    for (const {
+      include,
+      choices: [first],
+      fragment,
+    } of inclusions)
+      if (first?.status === 'missing' && fragment === undefined && !include.ignoresMissing)
+        this.#addMissing(first.reference);
+    for (const read of reads) this.addNamed(read, owner, false);
   }
 
   addNamed(reference: Reference, owner: Resource, withNodes: boolean): void {

@@ -1,6 +1,5 @@
 import { t } from '../../base/language.ts';
 import type { Span } from '../../base/text.ts';
-import { resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { ruleOf } from '../../check/rules/index.ts';
 import { fieldAt } from '../../schema/fields.ts';
@@ -13,6 +12,7 @@ import { fieldHover, valueHover, describeRoots } from './fields.ts';
 import { type Block, prose } from './markup.ts';
 import { describeSymbol } from './symbols.ts';
 import { isSmall } from './users.ts';
+import { checkersOf, templateUsersOf } from '../../model/fragments.ts';
 
 export interface Hover {
   readonly span: Span;
@@ -42,8 +42,8 @@ function schemaHover(project: Project, file: string, offset: number): Hover | un
 
 /** `inputs`, `variables` and the like, which no file declares. */
 function scopeHover(project: Project, file: string, text: string, offset: number): Hover | undefined {
-  const resource = resourceAt(file);
-  const context = project.fileTypeAt(file)?.isTemplate ? templateContextAt(text, offset) : undefined;
+  const [resource] = templateUsersOf(project, file);
+  const context = resource && templateContextAt(text, offset);
   if (!resource || !context) return undefined;
   const name = text.slice(context.word.start, context.word.end);
   const roots = project.scopeOf(resource).rootsAt([...context.path, name]);
@@ -53,7 +53,7 @@ function scopeHover(project: Project, file: string, text: string, offset: number
 
 /** What there is to know of the name or key at an offset, in a file that may be half-typed. */
 export function hover(project: Project, file: string, offset: number): Hover | undefined {
-  const text = resourceAt(file) && project.store.text(file);
+  const text = checkersOf(project, file).length > 0 ? project.store.text(file) : undefined;
   if (text === undefined) return undefined;
   const found = symbolAt(project, file, offset);
   if (!found)

@@ -18,6 +18,8 @@ import { hasResource, idsOf } from '../../model/resources.ts';
 import { MANAGED_KINDS } from '../../refactor/kinds/index.ts';
 import { editsForMovedFiles } from './moved-files.ts';
 import { linkOnWayTo } from './plan.ts';
+import { mendIncludes } from '../../refactor/manage/mend-includes.ts';
+import { Mending } from '../../refactor/manage/mending.ts';
 
 export interface Mended {
   /** At the paths that the files have before the explorer acts. */
@@ -47,7 +49,13 @@ export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
       return [{ resource, newName: nameOf(to) }];
     });
   });
-  const lists = [orNotice(notices, () => editsForRenames(project, renames)), editsForMovedFiles(project, moves)];
+  const includes = new Mending(project);
+  mendIncludes(includes, moves);
+  const lists = [
+    orNotice(notices, () => editsForRenames(project, renames)),
+    editsForMovedFiles(project, moves),
+    includes.finish().change.edits,
+  ];
   const { edits } = mergeChanges(lists.map((list) => changeOf({ edits: list })));
   const resources = renames.map(({ resource }) => resource);
   return withoutLinked(project, edits, [...notices, ...brokenFileNotices(project, resources, () => true)]);

@@ -19,6 +19,7 @@ import { pairAt } from '../../syntax/yaml/navigate.ts';
 import { notDeclared } from './prepare.ts';
 import { declaringMemberOf, type Declaration } from '../../model/declarations.ts';
 import { locationOf } from '../../model/view.ts';
+import { fragmentsOf, promptFileOf } from '../../model/fragments.ts';
 
 /** Renames what a YAML key declares: an input, an output or a variable of the Config. */
 export function planKeyRename(project: Project, symbol: SymbolId, newName: string): Plan<undefined> {
@@ -98,9 +99,11 @@ function stringsLeft(project: Project, symbol: SymbolId, name: string, edits: re
     `The string ${quoted(name)} still stands here. Change it by hand if it means the renamed key.`,
     `此处仍有字符串 ${quoted(name)}。如果指的是重命名的 key，请手动修改。`,
   );
-  return readers
-    .flatMap((resource) => project.filesOf(resource))
-    .filter((file) => project.fileTypeAt(file)?.isTemplate && holdsString(project.store.text(file) ?? ''))
+  const templates = readers.flatMap((reader) =>
+    fragmentsOf(project, reader).files.concat(promptFileOf(project, reader) ?? []),
+  );
+  return [...new Set(templates)]
+    .filter((file) => holdsString(project.store.text(file) ?? ''))
     .flatMap((file) => {
       const text = applyEdits(project.store.text(file) ?? '', editsOf.get(file) ?? []);
       const lines = new LineIndex(text);

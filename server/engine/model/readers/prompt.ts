@@ -1,26 +1,35 @@
 import { MAX_NESTING } from '../../base/limits.ts';
 import { checkHasText } from './markdown.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
-import { ELEMENT, type TemplateUse } from '../../syntax/template/uses.ts';
+import { ELEMENT, type TemplateUse, type TemplateAnalysis } from '../../syntax/template/uses.ts';
 import { type Facts, type Source, unparsed } from '../facts.ts';
 import type { Resource } from '../layout.ts';
 import { type Reference, type Site, type SymbolId, variableId } from '../reference.ts';
 import { markdownConflicts } from './markdown.ts';
 import { PromptScope, type ScopeRoot } from '../prompt-scope.ts';
+import { faultsOfTemplate } from './template-faults.ts';
+
+/** A prompt or a fragment, apart from any scope. */
+export interface Template extends TemplateAnalysis, Pick<Facts, 'parsed' | 'faults'> {}
+
+export function readTemplate(text: string): Template {
+  const conflicts = markdownConflicts(text);
+  const analysis = analyzeTemplate(conflicts.length > 0 ? '' : text);
+  const broken = analysis.problem ? [analysis.problem] : conflicts;
+  return { ...analysis, parsed: broken.length === 0, faults: [...broken, ...faultsOfTemplate(analysis)] };
+}
 
 export function readPrompt(source: Source): Facts {
-  const { text } = source;
-  const conflicts = markdownConflicts(text);
-  if (conflicts.length > 0) return unparsed(conflicts);
-  const { problem, uses } = analyzeTemplate(text);
-  if (problem) return unparsed([problem]);
-  const references: Reference[] = [];
+  const { parsed, faults, uses, includes, braced } = readTemplate(source.text);
+  if (!parsed) return unparsed(faults);
   const scope = source.scopeOf(source.resource);
-  for (const use of uses) {
-    const reference = referenceOf(source, scope, use);
-    if (reference) references.push(reference);
-  }
-  return { parsed: true, faults: checkHasText(source, withoutComments(text), 0), references };
+  return {
+    parsed,
+    faults: [...checkHasText(source, withoutComments(source.text), 0), ...faults],
+    references: uses.flatMap((use) => referenceOfUse(source, scope, use) ?? []),
+    hasIncludes: includes.length > 0,
+    braced,
+  };
 }
 
 function withoutComments(text: string): string {
@@ -28,8 +37,8 @@ function withoutComments(text: string): string {
   return text.replace(/\{#[\s\S]*?(#\}|$)/g, '');
 }
 
-function referenceOf(
-  { path: file, resource }: Source,
+export function referenceOfUse(
+  { path: file, resource }: Pick<Source, 'path' | 'resource'>,
   scope: PromptScope,
   { prefix, segments, guarded }: TemplateUse,
 ): Reference | undefined {

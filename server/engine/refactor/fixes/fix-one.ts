@@ -4,11 +4,12 @@ import { quoted } from '../../base/text.ts';
 import { changeOfFix } from './index.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
-import { RETRIEVAL_FILE, resourceAt } from '../../model/layout.ts';
+import { RETRIEVAL_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { hasResource, resourcesOf } from '../../model/resources.ts';
 import { errorsThatMayShow } from './may-add.ts';
 import type { Plan } from '../../base/change.ts';
+import { checkersOf } from '../../model/fragments.ts';
 
 interface FixRequest {
   /** The diagnostic's file, or the one that an editor shows it on. */
@@ -34,9 +35,8 @@ export function planFix(project: Project, asked: FixRequest): Plan<object> {
 }
 
 function findingsAt(project: Project, { file, code, range }: FixRequest): Finding[] {
-  const owner = resourceAt(file);
-  if (!owner || !hasResource(project, owner)) return [];
-  const owners = file === RETRIEVAL_FILE ? [owner, ...resourcesOf(project, 'knowledge')] : [owner];
+  const owners = checkersOf(project, file).filter((owner) => hasResource(project, owner));
+  if (file === RETRIEVAL_FILE) owners.push(...resourcesOf(project, 'knowledge'));
   const diagnostics = owners
     .flatMap((resource) => diagnosticsOf(project, resource))
     .filter((found) => found.code === code && (found.file === file || found.shownOn === file));

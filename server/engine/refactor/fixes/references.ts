@@ -23,9 +23,10 @@ import { ABILITY, NODE, memberIn, MCP } from '../../model/fields.ts';
 import { typeWantedBy } from '../../model/dependencies.ts';
 import { controlListOf } from '../../model/controls.ts';
 import { toData } from '../../syntax/yaml/navigate.ts';
+import { referencesOfFile } from '../../model/fragments.ts';
 
 const referencesByOffset = memoized((project, file) =>
-  groupBy(project.facts(file).references, ({ site }) => site.start),
+  groupBy(referencesOfFile(project, file), ({ site }) => site.start),
 );
 
 /** The whole references that are written where this part is. Through aliases there may be several. */

@@ -11,7 +11,7 @@ import { hideCredential, useHttps } from './mcp.ts';
 import { offerToCreate, declareOutput, removeDuplicate, removeReference, respellReference } from './references.ts';
 import { addMissingKey, mendType, respellKeyOrValue } from './schemas.ts';
 import { addFrontmatter } from './skills.ts';
-import { declareVariable, qualifyVariable } from './templates.ts';
+import { declareVariable, qualifyVariable, writeSuggestion } from './templates.ts';
 import { enableTool } from './tool-access.ts';
 import { renameFunction } from './tools.ts';
 
@@ -26,6 +26,9 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   'node-unlisted': [listNode],
   'dependency-cycle': [removeReference],
   'template-variable': [respellReference, qualifyVariable, declareVariable],
+  'template-braces': [writeSuggestion],
+  'template-method': [writeSuggestion],
+  'template-filter': [writeSuggestion],
   'skill-frontmatter': [addFrontmatter],
   'skill-name': [matchFolderName],
   'file-ref-missing': [respellPath, createLinkedFile, unlinkFile],

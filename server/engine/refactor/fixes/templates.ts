@@ -2,24 +2,26 @@ import { isRecord, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { quoted } from '../../base/text.ts';
 import { put } from '../../edit/yaml/values.ts';
-import { CONFIG_FILE, resourceAt } from '../../model/layout.ts';
+import { CONFIG_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { referenceIndexOf } from '../../model/reference-index.ts';
 import { type SymbolId, splitMember, variablePath } from '../../model/reference.ts';
 import { existenceOf } from '../../model/symbols.ts';
 import { type Proposal, type Proposer, yamlProposal } from './fix.ts';
 import { wholesAt } from './references.ts';
-import { respellLabel } from './spelling.ts';
+import { respellLabel, MOST_SUGGESTIONS } from './spelling.ts';
 import { variableIn, variableField } from '../../model/declarations.ts';
 import { CONFIG, NODE } from '../../model/fields.ts';
 import { viewOf } from '../../model/views.ts';
 import type { ScopeRoot } from '../../model/prompt-scope.ts';
+import { templateUsersOf } from '../../model/fragments.ts';
+import { keyAccess } from '../../syntax/template/builtins.ts';
 
 /** `{{ city }}` for `{{ inputs.city }}`. */
-export const qualifyVariable: Proposer = (project, { file, reference }) => {
-  const resource = resourceAt(file);
+export const qualifyVariable: Proposer = (project, { file, reference, id }) => {
+  const resource = templateUsersOf(project, file).find((user) => user.id === id);
   if (!resource || !reference || reference.start !== reference.site.start) return [];
-  const { name, start } = reference;
+  const { name, start, end } = reference;
   const scope = project.scopeOf(resource);
   const symbols: [ScopeRoot, SymbolId][] = [
     ['inputs', { kind: 'input', id: `${resource.id}.${name}` }],
@@ -27,13 +29,26 @@ export const qualifyVariable: Proposer = (project, { file, reference }) => {
     ['metadata', variableIn(CONFIG.metadata, name)],
   ];
   const standsAlone = reference.target.kind === 'global' || scope.rootsAt([]).length > 0;
-  return symbols
-    .filter(([, symbol]) => standsAlone && existenceOf(project, symbol) === 'found')
-    .map(([root]) => ({
-      ...respellLabel(name, scope.write(root, name).join('.')),
-      plan: (mending) => mending.editText(file, { start, end: start, text: scope.write(root, '').join('.') }),
-    }));
+  const meant = symbols.filter(([, symbol]) => standsAlone && existenceOf(project, symbol) === 'found');
+  return meant.map(([root]) => {
+    const [first = '', ...keys] = scope.write(root, name);
+    const text = first + keys.map(keyAccess).join('');
+    return {
+      ...respellLabel(name, text),
+      // `name` and `description` are in every project's metadata, and may well mean something else.
+      automatic: meant.length === 1 && root !== 'metadata',
+      plan: (mending) => mending.editText(file, { start, end, text }),
+    };
+  });
 };
+
+/** Writes a suggestion over the diagnostic's span. Only brackets for a dot cannot be meant otherwise. */
+export const writeSuggestion: Proposer = (project, { code, file, start, end, suggestions = [] }) =>
+  suggestions.slice(0, MOST_SUGGESTIONS).map((text) => ({
+    ...respellLabel(project.store.text(file)?.slice(start, end) ?? '', text),
+    automatic: code === 'template-method',
+    plan: (mending) => mending.editText(file, { start, end, text }),
+  }));
 
 export const declareVariable: Proposer = (project, { reference }) => {
   if (reference?.target.kind === 'input') return [declareInput(project, reference.target)];

@@ -5,7 +5,7 @@ import type { Project } from '../../model/project.ts';
 import { naturalSeverityOf, reportedSeverityOf } from '../../check/silencing.ts';
 import type { Candidate } from './fix.ts';
 import { compareStates, withoutEarlier } from '../../check/compare.ts';
-import { resourceAt } from '../../model/layout.ts';
+import { checkersOf } from '../../model/fragments.ts';
 
 /**
  * Checks the project as it would be after the candidates' change, which moves nothing. Returns what is then wrong
@@ -14,7 +14,7 @@ import { resourceAt } from '../../model/layout.ts';
 export function faultsLeftBy(project: Project, change: Change, candidates: readonly Candidate[]): Diagnostic[] {
   const files = [...change.edits.map(({ path }) => path), ...candidates.map(({ diagnostic }) => diagnostic.file)];
   const states = compareStates(project, change, {
-    also: files.flatMap((file) => resourceAt(file) ?? []),
+    also: files.flatMap((file) => checkersOf(project, file)),
     reached: candidates.every(({ proposal }) => proposal.sparesReaders) ? [] : undefined,
   });
   const { after } = states;

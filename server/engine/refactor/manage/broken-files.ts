@@ -10,6 +10,8 @@ import { type SymbolId, splitMember } from '../../model/reference.ts';
 import { allResources, idsOf } from '../../model/resources.ts';
 import { readFailure } from '../../check/rules/files.ts';
 import { holdersOf, referrersOf } from './referrers.ts';
+import { fragmentsOf, templateOf } from '../../model/fragments.ts';
+import { type Facts } from '../../model/facts.ts';
 
 const MOST_LISTED = 10;
 
@@ -21,11 +23,15 @@ export function listOf(lines: readonly string[]): string {
 }
 
 /** Why a file cannot be read or parsed, starting with its place. A missing file has no such fault. */
-export function faultOfFile(project: Project, file: string): string | undefined {
+export function faultOfFile(
+  project: Project,
+  file: string,
+  read?: Pick<Facts, 'parsed' | 'faults'>,
+): string | undefined {
   const content = project.store.file(file);
   if (content.status === 'missing') return undefined;
   if (content.status !== 'text') return readFailure(file, content).message;
-  const { parsed, faults } = project.facts(file);
+  const { parsed, faults } = read ?? project.facts(file);
   if (parsed) return undefined;
   const [fault] = faults;
   return fault ? `${file}:${rangeOf(project, { ...fault, file }).line}: ${fault.message}` : file;
@@ -33,7 +39,10 @@ export function faultOfFile(project: Project, file: string): string | undefined 
 
 /** For a write that must read or edit these files. */
 export function requireParsed(project: Project, files: readonly string[]): void {
-  const faults = files.flatMap((file) => faultOfFile(project, file) ?? []);
+  refuseBroken(files.flatMap((file) => faultOfFile(project, file) ?? []));
+}
+
+function refuseBroken(faults: readonly string[]): void {
   if (faults.length === 0) return;
   const list = listOf(faults);
   throw new Refusal('file-broken', t(`Mend this first:${list}`, `请先修复：${list}`));
@@ -76,6 +85,8 @@ export function requireReadableReferrersOf(project: Project, symbol: SymbolId): 
     project,
     files.filter((file) => project.fileTypeAt(file)?.isTemplate),
   );
+  const fragments = new Set(readers.flatMap((resource) => fragmentsOf(project, resource).files));
+  refuseBroken([...fragments].flatMap((file) => faultOfFile(project, file, templateOf(project, file)) ?? []));
 }
 
 /** A folder that cannot be listed shows no resources, so it is looked for by name. */

@@ -13,6 +13,10 @@ import { removeFromMarkdown } from './mend-guide.ts';
 import { Mending } from './mending.ts';
 import { underUnknownKey } from './unknown-uses.ts';
 import { controlListOf } from '../../model/controls.ts';
+import { usersOfFragment } from '../../model/fragments.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { DICT_METHODS } from '../../syntax/template/builtins.ts';
+import { existenceOf } from '../../model/symbols.ts';
 
 /**
  * The edits that make every reference to a symbol say `newName`: its last name alone, without qualifiers.
@@ -57,6 +61,7 @@ export function addRenaming(mending: Mending, reference: Reference, newName: str
   const text = mending.project.store.text(file) ?? '';
   const folder = target.kind === 'file' ? text.slice(reference.start, end).lastIndexOf('/') + 1 : 0;
   const start = reference.start + folder;
+  if (target.kind === 'input' && site.form === 'template') refuseSharedInput(mending.project, reference);
   if (site.form === 'template') return mending.editText(file, templateEdit(text, reference, newName));
   const written = site.form === 'link' ? newName.replace(/[\s%#?()<>]/g, percentEncoded) : newName;
   mending.editText(file, { start, end, text: written });
@@ -71,14 +76,30 @@ function percentEncoded(character: string): string {
   return Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&');
 }
 
-/** After a dot, Jinja finds these methods of a map before its keys. */
-const MAP_METHOD = /^(?:clear|copy|fromkeys|get|items|keys|pop|popitem|setdefault|update|values)$/;
+/** One name in a fragment stands for the input of each Node that uses it. */
+function refuseSharedInput(project: Project, { file, name, target }: Reference): void {
+  if (project.fileTypeAt(file)) return;
+  const other = usersOfFragment(project, file).find(
+    ({ kind, id }) =>
+      kind === 'node' &&
+      `${id}.${name}` !== target.id &&
+      existenceOf(project, { kind: 'input', id: `${id}.${name}` }) === 'found',
+  );
+  if (!other) return;
+  throw new Refusal(
+    'shared-fragment',
+    t(
+      `${file} also reads ${quoted(name)} as an input of the Node ${other.id}. Give the two Nodes their own fragments first, or rename both inputs by hand.`,
+      `${file} 还把 ${quoted(name)} 作为 Node ${other.id} 的输入读取。请先让两个 Node 使用各自的片段，或手动重命名这两个输入。`,
+    ),
+  );
+}
 
 function templateEdit(text: string, { start, end }: Span, name: string): TextEdit {
   if (/["']/.test(text.charAt(start - 1))) return { start, end, text: name.replace(/["'\\]/g, '\\$&') };
   let dot = start - 1;
   while (/\s/.test(text.charAt(dot))) dot--;
-  const fitsDot = /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name) && !MAP_METHOD.test(name);
+  const fitsDot = /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name) && !DICT_METHODS.has(name);
   return fitsDot || text[dot] !== '.'
     ? { start, end, text: name }
     : { start: dot, end, text: `[${JSON.stringify(name)}]` };

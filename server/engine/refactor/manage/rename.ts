@@ -20,6 +20,8 @@ import { Mending } from './mending.ts';
 import { mentionsOfResource, mentionsOfResources } from './referrers.ts';
 import { refuseUnknownUses } from './unknown-uses.ts';
 import { idFieldOf } from '../../model/declarations.ts';
+import { mendIncludes } from './mend-includes.ts';
+import { mayHoldFragments } from '../../model/fragments.ts';
 
 export interface RenamedResource {
   readonly kind: FolderKind;
@@ -56,6 +58,7 @@ export function planRename(
   const mending = new Mending(project);
   addRename(mending, resource, newName, mentionsOfResource(project, resource));
   noteNewReferences(mending, renamed);
+  if (mayHoldFragments(project, from)) mendIncludes(mending, [{ from, to }]);
   const folder = project.store.entry(from)?.kind;
   const { change, notices } = mending.finish({
     moves: folder === 'folder' || folder === 'broken' ? [{ from, to }] : [],

@@ -97,7 +97,7 @@ export class UseFinder {
 
   #runLater(body: readonly Statement[], scope: Scope, given: readonly string[], signature?: Signature): void {
     const inner = new Scope(scope, body, true);
-    for (const name of given.concat(signature?.parameters ?? [])) inner.bindings.set(name, UNKNOWN);
+    for (const name of (signature?.parameters ?? []).concat(given)) inner.bindings.set(name, UNKNOWN);
     this.#readAll(signature?.defaults ?? [], inner);
     this.#walk(body, inner);
   }

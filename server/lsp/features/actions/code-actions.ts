@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { lineAround, plural, type Span, t } from '../../../engine/api/base.ts';
 import { fixesFor, planAutomaticFixes } from '../../../engine/api/editor.ts';
-import { diagnosticsOf, type Finding, resourceAt } from '../../../engine/api/index.ts';
+import { checkersOf, diagnosticsOf, type Finding, resourceAt } from '../../../engine/api/index.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { takesLiterals } from '../actions.ts';
@@ -61,10 +61,12 @@ function findingsAt(context: FeatureContext, document: ProjectDocument, { range 
 }
 
 function fixAll(context: FeatureContext, { project, file }: ProjectDocument): CodeAction[] {
-  const owner = resourceAt(file);
-  if (!owner || context.findingsIn(project, file).length === 0) return [];
+  const owners = checkersOf(project, file);
+  if (context.findingsIn(project, file).length === 0) return [];
   const { change, applied } = planAutomaticFixes(project, (state) =>
-    diagnosticsOf(state, owner).filter((found) => found.file === file && found.code !== 'file-missing'),
+    owners
+      .flatMap((owner) => diagnosticsOf(state, owner))
+      .filter((found) => found.file === file && found.code !== 'file-missing'),
   );
   const count = applied.length;
   if (count === 0) return [];
