@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { LiveFindings } from '../../server/engine/api/index.ts';
 import { MemoGraph, MemoTable } from '../../server/engine/db/memo.ts';
 import { Project } from '../../server/engine/model/project.ts';
-import { promptScopeOf, spellingOf } from '../../server/engine/model/settings.ts';
+import { promptScopeOf, spellingOf } from '../../server/engine/model/field-map/spellings.ts';
 import { RESOURCE_TYPES } from '../../server/engine/check/checks.ts';
 import { BASE, type Files, memoryDisk, PATHS, projectOf } from '../support/fixture.ts';
 

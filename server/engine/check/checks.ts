@@ -20,11 +20,12 @@ import { checkRetrieval, checkEntry, checkSources } from './rules/knowledge.ts';
 import { mainFileOf } from '../model/layout.ts';
 import { prefetchPythonModule } from '../syntax/script/parsers.ts';
 import { fragmentCheck } from './rules/fragments.ts';
+import { checkFieldMap } from './rules/field-map.ts';
 
 /** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
 const CHECKS: Record<ResourceKind, readonly Check[]> = {
   settings: [
-    { label: () => 'schemas', run: checkProjectSchemas },
+    { label: () => 'schemas', run: (project) => [...checkProjectSchemas(project), ...checkFieldMap(project)] },
     { label: () => t('folders', '目录'), run: checkLayoutFolders },
   ],
   config: [referenceCheck, { label: () => t('secrets', '敏感值'), run: checkSecrets }],

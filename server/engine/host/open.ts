@@ -3,7 +3,7 @@ import { RESOURCE_TYPES } from '../check/checks.ts';
 import type { Disk } from '../db/disk.ts';
 import { SystemDisk } from './disk/system-disk.ts';
 import { Project } from '../model/project.ts';
-import { promptScopeOf, spellingOf } from '../model/settings.ts';
+import { promptScopeOf, spellingOf } from '../model/field-map/spellings.ts';
 
 export interface OpenOptions {
   /** For a project whose store will be told of changes. Otherwise each file is read once, when first needed. */

@@ -69,7 +69,8 @@ function declarationAt(project: Project, file: string, offset: number): FoundSym
   const place = yamlPlaceAt(view?.tree, offset);
   if (!place) return undefined;
   const { path, isKey, scalar } = place;
-  const symbol = symbolDeclaredBy(resource, view?.fieldAt(path), isKey, scalar.value);
+  const standing = view?.standingOf(path, isKey);
+  const symbol = standing && symbolDeclaredBy(resource, standing.field, standing.isKey, scalar.value);
   return symbol && found(symbol, contentSpan(scalar, project.store.text(file)));
 }
 

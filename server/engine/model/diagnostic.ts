@@ -1,4 +1,5 @@
-import type { Location, Span } from '../base/text.ts';
+import { t } from '../base/language.ts';
+import { type Location, quoted, type Span } from '../base/text.ts';
 import type { SettingsFile } from '../schema/generated/types.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import type { Reference } from './reference.ts';
@@ -36,4 +37,13 @@ export interface Diagnostic extends Fault, Location {}
 
 export function inFile(file: string, faults: readonly Fault[]): Diagnostic[] {
   return faults.map((fault) => ({ ...fault, file }));
+}
+
+/** What is said of a name that a list holds for the second time. */
+export function repetition(name: string, first: Location): Pick<Fault, 'code' | 'message' | 'related'> {
+  return {
+    code: 'duplicate-entry',
+    message: t(`${quoted(name)} is listed twice. Remove one of the two.`, `${quoted(name)} 重复出现，请删除其中一项。`),
+    related: [{ ...first, message: t('First listed here.', '第一次出现在这里。') }],
+  };
 }

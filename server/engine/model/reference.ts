@@ -30,6 +30,10 @@ export type Site = Span & {
         readonly path: YamlPath;
         readonly field: Field | undefined;
         readonly alias: Span | undefined;
+        /** The name is the last key of `path`, and not its value. */
+        readonly isKey: boolean;
+        /** What goes when the name is removed: `path`, or the item that it lies in. */
+        readonly entry: YamlPath;
       }
     | { readonly form: 'link'; readonly link: MarkdownLink }
     /** An optional one is plain text unless what it names exists. */
@@ -46,6 +50,8 @@ export interface Reference extends Location {
   readonly target: SymbolId;
   readonly qualifier: Reference | undefined;
   readonly site: Site;
+  /** Where a name in YAML starts in the site's `written`. */
+  readonly at?: number;
 }
 
 export const ALL_TOOLS = '*';
@@ -57,6 +63,11 @@ export function partsOf(reference: Reference): Reference[] {
   const parts: Reference[] = [];
   for (let part: Reference | undefined = reference; part; part = part.qualifier) parts.push(part);
   return parts.reverse();
+}
+
+/** Where a part's name starts in the whole written name. */
+export function offsetInSite({ at, qualifier }: Reference): number {
+  return at ?? (qualifier ? offsetInSite(qualifier) + qualifier.name.length + 1 : 0);
 }
 
 export function fieldOfReference({ site }: Reference): Field | undefined {

@@ -3,19 +3,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { stringAt, recordAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { isAbsolutePath } from '../base/paths.ts';
-import { bundledSchema } from '../schema/bundled.ts';
-import type { FileSchema } from '../schema/file-schema.ts';
 import type { SchemaKind } from '../base/kinds.ts';
-import { compileProjectSchema } from '../schema/project-schema.ts';
+import { compileProjectSchema, type ProjectSchema } from '../schema/project-schema.ts';
 import { MISSING } from '../db/disk.ts';
 import { findPath } from '../db/walk.ts';
-import { memoized, type Project } from './project.ts';
+import { memoized } from './project.ts';
 import { viewOf } from './views.ts';
 import { type Field, SETTINGS } from './fields.ts';
-import { plainSpelling, Spelling } from './spelling.ts';
 import { validItems } from './values.ts';
-import { PromptScope } from './prompt-scope.ts';
-import type { Resource } from './layout.ts';
 
 export const settingsOf = memoized((project) => viewOf(project, 'settings').values, isDeepStrictEqual);
 
@@ -53,7 +48,7 @@ export function schemaFieldOf(kind: string): Field<string> {
 }
 
 /** The schema that the settings name for a kind of file, or why it cannot be used. */
-export const projectSchemaOf = memoized((project, kind): FileSchema | { problem: string } | undefined => {
+export const projectSchemaOf = memoized((project, kind): ProjectSchema | { problem: string } | undefined => {
   const written = schemaPathOf(project, kind);
   if (written === undefined) return undefined;
   const path = posix.normalize(written.replaceAll('\\', '/'));
@@ -66,19 +61,3 @@ export const projectSchemaOf = memoized((project, kind): FileSchema | { problem:
   if (content.status === 'missing') return { problem: t('There is no such file.', '该文件不存在。') };
   return { problem: t('It cannot be read as UTF-8 text.', '无法将它作为 UTF-8 文本读取。') };
 });
-
-const effectiveSpelling = memoized((project, kind) => {
-  const own = projectSchemaOf(project, kind);
-  return plainSpelling(own && !('problem' in own) ? own : bundledSchema(kind as SchemaKind));
-});
-
-export function spellingOf(project: Project, kind: SchemaKind): Spelling {
-  // The settings say how the other files are spelt, so they have one spelling only.
-  return kind === 'settings' ? plainSpelling(bundledSchema(kind)) : effectiveSpelling(project, kind);
-}
-
-const SCOPES = { node: new PromptScope(true), system: new PromptScope(false) };
-
-export function promptScopeOf(_project: Project, { kind }: Resource): PromptScope {
-  return kind === 'node' ? SCOPES.node : SCOPES.system;
-}

@@ -8,12 +8,18 @@ import type { YamlNode, YamlPath } from '../syntax/yaml/tree.ts';
 import { type Field, isField, MCP } from './fields.ts';
 import type { Spelling } from './spelling.ts';
 import { type Tolerant, type Values, valuesOf, type Unchecked } from './values.ts';
+import { treeOf } from '../syntax/yaml/nodes.ts';
+import { NAME_KEY } from './field-map/arranged.ts';
+import type { Located, Reading } from './field-map/reading.ts';
+import { Writing } from './field-map/writing.ts';
 
 export interface Document {
   readonly text: string;
   /** Where the YAML is, when it is not the whole text. */
   readonly span: Span | undefined;
   readonly written: unknown;
+  /** The same in our spelling, where a field map makes that differ. It is worked out from `written` if not given. */
+  readonly lowered?: unknown;
 }
 
 /** One YAML file in our terms. That of a missing or broken file has no values, and can still name its fields. */
@@ -23,6 +29,8 @@ export class View<Kind extends SchemaKind = SchemaKind> {
   readonly #document: Document | undefined;
   #values: Values<Kind> | undefined;
   #tree: YamlNode | undefined;
+  #lowered: unknown;
+  #knownReading: Reading | undefined;
 
   constructor(file: string, spelling: Spelling, document?: Document) {
     this.file = file;
@@ -60,7 +68,20 @@ export class View<Kind extends SchemaKind = SchemaKind> {
   }
 
   get #data(): unknown {
-    return this.written;
+    if (!this.spelling.map || this.written === undefined) return this.written;
+    return (this.#lowered ??= this.#document?.lowered ?? this.spelling.read(treeOf(this.written))?.data());
+  }
+
+  get #reading(): Reading | undefined {
+    return this.spelling.map && (this.#knownReading ??= this.spelling.read(this.tree));
+  }
+
+  get #writing(): Writing | undefined {
+    return this.#reading && new Writing(this.#reading);
+  }
+
+  #locate({ steps }: Field): Located | undefined {
+    return this.#reading ? this.#reading.locate(steps) : { path: steps };
   }
 
   get<Value>({ steps }: Field<Value>): Tolerant<Value> | undefined {
@@ -74,7 +95,8 @@ export class View<Kind extends SchemaKind = SchemaKind> {
 
   /** The same with its nulls, which a JSON schema may need: `default: null`. */
   exact(field: Field): unknown {
-    return toData(this.nodeOf(field), { keepNulls: true });
+    const reading = this.#reading;
+    return reading ? valueAt(reading.data(true), field.steps) : toData(this.nodeOf(field), { keepNulls: true });
   }
 
   /** A scalar as text, even where the schema wants it in quotes. */
@@ -95,19 +117,21 @@ export class View<Kind extends SchemaKind = SchemaKind> {
   }
 
   /** Where a field is written, or would be. */
-  pathOf({ steps }: Field): YamlPath {
-    return steps;
+  pathOf(field: Field): YamlPath {
+    return this.#locate(field)?.path ?? this.spelling.placeOf(field);
   }
 
   /** A field's value as it is written. */
   nodeOf(field: Field): YamlNode | undefined {
-    return nodeAt(this.tree, this.pathOf(field));
+    const located = this.#locate(field);
+    return located && (located.isKey ? pairAt(this.tree, located.path)?.key : nodeAt(this.tree, located.path));
   }
 
   /** What names a field: its key, or whatever else holds a member's name. */
   nameNodeOf(field: Field): YamlNode | undefined {
     if (isField(field, MCP.tools.at())) return this.nodeOf(MCP.tools.at(Number(field.steps.at(-1))).name);
-    return pairAt(this.tree, this.pathOf(field))?.key;
+    const located = this.#locate(field);
+    return located && (located.entry?.name ?? pairAt(this.tree, located.path)?.key);
   }
 
   /** Without quotes, or else the start of the file. */
@@ -121,29 +145,39 @@ export class View<Kind extends SchemaKind = SchemaKind> {
 
   /** The field that a written path leads to. */
   fieldAt(path: YamlPath): Field | undefined {
-    return this.spelling.fieldAt(path, this.written);
+    const steps = this.#reading ? this.#reading.stepsAt(path) : path;
+    return steps && { fileKind: this.spelling.kind, steps };
+  }
+
+  /** What a written key or value is in our spelling. The `name` of a listed input is its key, and so on. */
+  standingOf(path: YamlPath, isKey: boolean): { field: Field | undefined; isKey: boolean } {
+    const member = this.#reading?.memberNamedAt(path, isKey);
+    if (!member) return { field: this.fieldAt(path), isKey };
+    const { isList, steps } = member.members;
+    const field = { fileKind: this.spelling.kind, steps: [...steps, member.step, ...(isList ? [NAME_KEY] : [])] };
+    return { field, isKey: !isList };
   }
 
   set<Value>(field: Field<Value>, value: NoInfer<Tolerant<Value>>): YamlOperation[] {
-    return [{ op: 'set', path: field.steps, value }];
+    return this.#writing?.set(field.steps, value) ?? [{ op: 'set', path: field.steps, value }];
   }
 
   append<Item>(list: Field<Item[]>, value: NoInfer<Tolerant<Item>>): YamlOperation[] {
-    return [{ op: 'append', path: list.steps, value }];
+    return this.#writing?.append(list.steps, value) ?? [{ op: 'append', path: list.steps, value }];
   }
 
   remove(field: Field): YamlOperation[] {
-    return [{ op: 'remove', path: field.steps }];
+    return this.#writing?.remove(field.steps) ?? [{ op: 'remove', path: field.steps }];
   }
 
   /** Gives an input, a variable or another member a new name. */
   rename(member: Field, name: string): YamlOperation[] {
-    return [{ op: 'renameKey', path: member.steps, name }];
+    return this.#writing?.rename(member.steps, name) ?? [{ op: 'renameKey', path: member.steps, name }];
   }
 
   /** Changes a part of a field's text. */
   replaceIn(field: Field, edit: TextEdit): YamlOperation[] {
-    return [{ op: 'replaceInScalar', path: this.pathOf(field), ...edit }];
+    return this.#writing?.replaceIn(field.steps, edit) ?? [{ op: 'replaceInScalar', path: field.steps, ...edit }];
   }
 }
 

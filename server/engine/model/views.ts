@@ -3,6 +3,7 @@ import type { Project } from './project.ts';
 import type { SchemaKind } from '../base/kinds.ts';
 import type { YamlNode } from '../syntax/yaml/tree.ts';
 import { View } from './view.ts';
+import { type Notation, OUR_NOTATION } from './notation.ts';
 
 /** `viewOf`, or one that also reads a half-typed file. */
 export type Viewer = <Kind extends SchemaKind>(project: Project, kind: Kind, id?: string) => View<Kind>;
@@ -27,4 +28,10 @@ export function yamlTreeOf(project: Project, file: string): YamlNode | undefined
 /** The same as plain values. */
 export function writtenDataOf(project: Project, file: string): unknown {
   return project.facts(file).view?.written;
+}
+
+/** How a file writes the name of a tool or an output. */
+export function notationIn(project: Project, file: string): Notation {
+  const kind = project.fileTypeAt(file)?.schema;
+  return kind ? project.spellingOf(kind).notation : OUR_NOTATION;
 }

@@ -19,18 +19,17 @@ export function bundledSchemaJson(kind: SchemaKind): Readonly<JsonSchema> {
 
 export function bundledSchema(kind: SchemaKind): FileSchema {
   let schema = schemas.get(kind);
-  if (!schema) schemas.set(kind, (schema = load(kind)));
+  if (!schema) schemas.set(kind, (schema = fileSchemaOf(kind, SOURCES[kind], () => VALIDATORS[kind])));
   return schema;
 }
 
-function load(kind: SchemaKind): FileSchema {
-  const shape = Shape.of(new SchemaDocument(SOURCES[kind]));
-  const validate = VALIDATORS[kind];
+export function fileSchemaOf(kind: SchemaKind, json: JsonSchema, validatorOf: () => ValidateFunction): FileSchema {
+  const shape = Shape.of(new SchemaDocument(json));
   return {
     kind,
     shapes: [shape],
     check(root, written, top) {
-      const data = written ?? {};
+      const [data, validate] = [written ?? {}, validatorOf()];
       return faultsOf({ kind, shape, root, data, top }, validate(data) ? [] : (validate.errors ?? []));
     },
     referencePlaces: (root) => findReferences(shape, root),

@@ -27,6 +27,12 @@ export interface ReferencePlace {
   readonly scalar: YamlScalar;
   /** The first alias on the way to it, if any. */
   readonly alias: Span | undefined;
+  /** The name is the last key of `path`, and not its value. */
+  readonly isKey?: boolean;
+  /** What goes when the name is removed, where that may be more than the name. */
+  readonly entry?: YamlPath;
+  /** Its path in our spelling, if a field map gives it one. */
+  readonly steps?: YamlPath;
 }
 
 export interface FileSchema {

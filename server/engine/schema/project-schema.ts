@@ -1,10 +1,10 @@
-import type { Ajv, ErrorObject } from 'ajv';
+import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
 import { isRecord, recordAt, stringAt } from '../base/data.ts';
 import { t } from '../base/language.ts';
 import { errorMessage } from '../base/refusal.ts';
 import { type Span, withoutBom } from '../base/text.ts';
 import { type CheckBranch, collapseAlternatives } from './alternatives.ts';
-import { bundledSchema } from './bundled.ts';
+import { bundledSchema, fileSchemaOf } from './bundled.ts';
 import { faultsOf } from './faults.ts';
 import type { FileSchema, ReferencePlace, SchemaFault } from './file-schema.ts';
 import type { SchemaKind } from '../base/kinds.ts';
@@ -20,6 +20,12 @@ export interface SchemaProblem {
   readonly problem: string;
 }
 
+/** A project's own schema over the bundled one. */
+export interface ProjectSchema extends FileSchema {
+  /** The same over another, which a field map has made. */
+  over(base: FileSchema): FileSchema;
+}
+
 const FALSE_SCHEMA: ErrorObject = { keyword: 'false schema', instancePath: '', schemaPath: '', params: {} };
 const TIME_LIMIT_MS = 5000;
 /** The keywords with which a check can take more than linear time. */
@@ -30,7 +36,7 @@ export function compileProjectSchema(
   kind: SchemaKind,
   text: string,
   timeLimit = TIME_LIMIT_MS,
-): FileSchema | SchemaProblem {
+): ProjectSchema | SchemaProblem {
   let json: unknown;
   try {
     json = JSON.parse(withoutBom(text));
@@ -46,12 +52,9 @@ export function compileProjectSchema(
     if (problem !== undefined) return { problem };
     // Ajv skips a pattern whose schema takes anything, so a broken one would first throw while a file is checked.
     for (const schema of document.schemas) Object.keys(recordAt(schema, 'patternProperties')).forEach(schemaPattern);
-    return projectSchema(
-      kind,
-      document,
-      compile(root, /2019-09|2020-12/.exec(stringAt($schema) ?? '')?.[0]),
-      timeLimit,
-    );
+    const ajv = compile(root, /2019-09|2020-12/.exec(stringAt($schema) ?? '')?.[0]);
+    const over = (base: FileSchema): FileSchema => projectSchema(base, document, ajv, timeLimit);
+    return { ...over(bundledSchema(kind)), over };
   } catch (error) {
     return { problem: doesNotCompile(error) };
   }
@@ -96,11 +99,13 @@ function doesNotCompile(error: unknown): string {
   return t(`The schema does not compile: ${reason}.`, `schema 无法编译：${reason}。`);
 }
 
-function compile(root: JsonSchema, dialect: string | undefined): Ajv {
+function compile(root: JsonSchema, dialect: string | undefined, isOurs = false): Ajv {
   const regExp = Object.assign((source: string) => schemaPattern(source), { code: 'schemaPattern' });
   const ajv = new (loadAjv(dialect))({
     allErrors: true,
     verbose: true,
+    meta: !isOurs,
+    validateSchema: !isOurs,
     strict: false,
     strictNumbers: true,
     ownProperties: true,
@@ -118,8 +123,19 @@ function appendErrorsInPlace(code: string): string {
   return code.replace(/vErrors\.concat\(([\w.]+)\)/g, '($1.forEach((error) => vErrors.push(error)), vErrors)');
 }
 
-function projectSchema(kind: SchemaKind, document: SchemaDocument, ajv: Ajv, timeLimit: number): FileSchema {
-  const bundled = bundledSchema(kind);
+/** A schema that we have made ourselves. It is compiled when it first checks a file. */
+export function madeSchema(kind: SchemaKind, json: JsonSchema): FileSchema {
+  const { $schema: _, ...root } = json;
+  let validate: ValidateFunction | undefined;
+  return fileSchemaOf(
+    kind,
+    root,
+    () => (validate ??= compile(root, undefined, true).getSchema(DOCUMENT_URI) as ValidateFunction),
+  );
+}
+
+function projectSchema(bundled: FileSchema, document: SchemaDocument, ajv: Ajv, timeLimit: number): FileSchema {
+  const { kind } = bundled;
   const shape = Shape.of(document);
   const isCostly = document.schemas.some((schema) =>
     COSTLY_KEYWORDS.some((keyword) => schema[keyword] !== undefined && schema[keyword] !== '\\S'),
@@ -163,8 +179,8 @@ function unfinished({ start, end }: Span): SchemaFault {
 
 function withoutRepeats(places: readonly ReferencePlace[]): ReferencePlace[] {
   const seen = new Set<string>();
-  return places.filter(({ path }) => {
-    const place = JSON.stringify(path);
+  return places.filter(({ path, isKey = false }) => {
+    const place = JSON.stringify([path, isKey]);
     return !seen.has(place) && seen.add(place);
   });
 }

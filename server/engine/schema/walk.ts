@@ -77,6 +77,20 @@ export function findReferences(rootShape: Shape, root: YamlNode | undefined): Re
   return found;
 }
 
+/** The first alias on the way to the value at a path, or to its key. */
+export function aliasOnPath(root: YamlNode | undefined, path: YamlPath, toKey: boolean): Span | undefined {
+  let node = root;
+  for (const step of path) {
+    if (node?.kind === 'alias') return node;
+    const pair = entryOf(node, String(step));
+    const merged =
+      pair && node?.kind === 'map' && entriesOf(node) !== node.pairs && mergedThroughAliases(node).get(pair);
+    if (merged) return merged;
+    node = node?.kind === 'seq' ? node.items[Number(step)] : pair?.value;
+  }
+  return node?.kind === 'alias' && !toKey ? node : undefined;
+}
+
 function branchOf(shape: Shape, map: YamlMap): Shape {
   if (!shape.hasBranches) return shape;
   return shape.narrow((key) => {

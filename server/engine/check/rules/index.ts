@@ -18,6 +18,7 @@ import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts'
 import { toolFunction, toolSignature } from './tools.ts';
 import { templateCycle } from './fragments.ts';
 import { templateBraces, templateExtension, templateFilter, templateMethod } from './template-slips.ts';
+import { fieldMap } from './field-map.ts';
 
 /** Every rule, in the order of the rule reference. */
 export const RULES = [
@@ -29,6 +30,7 @@ export const RULES = [
   mergeConflict,
   yamlSyntax,
   schemaInvalid,
+  fieldMap,
   schema,
   unknownKey,
   idInvalid,

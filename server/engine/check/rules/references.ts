@@ -2,14 +2,15 @@ import { t } from '../../base/language.ts';
 import { didYouMean } from '../../base/near-miss.ts';
 import { nameOf } from '../../base/paths.ts';
 import { type Location, quoted } from '../../base/text.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { type Diagnostic, repetition } from '../../model/diagnostic.ts';
 import { abilityOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { NO_NODE, type Reference, splitMember } from '../../model/reference.ts';
+import { NO_NODE, offsetInSite, type Reference, splitMember } from '../../model/reference.ts';
 import { isOptional, suggestionsFor, unresolvedPart } from '../../model/resolve.ts';
 import { hasResource } from '../../model/resources.ts';
 import { defineRule, EXAMPLE_NODE, mend } from './rule.ts';
 import { controlListOf } from '../../model/controls.ts';
+import { notationIn } from '../../model/views.ts';
 
 export const refUnresolved = defineRule({
   code: 'ref-unresolved',
@@ -59,7 +60,7 @@ export function unresolvedReference(project: Project, reference: Reference): Dia
   return {
     ...placeOf(reference),
     code: 'ref-unresolved',
-    message: describeUnknown(part) + advice,
+    message: describeUnknown(project, part) + advice,
     severity: isDenied ? 'warning' : undefined,
     reference: part,
     suggestions,
@@ -68,13 +69,12 @@ export function unresolvedReference(project: Project, reference: Reference): Dia
 
 /** The whole written name, with one part of it changed. */
 export function respell(part: Reference, name: string): string {
-  let before = 0;
-  for (let outer = part.qualifier; outer; outer = outer.qualifier) before += outer.name.length + 1;
+  const before = offsetInSite(part);
   const { written } = part.site;
   return written.slice(0, before) + name + written.slice(before + part.name.length);
 }
 
-function describeUnknown({ target, name: written }: Reference): string {
+function describeUnknown(project: Project, { file, target, name: written }: Reference): string {
   const name = quoted(written);
   const { owner } = splitMember(target);
   switch (target.kind) {
@@ -93,19 +93,18 @@ function describeUnknown({ target, name: written }: Reference): string {
       return t(`Unknown MCP server ${name}.`, `未知的 MCP 服务器 ${name}。`);
     case 'mcp-tool':
       return t(`MCP server "${owner}" lists no tool ${name}.`, `MCP 服务器 "${owner}" 的工具清单中没有 ${name}。`);
-    case 'output':
+    case 'output': {
+      const form = quoted(notationIn(project, file).write('output', 'node.output'));
       return owner === NO_NODE
-        ? t(
-            `${name} names no output. Write it as "node.output".`,
-            `${name} 没有指明输出，请写成 "node.output" 的形式。`,
-          )
+        ? t(`${name} names no output. Write it as ${form}.`, `${name} 没有指明输出，请写成 ${form} 的形式。`)
         : t(`Node "${nameOf(owner)}" has no output ${name}.`, `Node "${nameOf(owner)}" 没有输出 ${name}。`);
+    }
     default:
       return t(`Unknown tool ${name}.`, `未知的 Tool ${name}。`);
   }
 }
 
-function hintFor(project: Project, { target }: Reference): string {
+function hintFor(project: Project, { file, target }: Reference): string {
   if (target.kind === 'mcp-tool') {
     const { owner } = splitMember(target);
     return t(
@@ -113,10 +112,15 @@ function hintFor(project: Project, { target }: Reference): string {
       `如果是新工具，请运行 "trismind-lsp mcp discover ${owner}"。`,
     );
   }
-  if (target.kind !== 'tool' || !hasResource(project, { kind: 'mcp', id: target.id })) return '';
+  if (target.kind !== 'tool') return '';
+  const spelt = (name: string): string => quoted(notationIn(project, file).write('tool', name));
+  if (!hasResource(project, { kind: 'mcp', id: target.id.split('/')[0] ?? '' })) return '';
+  if (target.id.includes('/'))
+    return t(` This project writes it as ${spelt(target.id)}.`, `此项目中应写作 ${spelt(target.id)}。`);
+  const [all, one] = [spelt(`${target.id}/*`), spelt(`${target.id}/TOOL`)];
   return t(
-    ` For the MCP server of that name, write "${target.id}/*" or "${target.id}/TOOL".`,
-    `如果指的是同名的 MCP 服务器，请写成 "${target.id}/*" 或 "${target.id}/TOOL"。`,
+    ` For the MCP server of that name, write ${all} or ${one}.`,
+    `如果指的是同名的 MCP 服务器，请写成 ${all} 或 ${one}。`,
   );
 }
 
@@ -125,8 +129,10 @@ export function duplicateEntries(references: readonly Reference[]): Diagnostic[]
   const firsts = new Map<string, Reference>();
   for (const reference of withRepeatedNames(references)) {
     const { site } = reference;
-    if (site.form !== 'yaml' || typeof site.path.at(-1) !== 'number') continue;
-    const key = `${site.path.slice(0, -1).join('\n')}\n${site.written}`;
+    if (site.form !== 'yaml') continue;
+    const item = site.field?.steps ?? site.entry;
+    if (typeof item.at(-1) !== 'number') continue;
+    const key = `${item.slice(0, -1).join('\n')}\n${site.written}`;
     const first = firsts.get(key);
     if (!first) firsts.set(key, reference);
     else
@@ -147,10 +153,5 @@ function withRepeatedNames(references: readonly Reference[]): readonly Reference
 }
 
 export function duplicateOf(name: string, place: Location, first: Location): Diagnostic {
-  return {
-    ...place,
-    code: 'duplicate-entry',
-    message: t(`${quoted(name)} is listed twice. Remove one of the two.`, `${quoted(name)} 重复出现，请删除其中一项。`),
-    related: [{ ...first, message: t('First listed here.', '第一次出现在这里。') }],
-  };
+  return { ...place, ...repetition(name, first) };
 }

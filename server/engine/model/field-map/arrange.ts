@@ -196,6 +196,12 @@ function onePlaceOnly(ours: string): string {
 function outsideMember(ours: string, member: readonly string[]): string {
   const [name, start] = [quoted(ours || '.'), quoted(formatPlace({ path: member }))];
   return member.length > 0
-    ? t(`${name} belongs to one member, so its place must start with ${start}.`, `${name} 属于单个成员，它的位置必须以 ${start} 开头。`)
-    : t(`A file has one ${name}, so its place cannot pass through "*".`, `一个文件只有一个 ${name}，它的位置不能经过 "*"。`);
+    ? t(
+        `${name} belongs to one member, so its place must start with ${start}.`,
+        `${name} 属于单个成员，它的位置必须以 ${start} 开头。`,
+      )
+    : t(
+        `A file has one ${name}, so its place cannot pass through "*".`,
+        `一个文件只有一个 ${name}，它的位置不能经过 "*"。`,
+      );
 }

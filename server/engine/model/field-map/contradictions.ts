@@ -22,13 +22,21 @@ function claimsOf(field: Arranged, { lines }: KindMap): Claim[] {
   const name = steps.join('.');
   if (field.form === 'group' || field.form === 'absent') return [];
   if (field.form === 'names')
-    return field.containers.map((place) => ({ name, place, at: lines.find((line) => line.place === place)?.at ?? at, field }));
+    return field.containers.map((place) => ({
+      name,
+      place,
+      at: lines.find((line) => line.place === place)?.at ?? at,
+      field,
+    }));
   if (field.form !== 'members') return [{ name, place: { path }, at, field }];
   const { container } = field;
   const own = { name, place: container, at, field };
   if (!container.nameKeys?.length) return [own];
   const nameLine = lines.find(({ ours }) => ours === `${name}.${ANY}.name`);
-  return [own, { name: `${name}.${ANY}.name`, place: { path: [...path, ANY, ...container.nameKeys] }, at: nameLine?.at ?? at }];
+  return [
+    own,
+    { name: `${name}.${ANY}.name`, place: { path: [...path, ANY, ...container.nameKeys] }, at: nameLine?.at ?? at },
+  ];
 }
 
 /** Whether `inner` cannot stand where it does, at or under `outer`. */
@@ -84,11 +92,17 @@ function wordProblem(fields: readonly Arranged[], { words }: KindMap): MapProble
     const [word, twin] = [quoted(ours), beside.find((other) => other !== ours && written(other) === theirs)];
     if (beside.length === 0) {
       const hint = didYouMean(nearMisses(ours, [...new Set(sets.flat())]));
-      return { at, message: t(`No field here has the fixed value ${word}.`, `这类文件中没有固定取值 ${word}。`) + hint };
+      return {
+        at,
+        message: t(`No field here has the fixed value ${word}.`, `这类文件中没有固定取值 ${word}。`) + hint,
+      };
     }
     if (twin === undefined) continue;
     const [other, both] = [quoted(twin), quoted(theirs)];
-    return { at, message: t(`${word} and ${other} cannot both be ${both}.`, `${word} 和 ${other} 不能都写作 ${both}。`) };
+    return {
+      at,
+      message: t(`${word} and ${other} cannot both be ${both}.`, `${word} 和 ${other} 不能都写作 ${both}。`),
+    };
   }
   return undefined;
 }

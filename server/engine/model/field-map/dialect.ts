@@ -1,7 +1,15 @@
 import type { SchemaKind } from '../../base/kinds.ts';
 import type { Notation } from '../notation.ts';
 import type { Arrangement } from './arrange.ts';
-import { allFields, type Arranged, type Group, isDissolved, referenceKindOf, wordsOf } from './arranged.ts';
+import {
+  allFields,
+  type Arranged,
+  type Group,
+  isDissolved,
+  type Members,
+  referenceKindOf,
+  wordsOf,
+} from './arranged.ts';
 import type { KindMap } from './parse.ts';
 import { ANY } from '../fields.ts';
 
@@ -11,6 +19,7 @@ export class Dialect {
   readonly root: Group;
   readonly map: KindMap;
   readonly notation: Notation;
+  readonly collections: readonly Members[];
   readonly #paths: readonly (readonly string[])[];
   readonly #keys = new Map<readonly string[], ReadonlySet<string>>();
 
@@ -19,6 +28,7 @@ export class Dialect {
     this.root = root;
     this.map = map;
     this.notation = notation;
+    this.collections = allFields(root).filter((field) => field.form === 'members');
     const ofFields = allFields(root).flatMap((field): (readonly string[])[] => {
       if (field.form === 'absent' || (field.form === 'group' && isDissolved(field))) return [];
       if (field.form === 'names') return field.containers.map(({ path }) => path);

@@ -30,10 +30,16 @@ export function fitsContainer({ holds }: Place, node: YamlNode): boolean {
 }
 
 /** The entries of the container `node`, which stands at `path`. `otherKeys` are no names. */
-export function entriesIn(place: Place, node: YamlNode | undefined, path: YamlPath, otherKeys: ReadonlySet<string>): Entry[] {
+export function entriesIn(
+  place: Place,
+  node: YamlNode | undefined,
+  path: YamlPath,
+  otherKeys: ReadonlySet<string>,
+): Entry[] {
   const { holds, nameKeys = [], test } = place;
   const container = node && resolve(node);
-  const passes = (member: YamlNode): boolean => !test || String(scalarOf(nodeAt(member, test.keys))?.value) === test.value;
+  const passes = (member: YamlNode): boolean =>
+    !test || String(scalarOf(nodeAt(member, test.keys))?.value) === test.value;
   if (holds === 'keys') {
     return entriesOf(container)
       .filter(({ name, value }) => !otherKeys.has(name) && passes(value))

@@ -8,7 +8,8 @@ import type { Dialect } from './dialect.ts';
 export function addInferred({ kind, root }: Dialect, data: Record<string, unknown>): void {
   const lacks = ({ fileKind, steps }: Field): boolean =>
     fileKind === kind && reach(root, steps).field.form === 'absent';
-  if (lacks(MCP.type) && (data.url ?? data.command) !== undefined) data.type = data.url === undefined ? 'local' : 'remote';
+  if (lacks(MCP.type) && (data.url ?? data.command) !== undefined)
+    data.type = data.url === undefined ? 'local' : 'remote';
   if (lacks(MCP.tools.at().enabled)) for (const tool of listAt(data, 'tools')) if (isRecord(tool)) tool.enabled = true;
   if (!lacks(RETRIEVAL.knowledge.at().path)) return;
   for (const [id, entry] of Object.entries(recordAt(data, 'knowledge')))

@@ -1,9 +1,8 @@
-import { isRecord } from '../../base/data.ts';
 import type { FileSchema, ReferencePlace } from '../../schema/file-schema.ts';
 import { madeSchema, type ProjectSchema } from '../../schema/project-schema.ts';
 import type { JsonSchema } from '../../schema/schema-document.ts';
-import { mapNode, scalarNode, seqNode } from '../../syntax/yaml/nodes.ts';
-import type { YamlNode, YamlPath, YamlScalar } from '../../syntax/yaml/tree.ts';
+import { treeOf } from '../../syntax/yaml/nodes.ts';
+import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
 import { ANY, type Field } from '../fields.ts';
 import type { Notation } from '../notation.ts';
 import { Spelling } from '../spelling.ts';
@@ -81,12 +80,4 @@ export class MappedSpelling extends Spelling {
   override raise(values: object): unknown {
     return raiseInto(this.#dialect, {}, this.#dialect.root, values);
   }
-}
-
-/** Data as a tree without positions. */
-export function treeOf(data: unknown): YamlNode {
-  if (Array.isArray(data)) return seqNode(0, 0, false, data.map(treeOf));
-  if (!isRecord(data)) return scalarNode(0, 0, (data ?? null) as YamlScalar['value'], 'plain');
-  const pairs = Object.entries(data).map(([name, value]) => ({ name, key: scalarNode(0, 0, name, 'double'), value: treeOf(value) }));
-  return mapNode(0, 0, false, pairs);
 }

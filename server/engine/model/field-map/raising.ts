@@ -17,7 +17,11 @@ export function entryFor({ holds, nameKeys = [], test }: Place, name: unknown, c
   return test ? withValue(whole, test.keys, plainValue(test.value)) : (whole ?? {});
 }
 
-function withEntries(holder: unknown, place: Place, entries: readonly (readonly [name: unknown, content?: unknown])[]): unknown {
+function withEntries(
+  holder: unknown,
+  place: Place,
+  entries: readonly (readonly [name: unknown, content?: unknown])[],
+): unknown {
   const { path, holds } = place;
   const made = entries.map(([name, content]) => [String(name), entryFor(place, name, content)] as const);
   const container =
@@ -62,7 +66,11 @@ export function raiseInto(dialect: Dialect, holder: unknown, field: Arranged, va
   if (value === null || (field.form !== 'names' && field.form !== 'members'))
     return withValue(holder, field.path, dialect.raise(field, value));
   if (field.form === 'names')
-    return withEntries(holder, field.containers[0], listAt(dialect.raise(field, value)).map((name) => [name]));
+    return withEntries(
+      holder,
+      field.containers[0],
+      listAt(dialect.raise(field, value)).map((name) => [name]),
+    );
   const members = namedMembers(field, value);
   const contents = members.map(([name, fields]) => [name, raiseMember(dialect, field, fields)] as const);
   let written = withEntries(holder, field.container, contents);

@@ -1,10 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../base/data.ts';
 import type { ReferenceKind, ReferencePlace } from '../../schema/file-schema.ts';
 import { aliasOnPath } from '../../schema/walk.ts';
 import { entriesOf, nodeAt, resolve, toData } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
 import { ANY } from '../fields.ts';
-import { type Arranged, filledIn, type Group, isDissolved, type Members, NAME_KEY, type Names, reach, referenceKindOf } from './arranged.ts';
+import {
+  type Arranged,
+  filledIn,
+  type Group,
+  isDissolved,
+  type Members,
+  NAME_KEY,
+  type Names,
+  reach,
+  referenceKindOf,
+} from './arranged.ts';
 import type { Dialect } from './dialect.ts';
 import { bareEntry, entriesIn, type Entry, fitsContainer, hasValue, scalarOf, valuesAlong } from './entries.ts';
 import { addInferred } from './inferred.ts';
@@ -38,6 +49,7 @@ export class Reading {
   readonly dialect: Dialect;
   readonly tree: YamlNode | undefined;
   readonly #entries = new Map<Arranged, readonly Entry[]>();
+  readonly #data = new Map<boolean, unknown>();
   readonly #members = new Map<Members, ReadonlyMap<string | number, Member>>();
 
   constructor(dialect: Dialect, tree: YamlNode | undefined) {
@@ -69,6 +81,23 @@ export class Reading {
     return found;
   }
 
+  /** The member whose name is the key or the value at a written path. */
+  memberNamedAt(path: YamlPath, isKey: boolean): Member | undefined {
+    return this.dialect.collections
+      .flatMap((members) => [...this.membersOf(members).values()])
+      .find(({ entry }) => entry.isKey === isKey && isDeepStrictEqual(entry.namePath, path));
+  }
+
+  /** Where a list gives a second member the name that we know another by. */
+  repeats(): { entry: Entry; first: Entry }[] {
+    return this.dialect.collections.flatMap((members) =>
+      (members.isList ? [] : this.entriesOf(members)).flatMap((entry) => {
+        const first = this.membersOf(members).get(nameOfEntry(entry) ?? '')?.entry;
+        return first && first !== entry ? { entry, first } : [];
+      }),
+    );
+  }
+
   /** The written path of a field, in a member if it lies in one. */
   pathIn(field: Arranged, member: Member | undefined): YamlPath {
     if (!member) return field.path;
@@ -86,6 +115,11 @@ export class Reading {
 
   /** The file's data in our spelling. */
   data(keepNulls = false): unknown {
+    if (!this.#data.has(keepNulls)) this.#data.set(keepNulls, this.#lower(keepNulls));
+    return this.#data.get(keepNulls);
+  }
+
+  #lower(keepNulls: boolean): unknown {
     const data = this.valueOf(this.dialect.root, undefined, keepNulls);
     if (isRecord(data)) addInferred(this.dialect, data);
     return data ?? (entriesOf(this.tree).length > 0 ? {} : toData(this.tree));
@@ -108,11 +142,17 @@ export class Reading {
     const wrong = written.find(({ place, node }) => !fitsContainer(place, node));
     if (wrong) return scalarOf(wrong.node)?.value ?? MISSHAPEN;
     if (field.form === 'names') {
-      const names = this.entriesOf(field).map((entry) => (entry.isKey ? nameOfEntry(entry) : toData(entry.name ?? entry.value)));
+      const names = this.entriesOf(field).map((entry) =>
+        entry.isKey ? nameOfEntry(entry) : toData(entry.name ?? entry.value),
+      );
       return this.dialect.lower(field, names);
     }
-    const members = [...this.membersOf(field).values()].map((each) => [each.step, this.memberValue(each, keepNulls)] as const);
-    return field.isList ? members.map(([, value]) => value) : Object.fromEntries(members.filter(([, value]) => value !== null));
+    const members = [...this.membersOf(field).values()].map(
+      (each) => [each.step, this.memberValue(each, keepNulls)] as const,
+    );
+    return field.isList
+      ? members.map(([, value]) => value)
+      : Object.fromEntries(members.filter(([, value]) => value !== null));
   }
 
   memberValue(member: Member, keepNulls: boolean): unknown {
@@ -248,7 +288,9 @@ export class Reading {
     for (const { kind, place } of this.dialect.map.references) {
       for (const [node, path] of valuesAlong(this.tree, place.path)) {
         const isOneName = !place.holds && scalarOf(node);
-        const entries = isOneName ? [bareEntry(node, path)] : entriesIn(place, node, path, this.dialect.keysAt(place.path));
+        const entries = isOneName
+          ? [bareEntry(node, path)]
+          : entriesIn(place, node, path, this.dialect.keysAt(place.path));
         for (const entry of entries) add(kind, entry);
       }
     }

@@ -25,13 +25,16 @@ export class Writing {
     const { field, within, rest } = reach(reading.dialect.root, steps);
     if (field.form === 'absent') throw lacked(field);
     if (field.form === 'names')
-      return rest.length > 0 ? this.#setName(steps, String(reading.dialect.raise(field, value))) : this.#setNames(field, value);
+      return rest.length > 0
+        ? this.#setName(steps, String(reading.dialect.raise(field, value)))
+        : this.#setNames(field, value);
     if (field.form === 'members') return this.#setMembers(field, value);
     const member = within && reading.membersOf(within.members).get(within.step);
     if (within) {
       const inner = steps.slice(within.members.member.steps.length);
       const given = recordAt(inner.reduceRight((below, key) => ({ [key]: below }), value));
-      if (!member) return this.#addMember(within.members, String(within.members.isList ? given[NAME_KEY] : within.step), given);
+      if (!member)
+        return this.#addMember(within.members, String(within.members.isList ? given[NAME_KEY] : within.step), given);
       if (within.members.isList && inner[0] === NAME_KEY) return this.rename(steps.slice(0, -1), String(value));
       if (field.form === 'flag') return this.#setFlag(field, nameOfEntry(member.entry), value === true);
       if (scalarOf(member.entry.value)) return this.#rewrite(member, given, inner.length > 0);
@@ -68,7 +71,8 @@ export class Writing {
       return reading.entriesOf(field).map(({ path }) => ({ op: 'remove', path }));
     if (isWhole && field.form === 'names') return field.containers.map(({ path }) => ({ op: 'remove', path }));
     if (isWhole && field.form === 'group' && !within) {
-      const isOwn = !isDissolved(field) && [...reading.dialect.keysAt(field.path)].every((key) => field.children.has(key));
+      const isOwn =
+        !isDissolved(field) && [...reading.dialect.keysAt(field.path)].every((key) => field.children.has(key));
       const below = [...field.children.values()].flatMap((child) => this.remove(child.steps));
       const outside = below.filter(({ path }) => !field.path.every((step, depth) => step === path[depth]));
       return isOwn ? [{ op: 'remove', path: field.path }, ...outside] : below;
@@ -96,7 +100,11 @@ export class Writing {
     const located = this.#reading.locate(steps);
     if (!located) return [];
     const { path, isKey } = located;
-    return [isKey ? { op: 'renameKey', path, name: applyEdits(String(path.at(-1)), [edit]) } : { op: 'replaceInScalar', path, ...edit }];
+    return [
+      isKey
+        ? { op: 'renameKey', path, name: applyEdits(String(path.at(-1)), [edit]) }
+        : { op: 'replaceInScalar', path, ...edit },
+    ];
   }
 
   /** Whether a container also holds what is not this field's. */

@@ -5,7 +5,15 @@ import { typesOf } from '../../schema/wording.ts';
 import { plainValue } from '../../syntax/yaml/plain-value.ts';
 import { ANY, MCP } from '../fields.ts';
 import { OUR_PATTERNS } from '../notation.ts';
-import { allFields, type Arranged, type Group, isDissolved, type Members, NAME_KEY, referenceKindOf } from './arranged.ts';
+import {
+  allFields,
+  type Arranged,
+  type Group,
+  isDissolved,
+  type Members,
+  NAME_KEY,
+  referenceKindOf,
+} from './arranged.ts';
 import type { Dialect } from './dialect.ts';
 import { liesWithin, type Place } from './place.ts';
 
@@ -56,7 +64,12 @@ class SchemaWriter {
     this.#group(root, []);
     for (const { place, kind } of map.references) {
       if (place.holds) this.#container(place, kind, {});
-      else Object.assign(this.#at(place.path), { type: ['string', 'array', 'null'], [REFERENCE]: kind, items: { type: 'string', [REFERENCE]: kind } });
+      else
+        Object.assign(this.#at(place.path), {
+          type: ['string', 'array', 'null'],
+          [REFERENCE]: kind,
+          items: { type: 'string', [REFERENCE]: kind },
+        });
     }
     for (const { place } of map.ignored) {
       const schema = this.#at(place.path, place.holds === 'keys' ? undefined : 'isNew');
@@ -76,7 +89,8 @@ class SchemaWriter {
       const made = isOpen ? {} : { type: ['object', 'null'], [UNKNOWN_KEYS]: schema[UNKNOWN_KEYS] };
       if (step !== ANY) {
         const properties = (schema.properties ??= {}) as Record<string, JsonSchema>;
-        if (!Object.hasOwn(properties, step)) Object.defineProperty(properties, step, { value: made, enumerable: true });
+        if (!Object.hasOwn(properties, step))
+          Object.defineProperty(properties, step, { value: made, enumerable: true });
         schema = properties[step] as JsonSchema;
         continue;
       }
@@ -95,7 +109,10 @@ class SchemaWriter {
       if (text.startsWith('server/')) return notation.write('tool', text);
       return this.#renamed.get(text) ?? map.words.find(({ ours }) => ours === text)?.theirs ?? text;
     };
-    const texts = DESCRIPTIONS.map((key) => [key, stringAt(schema, key)?.replace(/`([^`]+)`/g, (_, text: string) => `\`${respell(text)}\``)]);
+    const texts = DESCRIPTIONS.map((key) => [
+      key,
+      stringAt(schema, key)?.replace(/`([^`]+)`/g, (_, text: string) => `\`${respell(text)}\``),
+    ]);
     return Object.fromEntries(texts.filter(([, text]) => text !== undefined)) as JsonSchema;
   }
 
@@ -109,7 +126,11 @@ class SchemaWriter {
   #group(group: Group, needed: Path | undefined): void {
     if (!isDissolved(group) && group.path.length > 0) {
       const schema = this.#at(group.path);
-      Object.assign(schema, { ...this.#described(group.schema), ...schema, [UNKNOWN_KEYS]: group.schema[UNKNOWN_KEYS] });
+      Object.assign(schema, {
+        ...this.#described(group.schema),
+        ...schema,
+        [UNKNOWN_KEYS]: group.schema[UNKNOWN_KEYS],
+      });
     }
     const required = listAt(group.schema, 'required');
     for (const [key, child] of group.children) {
@@ -175,14 +196,27 @@ class SchemaWriter {
     addTo(chooser, 'enum', value);
     const described = this.#described(ours);
     chooser.enumDescriptions = [...listAt(chooser, 'enumDescriptions'), described.description ?? ''];
-    chooser['x-trismind-enum-descriptions-zh'] = [...listAt(chooser, 'x-trismind-enum-descriptions-zh'), described['x-trismind-description-zh'] ?? ''];
+    chooser['x-trismind-enum-descriptions-zh'] = [
+      ...listAt(chooser, 'x-trismind-enum-descriptions-zh'),
+      described['x-trismind-description-zh'] ?? '',
+    ];
     if (test.keys.length > 0) member.type = 'object';
     this.#require(inside, [...inside, ...test.keys]);
     if (holds === 'keys') return;
-    const names = Object.assign(this.#at([...inside, ...nameKeys], 'isNew'), { type: ['string', 'array'], items: { type: 'string' } });
+    const names = Object.assign(this.#at([...inside, ...nameKeys], 'isNew'), {
+      type: ['string', 'array'],
+      items: { type: 'string' },
+    });
     const marked = { [REFERENCE]: kind, items: { [REFERENCE]: kind } };
     const then = nameKeys.reduceRight<JsonSchema>((inner, key) => ({ properties: { [key]: inner } }), marked);
-    addTo(member, 'allOf', Object.fromEntries([['if', requiring(test.keys, { const: value })], ['then', then]]));
+    addTo(
+      member,
+      'allOf',
+      Object.fromEntries([
+        ['if', requiring(test.keys, { const: value })],
+        ['then', then],
+      ]),
+    );
     this.#leaves.add(names);
   }
 
@@ -219,12 +253,24 @@ class SchemaWriter {
       const holder = this.#at(base);
       const then: JsonSchema = { ...requiring(present.find(isRequired)?.path.slice(base.length) ?? []) };
       const properties = recordAt(holder, 'properties');
-      const direct = present.flatMap(({ path }) => (base === beside && path.length === base.length + 1 ? path.slice(-1) : []));
+      const direct = present.flatMap(({ path }) =>
+        base === beside && path.length === base.length + 1 ? path.slice(-1) : [],
+      );
       const moved = direct.filter((key) => Object.hasOwn(properties, key));
-      then.properties = { ...recordAt(then, 'properties'), ...Object.fromEntries(moved.map((key) => [key, properties[key]])) };
+      then.properties = {
+        ...recordAt(then, 'properties'),
+        ...Object.fromEntries(moved.map((key) => [key, properties[key]])),
+      };
       holder.properties = Object.fromEntries(Object.entries(properties).filter(([key]) => !moved.includes(key)));
       const test = requiring(chooser.path.slice(base.length), { const: value });
-      addTo(holder, 'allOf', Object.fromEntries([['if', test], ['then', then]]));
+      addTo(
+        holder,
+        'allOf',
+        Object.fromEntries([
+          ['if', test],
+          ['then', then],
+        ]),
+      );
     }
   }
 }

@@ -7,8 +7,11 @@ import { parseYaml } from '../../syntax/yaml/parse.ts';
 import { type Facts, NONE, type Source, unparsed } from '../facts.ts';
 import { abilityOf } from '../layout.ts';
 import { NO_NODE, type Reference, type Site, type SymbolKind } from '../reference.ts';
-import { View } from '../view.ts';
-import type { Field } from '../fields.ts';
+import { locationOf, View } from '../view.ts';
+import { type Fault, repetition } from '../diagnostic.ts';
+import { nameOfEntry, type Reading } from '../field-map/reading.ts';
+import type { Notation } from '../notation.ts';
+import type { Spelling } from '../spelling.ts';
 
 export function readYamlFile(source: Source): Facts {
   const conflicts = findConflicts(source.text);
@@ -22,26 +25,35 @@ export function readYaml(source: Source, kind: SchemaKind, yamlSpan: Span | unde
   const spelling = source.spellingOf(kind);
   const { schema } = spelling;
   const data = toData(root);
-  const faults = schema.check(root, data, firstLine(source.text));
+  const reading = spelling.read(root);
+  const faults: Fault[] = schema.check(root, data, firstLine(source.text));
+  if (reading) faults.push(...repeatedMembers(source, reading));
   return {
     parsed: true,
     faults: faults.length > 0 ? faults : NONE,
-    references: schema
-      .referencePlaces(root)
-      .map((place) => referenceAt(source, place, { fileKind: kind, steps: place.path })),
-    view: new View(source.path, spelling, { text: source.text, span: yamlSpan, written: data }),
+    references: schema.referencePlaces(root).map((place) => referenceAt(source, place, spelling)),
+    view: new View(source.path, spelling, {
+      text: source.text,
+      span: yamlSpan,
+      written: data,
+      lowered: reading?.data(),
+    }),
     yamlSpan,
   };
 }
 
-/** One piece of a written name: what it names, and the id's text before the piece. */
-type Piece = readonly [kind: SymbolKind, name: string, idPrefix: string];
+/** In our spelling these would be one key twice, which is no YAML. */
+function repeatedMembers({ path: file }: Source, reading: Reading): Fault[] {
+  return reading.repeats().map(({ entry, first }) => {
+    const { start, end } = locationOf(file, entry.name);
+    return { start, end, ...repetition(nameOfEntry(entry) ?? '', locationOf(file, first.name)) };
+  });
+}
 
-function referenceAt(
-  { path: file, text, resource }: Source,
-  place: ReferencePlace,
-  field: Field | undefined,
-): Reference {
+/** One piece of a written name: what it names, where it starts, and the id's text before it. */
+type Piece = readonly [kind: SymbolKind, name: string, at: number, idPrefix: string];
+
+function referenceAt({ path: file, text, resource }: Source, place: ReferencePlace, spelling: Spelling): Reference {
   const whole = contentSpan(place.scalar, text);
   const site: Site = {
     form: 'yaml',
@@ -49,15 +61,17 @@ function referenceAt(
     end: whole.end,
     written: place.name,
     path: place.path,
-    field,
+    field: spelling.fieldOf(place),
     alias: place.alias,
+    isKey: place.isKey ?? false,
+    entry: place.entry ?? place.path,
   };
   // With escapes or folded lines in the scalar, a piece has no span of its own.
   const verbatim = whole.end - whole.start === place.name.length;
   const ability = resource.kind === 'ability' || resource.kind === 'node' ? abilityOf(resource.id) : undefined;
   let reference: Reference | undefined;
-  let start = whole.start;
-  for (const [kind, name, idPrefix] of piecesOf(place, ability)) {
+  for (const [kind, name, at, idPrefix] of piecesOf(place, ability, spelling.notation)) {
+    const start = whole.start + at;
     const end = start + name.length;
     const target = { kind, id: idPrefix + name };
     reference = {
@@ -68,37 +82,35 @@ function referenceAt(
       target,
       qualifier: reference,
       site,
+      at,
     };
-    start = end + 1;
   }
   return reference as Reference;
 }
 
-function piecesOf({ kind, name }: ReferencePlace, ability: string | undefined): Piece[] {
-  if (kind === 'node') return nodePieces(name, ability);
+function piecesOf({ kind, name }: ReferencePlace, ability: string | undefined, notation: Notation): Piece[] {
+  if (kind === 'node') return nodePieces(name, 0, ability);
+  if (kind !== 'tool' && kind !== 'output') return [[kind, name, 0, '']];
+  const [owner = { name, at: 0 }, member] = notation.split(kind, name) ?? [];
   if (kind === 'tool') {
-    const slash = name.indexOf('/');
-    if (slash < 0) return [['tool', name, '']];
+    if (!member) return [['tool', owner.name, owner.at, '']];
     return [
-      ['mcp', name.slice(0, slash), ''],
-      ['mcp-tool', name.slice(slash + 1), name.slice(0, slash + 1)],
+      ['mcp', owner.name, owner.at, ''],
+      ['mcp-tool', member.name, member.at, `${owner.name}/`],
     ];
   }
-  if (kind !== 'output') return [[kind, name, '']];
-  const dot = name.indexOf('.');
-  const node = dot < 0 ? name : name.slice(0, dot);
-  const address = ability === undefined ? node : `${ability}/${node}`;
-  if (dot < 0) return [['output', name, `${NO_NODE}.`]];
-  return [...nodePieces(node, ability), ['output', name.slice(dot + 1), `${address}.`]];
+  if (!member) return [['output', name, 0, `${NO_NODE}.`]];
+  const address = ability === undefined ? owner.name : `${ability}/${owner.name}`;
+  return [...nodePieces(owner.name, owner.at, ability), ['output', member.name, member.at, `${address}.`]];
 }
 
-/** Outside an Ability, which only a project's own schema allows, a Node is named by its address. */
-function nodePieces(name: string, ability: string | undefined): Piece[] {
-  if (ability !== undefined) return [['node', name, `${ability}/`]];
+/** Outside an Ability, which only a project's own schema or field map allows, a Node is named by its address. */
+function nodePieces(name: string, at: number, ability: string | undefined): Piece[] {
+  if (ability !== undefined) return [['node', name, at, `${ability}/`]];
   const slash = name.indexOf('/');
-  if (slash < 0) return [['node', name, '/']];
+  if (slash < 0) return [['node', name, at, '/']];
   return [
-    ['ability', name.slice(0, slash), ''],
-    ['node', name.slice(slash + 1), name.slice(0, slash + 1)],
+    ['ability', name.slice(0, slash), at, ''],
+    ['node', name.slice(slash + 1), at + slash + 1, name.slice(0, slash + 1)],
   ];
 }

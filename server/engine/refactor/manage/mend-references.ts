@@ -1,12 +1,12 @@
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
-import { quoted, type Span, type TextEdit } from '../../base/text.ts';
+import { applyEdits, quoted, type Span, type TextEdit } from '../../base/text.ts';
 import type { FileEdit, Notice } from '../../base/change.ts';
 import type { YamlOperation } from '../../edit/yaml/edit.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { referencesTo } from '../../model/reference-index.ts';
-import { partsOf, type Reference, type SymbolId } from '../../model/reference.ts';
-import { yamlTreeOf } from '../../model/views.ts';
+import { fieldOfReference, offsetInSite, type Reference, type SymbolId } from '../../model/reference.ts';
+import { viewOfFile, yamlTreeOf } from '../../model/views.ts';
 import { nodeAt, resolve } from '../../syntax/yaml/navigate.ts';
 import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
 import { removeFromMarkdown } from './mend-guide.ts';
@@ -48,14 +48,11 @@ export function removeReferences(
 export function addRenaming(mending: Mending, reference: Reference, newName: string): void {
   const { file, site, name, target, end } = reference;
   if (site.form === 'yaml') {
-    const start = partsOf(reference).reduce((length, part) => length + part.name.length + 1, -name.length - 1);
-    const operation = {
-      op: 'replaceInScalar',
-      path: site.path,
-      start,
-      end: start + name.length,
-      text: newName,
-    } as const;
+    const start = offsetInSite(reference);
+    const edit = { start, end: start + name.length, text: newName };
+    const operation: YamlOperation = site.isKey
+      ? { op: 'renameKey', path: site.path, name: applyEdits(site.written, [edit]) }
+      : { op: 'replaceInScalar', path: site.path, ...edit };
     return editThroughAlias(mending, reference, operation);
   }
   const text = mending.project.store.text(file) ?? '';
@@ -110,8 +107,11 @@ export function addRemovals(mending: Mending, references: readonly Reference[], 
   for (const [file, inFile] of groupBy(references, (reference) => reference.file)) {
     for (const reference of inFile) {
       if (reference.site.form !== 'yaml') continue;
-      editThroughAlias(mending, reference, { op: 'remove', path: reference.site.path });
-      if (!quietly) noteYamlRemoval(mending, reference, reference.site.path);
+      const { field, entry } = reference.site;
+      const removals = field && viewOfFile(mending.project, file)?.remove(field);
+      for (const operation of removals ?? [{ op: 'remove', path: entry } as const])
+        editThroughAlias(mending, reference, operation);
+      if (!quietly) noteYamlRemoval(mending, reference, entry);
     }
     removeFromMarkdown(mending, file, inFile);
   }
@@ -121,7 +121,7 @@ function noteYamlRemoval(mending: Mending, reference: Reference, path: YamlPath)
   const { file, site } = reference;
   const control = controlListOf(reference);
   const [place, written] = [{ file, start: site.start }, quoted(site.written)];
-  if (typeof path.at(-1) === 'string') {
+  if (typeof (fieldOfReference(reference)?.steps ?? path).at(-1) === 'string') {
     const key = quoted(path.join('.'));
     const message = t(`The key ${key} goes, because it names ${written}.`, `${key} 指向 ${written}，因此一并移除。`);
     mending.notice('key-removed', message, place);
