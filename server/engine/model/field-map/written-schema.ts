@@ -40,6 +40,11 @@ function requiring(keys: Path, innermost?: JsonSchema): JsonSchema | undefined {
   );
 }
 
+function branchOf(test: JsonSchema | undefined, then: JsonSchema): JsonSchema {
+  // oxlint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
+  return { if: test, then };
+}
+
 class SchemaWriter {
   readonly #dialect: Dialect;
   readonly #top: JsonSchema;
@@ -209,14 +214,7 @@ class SchemaWriter {
     });
     const marked = { [REFERENCE]: kind, items: { [REFERENCE]: kind } };
     const then = nameKeys.reduceRight<JsonSchema>((inner, key) => ({ properties: { [key]: inner } }), marked);
-    addTo(
-      member,
-      'allOf',
-      Object.fromEntries([
-        ['if', requiring(test.keys, { const: value })],
-        ['then', then],
-      ]),
-    );
+    addTo(member, 'allOf', branchOf(requiring(test.keys, { const: value }), then));
     this.#leaves.add(names);
   }
 
@@ -263,14 +261,7 @@ class SchemaWriter {
       };
       holder.properties = Object.fromEntries(Object.entries(properties).filter(([key]) => !moved.includes(key)));
       const test = requiring(chooser.path.slice(base.length), { const: value });
-      addTo(
-        holder,
-        'allOf',
-        Object.fromEntries([
-          ['if', test],
-          ['then', then],
-        ]),
-      );
+      addTo(holder, 'allOf', branchOf(test, then));
     }
   }
 }
