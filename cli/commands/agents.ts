@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { PUBLIC_KINDS, t, UsageError } from '../../server/engine/api/base.ts';
 import type { ContextOptions } from './agents/context.ts';
 import type { GraphOptions } from './agents/graph.ts';
+import type { RenderOptions } from './agents/render.ts';
 import type { SearchOptions } from './agents/search.ts';
 import type { ServeOptions } from './agents/serve.ts';
 import { act, addExamples, jsonOption } from './declare.ts';
@@ -10,6 +11,7 @@ import { addSyncCommands } from './sync.ts';
 export function addAgentsCommands(program: Command): void {
   addSearch(program);
   addContext(program);
+  addRender(program);
   addGraph(program);
   addAgentServer(program);
   addSyncCommands(program);
@@ -56,6 +58,24 @@ function addContext(program: Command): void {
     'context general/respond --jsonl',
     'context general --inline --budget 8000',
   ]);
+}
+
+function addRender(program: Command): void {
+  const collect = (pair: string, earlier: string[] = []): string[] => [...earlier, pair];
+  const command = program
+    .command('render')
+    .description(t('show the text of a prompt, and estimate its tokens', '显示 Prompt 渲染后的文本，并估算 token 数'))
+    .argument('[prompt]', t('ability/node, or system (default: rank all Nodes by size)', 'ability/node 或 system（默认：按大小排列所有 Node）'))
+    .option('--input <name=value>', t("an input's value, read by its declared type", '输入的值，按声明的类型读取'), collect)
+    .option('--var <key=value>', t("a value in place of one of the Config's variables", '用来替换 Config 中某个变量的值'), collect)
+    .option('--inputs <file>', t('a JSON or YAML map of inputs; - for stdin', '包含各输入的 JSON 或 YAML 文件；- 表示标准输入'))
+    .addOption(jsonOption())
+    .action(
+      act(async (context, id: string | undefined, options: RenderOptions) =>
+        (await import('./agents/render.ts')).printRendered(context, id, options),
+      ),
+    );
+  addExamples(command, ['render', 'render system --var region=jp', 'render general/respond --input request=Hello --json']);
 }
 
 function addGraph(program: Command): void {

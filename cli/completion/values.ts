@@ -31,6 +31,7 @@ const CREATES = new Set(['new', 'add', 'add-json']);
 const SOURCES = new Map<string, Source>([
   ['ability', (project) => idsOf(project, 'ability')],
   ['id', ids],
+  ['prompt', (project) => ['system', ...idsOf(project, 'node')]],
   ['target', targets],
   ['tool', tools],
   ['key', keys],

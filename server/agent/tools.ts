@@ -28,6 +28,7 @@ function readingTools(): Promise<AgentTool>[] {
     reading('list', t('List resources', '列出资源'), ['kind', 'ability']),
     reading('search', t('Search resources', '搜索资源'), ['text', 'kind', 'limit']),
     reading('context', t('Get the files for a task', '获取任务所需的文件'), ['id', 'inline', 'budget']),
+    reading('render', t('Render a prompt', '渲染 Prompt'), ['id', 'inputs', 'variables']),
     reading('references', t('Find references', '查找引用'), ['kind', 'id']),
     reading('explain', t('Explain a diagnostic', '解释诊断代码'), ['code']),
   ];

@@ -21,6 +21,7 @@ import { mainFileOf } from '../model/layout.ts';
 import { prefetchPythonModule } from '../syntax/script/parsers.ts';
 import { fragmentCheck } from './rules/fragments.ts';
 import { checkFieldMap } from './rules/field-map.ts';
+import { budgetCheck } from './rules/budget.ts';
 
 /** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
 const CHECKS: Record<ResourceKind, readonly Check[]> = {
@@ -30,12 +31,13 @@ const CHECKS: Record<ResourceKind, readonly Check[]> = {
   ],
   config: [referenceCheck, { label: () => t('secrets', '敏感值'), run: checkSecrets }],
   policy: [referenceCheck, { label: () => t('conflicts', '冲突'), run: checkPolicyEntries }],
-  prompt: [referenceCheck, fragmentCheck],
+  prompt: [referenceCheck, fragmentCheck, budgetCheck],
   ability: [idCheck, { label: () => 'nodes/', confined: true, run: checkNodeList }, referenceCheck],
   node: [
     idCheck,
     referenceCheck,
     fragmentCheck,
+    budgetCheck,
     { label: () => t('order and types', '顺序与类型'), confined: true, run: checkDependencies },
   ],
   skill: [

@@ -6,6 +6,8 @@ import { findPath } from '../db/walk.ts';
 import { memoized, type Project } from './project.ts';
 import { settingsOf } from './settings.ts';
 import { validItems } from './values.ts';
+import { t } from '../base/language.ts';
+import { quoted } from '../base/text.ts';
 
 /** In the search path: the folder of the template that names the fragment. */
 const HERE = '$here';
@@ -49,4 +51,13 @@ export function lookUpTemplate(project: Project, template: string, name: string)
   }
   const [first = ''] = candidates;
   return isOutside(first) ? { status: 'outside', path: '..' } : { status: 'missing', path: first };
+}
+
+export function whyNotRead(status: Lookup['status'], name: string): string {
+  return status === 'hidden'
+    ? t(`${quoted(name)} is a hidden file, which is never read.`, `${quoted(name)} 是隐藏文件，不会被读取。`)
+    : t(
+        `${quoted(name)} is outside the project, and is never read. Move the file into the project.`,
+        `${quoted(name)} 在项目之外，不会被读取。请把文件移到项目内。`,
+      );
 }

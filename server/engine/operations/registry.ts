@@ -26,6 +26,7 @@ const COMMANDS = {
   'knowledge.preview': async () => (await import('./knowledge.ts')).knowledgePreview,
   search: async () => (await import('./search.ts')).searchQuery,
   context: async () => (await import('./context.ts')).contextQuery,
+  render: async () => (await import('./render.ts')).renderQuery,
   graph: async () => (await import('./graph.ts')).graphQuery,
 };
 

@@ -10,7 +10,7 @@ import { type Resource, resourceAt } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { partsOf, type Reference } from '../../model/reference.ts';
 import type { Check } from '../../model/resource-type.ts';
-import { searchFoldersOf } from '../../model/template-lookup.ts';
+import { searchFoldersOf, whyNotRead } from '../../model/template-lookup.ts';
 import { readFailure } from './files.ts';
 import { placeOf } from './references.ts';
 import { defineRule, mend } from './rule.ts';
@@ -147,15 +147,6 @@ function badNames(project: Project, { file, include, choices, fragment }: Inclus
     t(`There is no template ${quoted(name)} in ${places}.`, `在 ${places} 中都没有模板 ${quoted(name)}。`) +
     (name.includes('\\') ? t(' Write "/" between folders.', '目录之间请用 "/" 分隔。') : didYouMean(suggestions));
   return [{ ...placeOf(reference), code: 'file-ref-missing', message, reference, suggestions }];
-}
-
-function whyNotRead(status: string, name: string): string {
-  return status === 'hidden'
-    ? t(`${quoted(name)} is a hidden file, which is never read.`, `${quoted(name)} 是隐藏文件，不会被读取。`)
-    : t(
-        `${quoted(name)} is outside the project, and is never read. Move the file into the project.`,
-        `${quoted(name)} 在项目之外，不会被读取。请把文件移到项目内。`,
-      );
 }
 
 /** Each is shown at the same tag, whichever prompt leads to it. */

@@ -19,6 +19,7 @@ import { toolFunction, toolSignature } from './tools.ts';
 import { templateCycle } from './fragments.ts';
 import { templateBraces, templateExtension, templateFilter, templateMethod } from './template-slips.ts';
 import { fieldMap } from './field-map.ts';
+import { promptTooLong } from './budget.ts';
 
 /** Every rule, in the order of the rule reference. */
 export const RULES = [
@@ -48,6 +49,7 @@ export const RULES = [
   templateFilter,
   templateExtension,
   templateCycle,
+  promptTooLong,
   skillFrontmatter,
   skillName,
   fileRefMissing,

@@ -1,0 +1,75 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Host } from '../base/host.ts';
+import { t } from '../base/language.ts';
+import { Refusal } from '../base/refusal.ts';
+import { promptFileOf } from '../model/fragments.ts';
+import { type Resource, soleResource } from '../model/layout.ts';
+import type { Project } from '../model/project.ts';
+import type { Given } from '../model/render/names.ts';
+import { type RenderedPrompt, renderPrompt } from '../model/render/prompt.ts';
+import { measurePrompt, sourcesOfGrants, sourcesOfText, type TokenSource, totalOf } from '../model/render/size.ts';
+import { TOKENIZER } from '../model/render/tokens.ts';
+import { requireResource } from '../model/require.ts';
+import { hasResource, resourcesOf } from '../model/resources.ts';
+
+/** The public JSON of `render ID`. */
+export interface PromptPreview extends Omit<RenderedPrompt, 'byFile'> {
+  readonly id: string;
+  /** An estimate: the sum of the sources. */
+  readonly tokens: number;
+  /** That of `text` alone, which is what a budget limits. */
+  readonly promptTokens: number;
+  readonly tokenizer: string;
+  readonly sources: readonly TokenSource[];
+}
+
+export interface RankedNode {
+  readonly id: string;
+  readonly file: string;
+  /** A Node has both figures, or else the error. */
+  readonly tokens?: number;
+  readonly promptTokens?: number;
+  readonly error?: { readonly code: string; readonly message: string };
+}
+
+/** The public JSON of `render`. */
+export interface PromptRanking {
+  readonly tokenizer: string;
+  /** The largest first, and last those that cannot be rendered. */
+  readonly nodes: readonly RankedNode[];
+}
+
+const SLICE_MS = 25;
+
+function ownerOf(project: Project, id: string): Resource {
+  const system = soleResource('prompt');
+  if (id === system.id || id === `prompt.${system.id}`) return system;
+  return requireResource(project, 'node', hasResource(project, { kind: 'node', id }) ? id : id.replace(/^node\./, ''));
+}
+
+export function previewPrompt(project: Project, id: string, given: Given): PromptPreview {
+  const owner = ownerOf(project, id);
+  const rendered = renderPrompt(project, owner, given);
+  const { text, inputs, placeholders, assumptions } = rendered;
+  const own = sourcesOfText(rendered);
+  const sources = [...own, ...sourcesOfGrants(project, owner)];
+  const sizes = { tokens: totalOf(sources), promptTokens: totalOf(own), tokenizer: TOKENIZER };
+  return { id: owner.id, text, ...sizes, sources, inputs, placeholders, assumptions };
+}
+
+export async function rankPrompts(project: Project, host: Host): Promise<PromptRanking> {
+  const all = resourcesOf(project, 'node');
+  const nodes: RankedNode[] = [];
+  let pauseAt = performance.now() + SLICE_MS;
+  for (const node of all) {
+    const [size, place] = [measurePrompt(project, node), { id: node.id, file: promptFileOf(project, node) ?? '' }];
+    if (size instanceof Refusal) nodes.push({ ...place, error: { code: size.code, message: size.message } });
+    else nodes.push({ ...place, tokens: size + totalOf(sourcesOfGrants(project, node)), promptTokens: size });
+    if (performance.now() < pauseAt) continue;
+    host.onProgress?.(t('Rendering', '正在渲染'), nodes.length, all.length);
+    await setImmediate();
+    host.signal?.throwIfAborted();
+    pauseAt = performance.now() + SLICE_MS;
+  }
+  return { tokenizer: TOKENIZER, nodes: nodes.sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1)) };
+}
