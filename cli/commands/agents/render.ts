@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorCode, t, UsageError } from '../../../server/engine/api/base.ts';
-import type { PromptPreview, PromptRanking } from '../../../server/engine/ide/prompt-preview.ts';
+import type { PromptPreview, PromptRanking } from '../../../server/engine/api/editor.ts';
 import type { Context } from '../../context.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { hanging, table } from '../../terminal/layout.ts';
@@ -42,7 +42,9 @@ function readInputs({ cwd }: Context, file: string): string {
   try {
     const bytes = readFileSync(file === '-' ? 0 : resolve(cwd, file));
     // Windows PowerShell's `>` writes UTF-16.
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(
+      bytes,
+    );
   } catch (error) {
     const cause = error instanceof TypeError ? t('it is not UTF-8', '它不是 UTF-8 编码') : errorCode(error);
     throw new UsageError('invalid-input', t(`${file} cannot be read: ${cause}.`, `无法读取 ${file}：${cause}。`));
@@ -56,12 +58,20 @@ function estimateNote(tokenizer: string): string {
   );
 }
 
-function noteLines({ tokens, tokenizer, sources, placeholders, assumptions }: PromptPreview, columns: number): string[] {
+function noteLines(
+  { tokens, tokenizer, sources, placeholders, assumptions }: PromptPreview,
+  columns: number,
+): string[] {
   const list = placeholders.join(', ');
   const notes = [
     ...(list === '' ? [] : [t(`No value, so shown in ‹ ›: ${list}`, `没有值，显示在 ‹ › 中：${list}`)]),
     ...assumptions.map(({ file, line, tag, taken }) => {
-      const outcome = taken === undefined ? t('run with a placeholder', '按占位符执行') : taken ? t('taken as true', '视为成立') : t('taken as false', '视为不成立');
+      const outcome =
+        taken === undefined
+          ? t('run with a placeholder', '按占位符执行')
+          : taken
+            ? t('taken as true', '视为成立')
+            : t('taken as false', '视为不成立');
       return `${file}:${line}: ${oneLine(tag)} ${outcome}`;
     }),
     estimateNote(tokenizer),

@@ -26,6 +26,7 @@ export { type OutlineItem, type OutlineKind, outlineOf } from '../ide/navigation
 export { typeDefinitionAt } from '../ide/navigation/type-definition.ts';
 export { effectiveUsesOf, highlightsAt, referencesAt, updateUses } from '../ide/navigation/uses.ts';
 export { searchSymbols, symbolTableOf } from '../ide/navigation/workspace-symbols.ts';
+export type { PromptPreview, PromptRanking } from '../ide/prompt-preview.ts';
 export { type Mended, mendForDeletions, mendForMoves } from '../ide/rename/explorer.ts';
 export { cannotMoveFolder, planSymbolRename } from '../ide/rename/plan.ts';
 export { renameableAt } from '../ide/rename/prepare.ts';

@@ -12,7 +12,7 @@ export function fixed(value: number, decimals: number): string {
   const size = Math.abs(value);
   if (!Number.isFinite(size)) return repr(size);
   if (size >= 1e21 || decimals > MOST_DECIMALS) unsupported('a number of so many digits', '位数这么多的数字');
-  const exact = size.toFixed(100);
+  const exact = size.toFixed(2 * MOST_DECIMALS);
   const cut = exact.indexOf('.') + 1 + decimals;
   const kept = exact.slice(0, cut).replace(/\.$/, '');
   return /^50*$/.test(exact.slice(cut)) && /[02468]$/.test(kept) ? kept : size.toFixed(decimals);

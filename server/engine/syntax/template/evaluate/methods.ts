@@ -83,7 +83,7 @@ const SEQUENCE = methods<readonly Value[]>({
 });
 
 /** A method that only changes its object returns None. */
-const none = (_: unknown): null => null;
+const none = (_outcome: unknown): null => null;
 
 const LIST = methods<Value[]>({
   'append item': (list, item) => none(list.push(item)),

@@ -238,7 +238,7 @@ export function areEqual(a: Value, b: Value): boolean {
   spend();
   if (a instanceof Placeholder || b instanceof Placeholder) meter.guesses++;
   const [x, y, text] = [numberIn(a), numberIn(b), textIn(a)];
-  if (x !== undefined && y !== undefined) return x <= y && x >= y;
+  if (x !== undefined && y !== undefined) return order(x, y) === 0;
   if (text !== undefined) return spendOn(text) === textIn(b);
   if (a === b) return true;
   if (typeOf(a) !== typeOf(b)) return false;
