@@ -65,17 +65,38 @@ function addRender(program: Command): void {
   const command = program
     .command('render')
     .description(t('show the text of a prompt, and estimate its tokens', '显示 Prompt 渲染后的文本，并估算 token 数'))
-    .argument('[prompt]', t('ability/node, or system (default: rank all Nodes by size)', 'ability/node 或 system（默认：按大小排列所有 Node）'))
-    .option('--input <name=value>', t("an input's value, read by its declared type", '输入的值，按声明的类型读取'), collect)
-    .option('--var <key=value>', t("a value in place of one of the Config's variables", '用来替换 Config 中某个变量的值'), collect)
-    .option('--inputs <file>', t('a JSON or YAML map of inputs; - for stdin', '包含各输入的 JSON 或 YAML 文件；- 表示标准输入'))
+    .argument(
+      '[prompt]',
+      t(
+        'ability/node, or system (default: rank all Nodes by size)',
+        'ability/node 或 system（默认：按大小排列所有 Node）',
+      ),
+    )
+    .option(
+      '--input <name=value>',
+      t("an input's value, read by its declared type", '输入的值，按声明的类型读取'),
+      collect,
+    )
+    .option(
+      '--var <key=value>',
+      t("a value in place of one of the Config's variables", '用来替换 Config 中某个变量的值'),
+      collect,
+    )
+    .option(
+      '--inputs <file>',
+      t('a JSON or YAML map of inputs; - for stdin', '包含各输入的 JSON 或 YAML 文件；- 表示标准输入'),
+    )
     .addOption(jsonOption())
     .action(
       act(async (context, id: string | undefined, options: RenderOptions) =>
         (await import('./agents/render.ts')).printRendered(context, id, options),
       ),
     );
-  addExamples(command, ['render', 'render system --var region=jp', 'render general/respond --input request=Hello --json']);
+  addExamples(command, [
+    'render',
+    'render system --var region=jp',
+    'render general/respond --input request=Hello --json',
+  ]);
 }
 
 function addGraph(program: Command): void {

@@ -6,7 +6,9 @@ import { renderText } from '../template/jinja/render-text.ts';
 
 const [python, ...folders] = process.argv.slice(2);
 const script = join(import.meta.dirname, 'against-jinja.py');
-const lines = execFileSync(python, [script, ...folders], { encoding: 'utf8', maxBuffer: 2 ** 29 }).trim().split('\n');
+const lines = execFileSync(python, [script, ...folders], { encoding: 'utf8', maxBuffer: 2 ** 29 })
+  .trim()
+  .split('\n');
 
 /** The worst first: a template counts as its worst run. */
 const OUTCOMES = ['wrong', 'refused by name', 'the same text', 'both fail'];
@@ -28,6 +30,10 @@ const templates = lines.map((line) => JSON.parse(line));
 const outcomes: string[][] = templates.map((template) => template.runs.map((run) => outcomeOf(template, run)));
 const worst = outcomes.map((own) => OUTCOMES.find((outcome) => own.includes(outcome)));
 const count = (list: unknown[], wanted: string) => list.filter((each) => each === wanted).length;
-console.table(OUTCOMES.map((outcome) => ({ outcome, templates: count(worst, outcome), runs: count(outcomes.flat(), outcome) })));
-console.log(`${templates.filter(({ source }) => source.includes('{%')).length} of ${templates.length} have statements.`);
+console.table(
+  OUTCOMES.map((outcome) => ({ outcome, templates: count(worst, outcome), runs: count(outcomes.flat(), outcome) })),
+);
+console.log(
+  `${templates.filter(({ source }) => source.includes('{%')).length} of ${templates.length} have statements.`,
+);
 process.exitCode = worst.includes('wrong') ? 1 : 0;

@@ -28,7 +28,9 @@ test.each([
   ['{{ "%e" % 1 }}', '"%e"'],
   ['{% autoescape true %}{% endautoescape %}', 'autoescape'],
   ['{% if false %}{% do 1 %}{% endif %}', 'jinja2.ext.do'],
-])('%s is refused by name', (template, words) => expect(() => render(template)).toThrow(stop('render-unsupported', words)));
+])('%s is refused by name', (template, words) =>
+  expect(() => render(template)).toThrow(stop('render-unsupported', words)),
+);
 
 test.each([
   '{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}',

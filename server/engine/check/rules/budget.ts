@@ -16,7 +16,11 @@ export const promptTooLong = defineRule({
   code: 'prompt-too-long',
   level: 'warning',
   origin: 'inferred',
-  summary: () => t('A rendered prompt is over `template.max_tokens` in the settings.', '渲染后的 Prompt 超过了设置中的 `template.max_tokens`。'),
+  summary: () =>
+    t(
+      'A rendered prompt is over `template.max_tokens` in the settings.',
+      '渲染后的 Prompt 超过了设置中的 `template.max_tokens`。',
+    ),
   why: () =>
     t(
       'Every request pays for it. The figure is an estimate of the prompt and its fragments, with defaults or placeholders for the inputs. With no budget, nothing is rendered.',
@@ -33,7 +37,11 @@ export const budgetCheck: Check = {
   confined: true,
   appliesTo: (project) => budgetOf(project) > 0,
   run(project, resource) {
-    const [size, budget, file = ''] = [measurePrompt(project, resource), budgetOf(project), promptFileOf(project, resource)];
+    const [size, budget, file = ''] = [
+      measurePrompt(project, resource),
+      budgetOf(project),
+      promptFileOf(project, resource),
+    ];
     if (size instanceof Refusal && size.code !== 'limit-exceeded') return undefined;
     if (typeof size === 'number' && size <= budget) return [];
     const message =

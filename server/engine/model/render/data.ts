@@ -20,7 +20,9 @@ export interface Written {
 export function toValue({ data, node: written, text = '' }: Written): Value {
   const node = written && resolve(written);
   if (Array.isArray(data))
-    return data.map((item: unknown, at) => toValue({ data: item, node: node?.kind === 'seq' ? node.items[at] : undefined, text }));
+    return data.map((item: unknown, at) =>
+      toValue({ data: item, node: node?.kind === 'seq' ? node.items[at] : undefined, text }),
+    );
   if (isRecord(data)) {
     const pairs = new Map(entriesOf(node).map((pair) => [pair.name, pair]));
     const entries = [...new Set([...pairs.keys(), ...Object.keys(data)])].map((name): [Value, Value] => {
@@ -61,7 +63,12 @@ export function readAs(type: string | undefined, given: Written, name: string): 
   if (data === null) return given;
   const example = type !== undefined && Object.hasOwn(EXAMPLES, type) ? EXAMPLES[type] : undefined;
   if (type === 'string' && typeof data !== 'object')
-    return { data: typeof data === 'number' && node?.kind === 'scalar' ? text.slice(node.start, node.end) : String(data as string | boolean) };
+    return {
+      data:
+        typeof data === 'number' && node?.kind === 'scalar'
+          ? text.slice(node.start, node.end)
+          : String(data as string | boolean),
+    };
   const isScalar = type !== 'array' && type !== 'object';
   const read = typeof data === 'string' ? readData(isScalar && example ? data.normalize('NFKC') : data) : given;
   if (type !== 'string' && example === undefined) {
@@ -70,11 +77,15 @@ export function readAs(type: string | undefined, given: Written, name: string): 
     return isPlain || typeof read === 'string' ? given : read;
   }
   const found = typeof read === 'string' ? undefined : read.data;
-  const fits = found !== undefined && found !== null && (type === 'integer' ? Number.isInteger(found) : typeOf(found) === type);
+  const fits =
+    found !== undefined && found !== null && (type === 'integer' ? Number.isInteger(found) : typeOf(found) === type);
   if (fits && typeof read !== 'string') return read;
   const such = example ?? '"Kyoto"';
   throw new UsageError(
     'invalid-input',
-    t(`${quoted(name)} takes a value of type ${type}, such as ${such}.`, `${quoted(name)} 需要 ${type} 类型的值，例如 ${such}。`),
+    t(
+      `${quoted(name)} takes a value of type ${type}, such as ${such}.`,
+      `${quoted(name)} 需要 ${type} 类型的值，例如 ${such}。`,
+    ),
   );
 }

@@ -61,13 +61,17 @@ export function namesFor(project: Project, resource: Resource, given: Given): Na
   for (const [key, data] of Object.entries(variables)) {
     const path = globals.includes(key) ? undefined : variablePathOf(project, resource, key);
     const declared = path && viewOf(project, 'config').raw(variableField(variableId(path)));
-    const value = toMaskedValue(readAs(declared === undefined ? undefined : typeOf(declared), { data }, key), path?.join('.') ?? key);
+    const value = toMaskedValue(
+      readAs(declared === undefined ? undefined : typeOf(declared), { data }, key),
+      path?.join('.') ?? key,
+    );
     put(path ? roots : top, path ?? key.split('.'), value);
   }
   // Where roots share a place, a later one's member wins.
   for (const [root, value] of roots.entries() as [ScopeRoot, Value][]) {
     if (!scope.roots.includes(root)) continue;
-    const isShared = value instanceof Dict && (scope.paths[root].length === 0 || scope.rootsAt(scope.paths[root]).length > 1);
+    const isShared =
+      value instanceof Dict && (scope.paths[root].length === 0 || scope.rootsAt(scope.paths[root]).length > 1);
     if (isShared) for (const [name, member] of value.entries()) put(top, [...scope.paths[root], name], member);
     else put(top, scope.paths[root], value);
   }
@@ -114,21 +118,36 @@ function variablePathOf(project: Project, resource: Resource, key: string): stri
   const valueOf = (path: readonly string[]): unknown => config.raw(variableField(variableId(path)));
   const read = project.scopeOf(resource).read(written);
   const isRooted = (read?.root === 'variables' || read?.root === 'metadata') && read.names.length > 0;
-  const path = isRooted && valueOf(['variables', ...written]) === undefined ? [read.root, ...read.names] : ['variables', ...written];
+  const path =
+    isRooted && valueOf(['variables', ...written]) === undefined
+      ? [read.root, ...read.names]
+      : ['variables', ...written];
   const parent = valueOf(path.slice(0, -1));
-  const near = valueOf(path) === undefined && isRecord(parent) ? nearMisses(path.at(-1) ?? '', Object.keys(parent)) : [];
+  const near =
+    valueOf(path) === undefined && isRecord(parent) ? nearMisses(path.at(-1) ?? '', Object.keys(parent)) : [];
   if (near.length === 0 && !path.includes('')) return path;
-  throw new UsageError('invalid-input', t(`There is no variable ${quoted(key)}.`, `没有变量 ${quoted(key)}。`) + didYouMean(near));
+  throw new UsageError(
+    'invalid-input',
+    t(`There is no variable ${quoted(key)}.`, `没有变量 ${quoted(key)}。`) + didYouMean(near),
+  );
 }
 
 function givenInputs({ inputs = {}, inputsText = '' }: Given): Map<string, Written> {
   const file = readData(inputsText);
   if (typeof file === 'string' || (file.data !== undefined && !isRecord(file.data))) {
-    const message = t('The inputs must be a JSON or YAML map of names to values.', '输入必须是从名称到值的 JSON 或 YAML 映射。');
+    const message = t(
+      'The inputs must be a JSON or YAML map of names to values.',
+      '输入必须是从名称到值的 JSON 或 YAML 映射。',
+    );
     throw new UsageError('invalid-input', typeof file === 'string' ? `${message} ${file}` : message);
   }
-  const written = namesOf(file.data).map((name) => [name, { ...file, data: valueAt(file.data, [name]), node: nodeAt(file.node, [name]) }] as const);
-  return new Map<string, Written>([...written, ...Object.entries(inputs).map(([name, data]) => [name, { data }] as const)]);
+  const written = namesOf(file.data).map(
+    (name) => [name, { ...file, data: valueAt(file.data, [name]), node: nodeAt(file.node, [name]) }] as const,
+  );
+  return new Map<string, Written>([
+    ...written,
+    ...Object.entries(inputs).map(([name, data]) => [name, { data }] as const),
+  ]);
 }
 
 function inputsFor(project: Project, resource: Resource, given: Given): { use: InputUse; value: Value }[] {
@@ -143,13 +162,17 @@ function inputsFor(project: Project, resource: Resource, given: Given): { use: I
   return declared.map((name) => {
     const { type, description } = named(node?.values.inputs, name) ?? {};
     const field = NODE.inputs.at(name).default;
-    const fallback = node?.has(field) ? { data: node.exact(field), node: node.nodeOf(field), text: project.store.text(node.file) } : undefined;
+    const fallback = node?.has(field)
+      ? { data: node.exact(field), node: node.nodeOf(field), text: project.store.text(node.file) }
+      : undefined;
     const own = values.get(name);
     const written = own ? readAs(type, own, name) : fallback;
     const from = own ? 'given' : fallback ? 'default' : 'placeholder';
     return {
       use: { name, type, description, default: redactData(fallback?.data, name), from },
-      value: written ? toMaskedValue(written, name) : new Placeholder(project.scopeOf(resource).write('inputs', name).join('.')),
+      value: written
+        ? toMaskedValue(written, name)
+        : new Placeholder(project.scopeOf(resource).write('inputs', name).join('.')),
     };
   });
 }

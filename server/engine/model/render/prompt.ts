@@ -24,7 +24,13 @@ export interface RenderedPrompt extends Omit<Names, 'values'> {
 }
 
 function broken(file: string): RenderStop {
-  return new RenderStop('file-broken', t(`${file} is missing or cannot be read. Run "validate" to see why.`, `${file} 不存在或无法读取。请运行 "validate" 查看原因。`));
+  return new RenderStop(
+    'file-broken',
+    t(
+      `${file} is missing or cannot be read. Run "validate" to see why.`,
+      `${file} 不存在或无法读取。请运行 "validate" 查看原因。`,
+    ),
+  );
 }
 
 /** `token: {{ inputs.token }}` looks like a secret too, so within a tag only the inside of a string is masked. */
@@ -32,9 +38,16 @@ function withoutSecrets(text: string, secrets: readonly Span[]): string {
   let tag: Tag | undefined = secrets.length > 0 ? nextTag(text, 0) : undefined;
   const literal = secrets.filter(({ start, end }) => {
     while (tag && tag.end <= start) tag = nextTag(text, tag.end);
-    return !tag || end <= tag.start || tag.tokens.some((token) => token.type === 'string' && token.start < start && end < token.end);
+    return (
+      !tag ||
+      end <= tag.start ||
+      tag.tokens.some((token) => token.type === 'string' && token.start < start && end < token.end)
+    );
   });
-  return applyEdits(text, literal.map((span) => ({ ...span, text: text.slice(span.start, span.end).replace(/\S[^\r\n]*/g, MASK) })));
+  return applyEdits(
+    text,
+    literal.map((span) => ({ ...span, text: text.slice(span.start, span.end).replace(/\S[^\r\n]*/g, MASK) })),
+  );
 }
 
 const programOf = memoized((project, file): Program | RenderStop => {
@@ -54,7 +67,8 @@ export function renderPrompt(project: Project, resource: Resource, given: Given 
   const files = new Set<string>();
   const open = (file: string): Program => {
     const program = programOf(project, file);
-    if (program instanceof RenderStop) throw Object.assign(new RenderStop(program.code, program.message), { place: program.place });
+    if (program instanceof RenderStop)
+      throw Object.assign(new RenderStop(program.code, program.message), { place: program.place });
     files.add(file);
     return program;
   };
@@ -64,7 +78,8 @@ export function renderPrompt(project: Project, resource: Resource, given: Given 
     return status === 'found' ? open(path) : undefined;
   };
   try {
-    const declaring = resource.kind === 'node' ? [resource] : idsOf(project, 'ability').map((id) => ({ kind: 'ability', id }) as const);
+    const declaring =
+      resource.kind === 'node' ? [resource] : idsOf(project, 'ability').map((id) => ({ kind: 'ability', id }) as const);
     const unread = [CONFIG_FILE, ...declaring.map(mainFileOf)].find((file) => !project.facts(file).parsed);
     if (unread !== undefined) throw broken(unread);
     const program = open(promptFileOf(project, resource) ?? '');
@@ -72,7 +87,12 @@ export function renderPrompt(project: Project, resource: Resource, given: Given 
     const { pieces, assumptions } = renderTemplate(program, values, load);
     const printed = groupBy(pieces, ({ file }) => file);
     const textOf = (own: typeof pieces = []): string => own.map(({ text }) => text).join('');
-    return { text: textOf(pieces), byFile: new Map([...files].map((file) => [file, textOf(printed.get(file))])), assumptions, ...names };
+    return {
+      text: textOf(pieces),
+      byFile: new Map([...files].map((file) => [file, textOf(printed.get(file))])),
+      assumptions,
+      ...names,
+    };
   } catch (error) {
     if (!(error instanceof RenderStop)) throw error;
     throw new Refusal(error.code, (error.place ? `${error.place.file}:${error.place.line}: ` : '') + error.message);

@@ -17,10 +17,15 @@ export interface TokenSource {
   readonly tokens: number;
 }
 
-export const totalOf = (sources: readonly Pick<TokenSource, 'tokens'>[]): number => sources.reduce((sum, { tokens }) => sum + tokens, 0);
+export const totalOf = (sources: readonly Pick<TokenSource, 'tokens'>[]): number =>
+  sources.reduce((sum, { tokens }) => sum + tokens, 0);
 
 export function sourcesOfText({ byFile }: RenderedPrompt): TokenSource[] {
-  return Array.from(byFile, ([file, text], at) => ({ file, kind: at === 0 ? 'prompt' : 'fragment', tokens: countTokens(text) }));
+  return Array.from(byFile, ([file, text], at) => ({
+    file,
+    kind: at === 0 ? 'prompt' : 'fragment',
+    tokens: countTokens(text),
+  }));
 }
 
 /** The tokens of a prompt and its fragments, with defaults and placeholders for its inputs; or why it cannot be rendered. */
@@ -49,7 +54,8 @@ const toolSource = memoized((project, id): TokenSource => {
   const symbol = toolSymbol(id);
   if (symbol.kind === 'tool') {
     const file = mainFileOf({ kind: 'tool', id });
-    const { signature = id, docstring = '' } = project.facts(file).python?.functions.findLast(({ name }) => name === id) ?? {};
+    const { signature = id, docstring = '' } =
+      project.facts(file).python?.functions.findLast(({ name }) => name === id) ?? {};
     return { file, kind: 'tool', tokens: countTokens(`${signature}\n${docstring}`.replaceAll('\r\n', '\n')) };
   }
   const { owner, name } = splitMember(symbol);
@@ -61,6 +67,11 @@ const toolSource = memoized((project, id): TokenSource => {
 /** The Skills and tools that a Node has, by file. */
 export function sourcesOfGrants(project: Project, resource: Resource): TokenSource[] {
   const grants = resource.kind === 'node' ? accessOf(project, resource.id) : [];
-  const sources = grants.flatMap(({ kind, id }) => (kind === 'knowledge' ? [] : (kind === 'skill' ? skillSource : toolSource)(project, id)));
-  return Array.from(groupBy(sources, ({ file }) => file), ([file, own]) => ({ file, kind: own[0]?.kind ?? 'tool', tokens: totalOf(own) }));
+  const sources = grants.flatMap(({ kind, id }) =>
+    kind === 'knowledge' ? [] : (kind === 'skill' ? skillSource : toolSource)(project, id),
+  );
+  return Array.from(
+    groupBy(sources, ({ file }) => file),
+    ([file, own]) => ({ file, kind: own[0]?.kind ?? 'tool', tokens: totalOf(own) }),
+  );
 }

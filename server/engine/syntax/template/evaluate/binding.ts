@@ -3,25 +3,53 @@ import type { Expression, Macro } from '../tree.ts';
 import { evaluate, Frame } from './expressions.ts';
 import { Namespace } from './library.ts';
 import { fail } from './stops.ts';
-import { areEqual, type Call, Dict, functionOf, Instance, listOf, type Named, Placeholder, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  areEqual,
+  type Call,
+  Dict,
+  functionOf,
+  Instance,
+  listOf,
+  type Named,
+  Placeholder,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 export function assign(target: Expression, value: Value, frame: Frame): void {
   if (target.kind === 'name') frame.names.set(target.token.text, value);
   else if (target.kind === 'tuple') {
     const parts = target.operands;
-    const items = value instanceof Placeholder ? parts.map((_, at) => new Placeholder(`${value.path}[${at}]`)) : listOf(value);
+    const items =
+      value instanceof Placeholder ? parts.map((_, at) => new Placeholder(`${value.path}[${at}]`)) : listOf(value);
     if (items.length !== parts.length)
-      fail(`${items.length} values cannot be given to ${parts.length} names.`, `不能把 ${items.length} 个值赋给 ${parts.length} 个名称。`);
+      fail(
+        `${items.length} values cannot be given to ${parts.length} names.`,
+        `不能把 ${items.length} 个值赋给 ${parts.length} 个名称。`,
+      );
     for (const [at, part] of parts.entries()) assign(part, items[at] ?? null, frame);
   } else if (target.kind === 'chain' && target.steps[0]?.kind === 'key') {
     const holder = evaluate(target.base, frame);
-    (holder instanceof Namespace ? holder : wrongType(holder, 'a namespace', ' namespace')).members.set(target.steps[0].key.name, value);
+    (holder instanceof Namespace ? holder : wrongType(holder, 'a namespace', ' namespace')).members.set(
+      target.steps[0].key.name,
+      value,
+    );
   }
 }
 
-export function frameOfCall({ name, signature, mentions }: Macro, outer: Frame, positional: readonly Value[], named: Named): Frame {
+export function frameOfCall(
+  { name, signature, mentions }: Macro,
+  outer: Frame,
+  positional: readonly Value[],
+  named: Named,
+): Frame {
   const { parameters, defaults } = signature;
-  const frame = new Frame(outer, parameters.map((parameter) => [parameter, new Undefined(parameter)]));
+  const frame = new Frame(
+    outer,
+    parameters.map((parameter) => [parameter, new Undefined(parameter)]),
+  );
   const left = new Map(named);
   const take = (key: string): Value | undefined => {
     const value = left.get(key);
@@ -102,7 +130,11 @@ export class LoopState {
       case 'nextitem':
         return this.#itemAt(index + 1);
       case 'cycle':
-        return functionOf((items) => (items.length > 0 ? (items[index % items.length] ?? null) : fail('"cycle" needs an item.', '"cycle" 至少需要一个元素。')));
+        return functionOf((items) =>
+          items.length > 0
+            ? (items[index % items.length] ?? null)
+            : fail('"cycle" needs an item.', '"cycle" 至少需要一个元素。'),
+        );
       case 'changed':
         return functionOf((items) => {
           const before = this.#lastChange;

@@ -5,7 +5,20 @@ import { memberOf, sliceOf } from './members.ts';
 import { COMPARISONS, compare, operate } from './operators.ts';
 import { escapeOf } from './printing.ts';
 import { spend, unsupported } from './stops.ts';
-import { asDict, asText, Dict, Instance, isTrue, iterate, numberIn, Placeholder, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  asDict,
+  asText,
+  Dict,
+  Instance,
+  isTrue,
+  iterate,
+  numberIn,
+  Placeholder,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 /** The names of one block. */
 export class Frame {
@@ -19,18 +32,41 @@ export class Frame {
 
   get(name: string): Value {
     const value = this.names.get(name);
-    return value === undefined ? (this.parent ? this.parent.get(name) : (GLOBALS.get(name) ?? new Undefined(name))) : value;
+    return value === undefined
+      ? this.parent
+        ? this.parent.get(name)
+        : (GLOBALS.get(name) ?? new Undefined(name))
+      : value;
   }
 }
 
 /** From the loosest to the tightest. Jinja groups each from the left, even `**`. */
-const LEVELS: readonly (readonly string[])[] = [Object.keys(COMPARISONS), ['+', '-'], ['~'], ['*', '/', '//', '%'], ['**']];
-const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\n': '', '\\': '\\', '"': '"', "'": "'" };
+const LEVELS: readonly (readonly string[])[] = [
+  Object.keys(COMPARISONS),
+  ['+', '-'],
+  ['~'],
+  ['*', '/', '//', '%'],
+  ['**'],
+];
+const ESCAPES: Readonly<Record<string, string>> = {
+  a: '\x07',
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  v: '\v',
+  '\n': '',
+  '\\': '\\',
+  '"': '"',
+  "'": "'",
+};
 
 function unescaped({ text }: Token): string {
   return text.slice(1, -1).replace(/\\(x..|u.{4}|U.{8}|[0-7]{1,3}|.)/gsu, (whole, body: string) => {
     if (body === 'N') unsupported('a character given by name, as \\N{…}', '用名称表示的字符 \\N{…}');
-    if (/^[xuU0-7]/.test(body)) return String.fromCodePoint(/^\d/.test(body) ? Number.parseInt(body, 8) : Number.parseInt(body.slice(1), 16));
+    if (/^[xuU0-7]/.test(body))
+      return String.fromCodePoint(/^\d/.test(body) ? Number.parseInt(body, 8) : Number.parseInt(body.slice(1), 16));
     // Jinja first writes what is not ASCII as an escape, whose backslash the one before it then takes.
     return ESCAPES[body] ?? (body > '\x7f' ? escapeOf(body) : whole);
   });

@@ -1,7 +1,19 @@
 // Python's `%` and `str.format`, as far as prompts use them.
 import { repr, str } from './printing.ts';
 import { fail, repeated, spendOn, unsupported } from './stops.ts';
-import { asDict, Dict, type Named, numberIn, Placeholder, sizeOf, textIn, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  asDict,
+  Dict,
+  type Named,
+  numberIn,
+  Placeholder,
+  sizeOf,
+  textIn,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 const MOST_DECIMALS = 50;
 const RADIXES: Readonly<Record<string, number>> = { '': 10, d: 10, x: 16, X: 16, o: 8, b: 2 };
@@ -57,32 +69,49 @@ function wrongCount(): never {
 
 export function percentFormat(format: string, given: Value): string {
   const values = given instanceof Tuple ? [...given.items] : [given];
-  const text = format.replace(/%(?:\(([^()]*)\))?([-+ 0]*)([1-9]\d*)?(\.\d+)?(.?)/gs, (...parts: (string | undefined)[]) => {
-    const [whole = '', key, flags = '', width = '', decimals = '', type = ''] = parts;
-    if (whole === '%%') return '%';
-    const value = key === undefined ? values.shift() : asDict(given).get(key);
-    if (value === undefined) return wrongCount();
-    const left = flags.includes('-');
-    if (type === 's' || type === 'r' || value instanceof Placeholder)
-      return spendOn(formatted(type === 'r' ? repr(value) : str(value), `${left ? '<' : '>'}${width}${value instanceof Placeholder ? '' : decimals}`));
-    if (!/^[dixXof]$/.test(type)) unsupported(`the format "${whole}"`, `格式 "${whole}"`);
-    const number = numberIn(value) ?? wrongType(value, 'a number', '数字');
-    const sign = flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
-    const spec = `${left ? '<' : ''}${sign}${flags.includes('0') && !left ? '0' : ''}${width}${decimals}${type.replace('i', 'd')}`;
-    return formatted(/[di]/.test(type) && typeof number === 'number' && Number.isFinite(number) ? BigInt(Math.trunc(number)) : number, spec);
-  });
+  const text = format.replace(
+    /%(?:\(([^()]*)\))?([-+ 0]*)([1-9]\d*)?(\.\d+)?(.?)/gs,
+    (...parts: (string | undefined)[]) => {
+      const [whole = '', key, flags = '', width = '', decimals = '', type = ''] = parts;
+      if (whole === '%%') return '%';
+      const value = key === undefined ? values.shift() : asDict(given).get(key);
+      if (value === undefined) return wrongCount();
+      const left = flags.includes('-');
+      if (type === 's' || type === 'r' || value instanceof Placeholder)
+        return spendOn(
+          formatted(
+            type === 'r' ? repr(value) : str(value),
+            `${left ? '<' : '>'}${width}${value instanceof Placeholder ? '' : decimals}`,
+          ),
+        );
+      if (!/^[dixXof]$/.test(type)) unsupported(`the format "${whole}"`, `格式 "${whole}"`);
+      const number = numberIn(value) ?? wrongType(value, 'a number', '数字');
+      const sign = flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
+      const spec = `${left ? '<' : ''}${sign}${flags.includes('0') && !left ? '0' : ''}${width}${decimals}${type.replace('i', 'd')}`;
+      return formatted(
+        /[di]/.test(type) && typeof number === 'number' && Number.isFinite(number)
+          ? BigInt(Math.trunc(number))
+          : number,
+        spec,
+      );
+    },
+  );
   const mayBeUnused = given instanceof Dict || Array.isArray(given) || given instanceof Undefined;
   return values.length > 0 && !mayBeUnused ? wrongCount() : spendOn(text);
 }
 
 export function braceFormat(format: string, positional: readonly Value[], named: Named): string {
   let next = 0;
-  return format.replace(/\{\{|\}\}|\{([\p{L}\w]*)(?:!([rs]))?(?::([^{}]*))?\}|[{}]/gu, (...parts: (string | undefined)[]) => {
-    const [whole = '', name, conversion, spec = ''] = parts;
-    if (whole === '{{' || whole === '}}') return whole.charAt(0);
-    if (name === undefined) return unsupported('a field of "format" that is no plain name or number', '"format" 中不是名称或序号的字段');
-    const value = /^\d*$/.test(name) ? positional[name === '' ? next++ : Number(name)] : named.get(name);
-    if (value === undefined) return wrongCount();
-    return spendOn(formatted(conversion === 'r' ? repr(value) : conversion ? str(value) : value, spec));
-  });
+  return format.replace(
+    /\{\{|\}\}|\{([\p{L}\w]*)(?:!([rs]))?(?::([^{}]*))?\}|[{}]/gu,
+    (...parts: (string | undefined)[]) => {
+      const [whole = '', name, conversion, spec = ''] = parts;
+      if (whole === '{{' || whole === '}}') return whole.charAt(0);
+      if (name === undefined)
+        return unsupported('a field of "format" that is no plain name or number', '"format" 中不是名称或序号的字段');
+      const value = /^\d*$/.test(name) ? positional[name === '' ? next++ : Number(name)] : named.get(name);
+      if (value === undefined) return wrongCount();
+      return spendOn(formatted(conversion === 'r' ? repr(value) : conversion ? str(value) : value, spec));
+    },
+  );
 }

@@ -7,9 +7,32 @@ import { str } from './printing.ts';
 import { fail, meter, RenderStop, spend, unsupported } from './stops.ts';
 import { tableOf } from './table.ts';
 import { TEXT_FILTERS } from './text-filters.ts';
-import { areEqual, asInteger, type Call, Dict, functionOf, Instance, isIterable, isTrue, iterate, Lazy, Markup, type Named, NOTHING_NAMED, numberIn, Placeholder, Series, sizeOf, textIn, Undefined, type Value, withParameters } from './values.ts';
+import {
+  areEqual,
+  asInteger,
+  type Call,
+  Dict,
+  functionOf,
+  Instance,
+  isIterable,
+  isTrue,
+  iterate,
+  Lazy,
+  Markup,
+  type Named,
+  NOTHING_NAMED,
+  numberIn,
+  Placeholder,
+  Series,
+  sizeOf,
+  textIn,
+  Undefined,
+  type Value,
+  withParameters,
+} from './values.ts';
 
-const leaves = (value: Value, divisor: Value, remainder: bigint): boolean => areEqual(operate('%', value, divisor), remainder);
+const leaves = (value: Value, divisor: Value, remainder: bigint): boolean =>
+  areEqual(operate('%', value, divisor), remainder);
 const comparing = (operator: string) => (a: Value, b: Value) => compare(operator, a, b);
 
 const TESTS = new Map(
@@ -37,7 +60,10 @@ const TESTS = new Map(
     filter: (value) => BUILT_IN.filter.includes(str(value)),
     test: (value) => BUILT_IN.test.includes(str(value)),
     'sameas other': (a, b) =>
-      a === b && (typeof a === 'object' || typeof a === 'boolean' || unsupported('"sameas" between equal numbers or texts', '对相等的数字或文本使用 "sameas"')),
+      a === b &&
+      (typeof a === 'object' ||
+        typeof a === 'boolean' ||
+        unsupported('"sameas" between equal numbers or texts', '对相等的数字或文本使用 "sameas"')),
     'in seq': comparing('in'),
     'eq/equalto/== other': comparing('=='),
     'ne/!= other': comparing('!='),
@@ -51,9 +77,11 @@ const TESTS = new Map(
 function* mapped(value: Value, [name, ...rest]: readonly Value[], named: Named): Generator<Value> {
   if (!isTrue(value)) return;
   const attribute = named.get('attribute') ?? null;
-  if (name === undefined && attribute === null) fail('"map" needs a filter or an attribute.', '"map" 需要过滤器或 attribute。');
+  if (name === undefined && attribute === null)
+    fail('"map" needs a filter or an attribute.', '"map" 需要过滤器或 attribute。');
   const get = getterOf(attribute, named.get('default'));
-  for (const item of iterate(value)) yield name === undefined ? get(item) : applyFilter(str(name), [item, ...rest], named);
+  for (const item of iterate(value))
+    yield name === undefined ? get(item) : applyFilter(str(name), [item, ...rest], named);
 }
 
 function selecting(wanted: boolean, byAttribute: boolean): Call {
@@ -62,7 +90,8 @@ function selecting(wanted: boolean, byAttribute: boolean): Call {
     const [attribute, name, ...rest] = byAttribute ? given : [null, ...given];
     const get = getterOf(attribute === undefined ? fail('The attribute is not named.', '缺少 attribute。') : attribute);
     for (const item of iterate(value))
-      if ((name === undefined ? isTrue(get(item)) : applyTest(str(name), [get(item), ...rest], named)) === wanted) yield item;
+      if ((name === undefined ? isTrue(get(item)) : applyTest(str(name), [get(item), ...rest], named)) === wanted)
+        yield item;
   }
   return ([value = null, ...given], named) => new Lazy(select(value, given, named));
 }
@@ -90,8 +119,14 @@ export function callWith(name: string, call: Call, positional: readonly Value[],
 
 export function applyFilter(name: string, positional: readonly Value[], named: Named): Value {
   const [value] = positional;
-  if (value instanceof Placeholder) return /^(?:d|default)$/.test(name) ? value : new Placeholder(`${value.path} | ${name}`);
-  return callWith(name, FILTERS.get(name) ?? unsupported(`the filter "${name}"`, `过滤器 "${name}"`), positional, named);
+  if (value instanceof Placeholder)
+    return /^(?:d|default)$/.test(name) ? value : new Placeholder(`${value.path} | ${name}`);
+  return callWith(
+    name,
+    FILTERS.get(name) ?? unsupported(`the filter "${name}"`, `过滤器 "${name}"`),
+    positional,
+    named,
+  );
 }
 
 export function applyTest(name: string, positional: readonly Value[], named: Named): boolean {
@@ -102,7 +137,11 @@ export function applyTest(name: string, positional: readonly Value[], named: Nam
 }
 
 function range(first: Value, second?: Value, third: Value = 1n): Value {
-  const [start, stop, step] = (second === undefined ? [0n, first, third] : [first, second, third]).map(asInteger) as [number, number, number];
+  const [start, stop, step] = (second === undefined ? [0n, first, third] : [first, second, third]).map(asInteger) as [
+    number,
+    number,
+    number,
+  ];
   if (step === 0) fail('A step cannot be zero.', '步长不能为零。');
   const length = Math.max(0, Math.ceil((stop - start) / step));
   spend(length / 4);
@@ -129,7 +168,11 @@ const cycler: Call = (items) => {
     return null;
   });
   const member = (name: string): Value | undefined =>
-    new Map([['next', next], ['reset', reset], ['current', items[turns % items.length]]]).get(name);
+    new Map([
+      ['next', next],
+      ['reset', reset],
+      ['current', items[turns % items.length]],
+    ]).get(name);
   return new Instance('cycler', { member });
 };
 

@@ -5,13 +5,32 @@ import { str } from './printing.ts';
 import { fail, joined, spend } from './stops.ts';
 import { tableOf } from './table.ts';
 import { reversed } from './text.ts';
-import { areEqual, asDict, asInteger, hashOf, isTrue, iterate, Lazy, listOf, Markup, order, sizeOf, textIn, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  areEqual,
+  asDict,
+  asInteger,
+  hashOf,
+  isTrue,
+  iterate,
+  Lazy,
+  listOf,
+  Markup,
+  order,
+  sizeOf,
+  textIn,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 type Getter = (item: Value) => Value;
 
 /** `attribute` may be a dotted path. */
 export function getterOf(attribute: Value, fallback: Value = null): Getter {
-  const steps = textIn(attribute)?.split('.').map((step) => (/^\d+$/.test(step) ? BigInt(step) : step));
+  const steps = textIn(attribute)
+    ?.split('.')
+    .map((step) => (/^\d+$/.test(step) ? BigInt(step) : step));
   return (item) =>
     (steps ?? (attribute === null ? [] : [attribute])).reduce<Value>((value, step) => {
       const member = memberOf(value, step);
@@ -21,10 +40,12 @@ export function getterOf(attribute: Value, fallback: Value = null): Getter {
 
 function keyOf(attribute: Value, isCaseSensitive: Value, fallback?: Value): Getter {
   const get = getterOf(attribute, fallback);
-  return isTrue(isCaseSensitive) ? get : (item) => {
-    const value = get(item);
-    return textIn(value)?.toLowerCase() ?? value;
-  };
+  return isTrue(isCaseSensitive)
+    ? get
+    : (item) => {
+        const value = get(item);
+        return textIn(value)?.toLowerCase() ?? value;
+      };
 }
 
 function sorted(items: readonly Value[], key: Getter, isReversed: Value = false): Value[] {
@@ -33,11 +54,13 @@ function sorted(items: readonly Value[], key: Getter, isReversed: Value = false)
   return keyed.sort((a, b) => direction * order(a.key, b.key)).map(({ item }) => item);
 }
 
-const extreme = (direction: number) => (value: Value, isCaseSensitive: Value = false, attribute: Value = null): Value => {
-  const [items, key] = [listOf(value), keyOf(attribute, isCaseSensitive)];
-  if (items.length === 0) return new Undefined(direction > 0 ? 'max' : 'min');
-  return items.reduce((best, item) => (direction * order(key(item), key(best)) > 0 ? item : best));
-};
+const extreme =
+  (direction: number) =>
+  (value: Value, isCaseSensitive: Value = false, attribute: Value = null): Value => {
+    const [items, key] = [listOf(value), keyOf(attribute, isCaseSensitive)];
+    if (items.length === 0) return new Undefined(direction > 0 ? 'max' : 'min');
+    return items.reduce((best, item) => (direction * order(key(item), key(best)) > 0 ? item : best));
+  };
 
 function* unique(value: Value, key: Getter): Generator<Value> {
   const seen = new Set<string>();
@@ -72,7 +95,9 @@ function groupBy(value: Value, attribute: Value, fallback: Value = null, isCaseS
     if (group && areEqual(key(group[0] ?? null), key(item))) group.push(item);
     else groups.push([item]);
   }
-  return groups.map((group) => new Tuple([getterOf(attribute, fallback)(group[0] ?? null), group], ['grouper', 'list']));
+  return groups.map(
+    (group) => new Tuple([getterOf(attribute, fallback)(group[0] ?? null), group], ['grouper', 'list']),
+  );
 }
 
 const orUndefined = (value: Value | void, name: string): Value => (value === undefined ? new Undefined(name) : value);
@@ -83,10 +108,13 @@ export const LIST_FILTERS = tableOf({
   'length/count': (value) => BigInt(sizeOf(value) ?? wrongType(value, 'a list', '列表')),
   list: listOf,
   first: (value) => orUndefined(iterate(value).next().value, 'first'),
-  last: (value) => (value instanceof Lazy ? wrongType(value, 'a list', '列表') : orUndefined(listOf(value).at(-1), 'last')),
-  'join d? attribute?': (value, separator = '', attribute = null) => joined(listOf(value).map(getterOf(attribute)).map(str), str(separator)),
+  last: (value) =>
+    value instanceof Lazy ? wrongType(value, 'a list', '列表') : orUndefined(listOf(value).at(-1), 'last'),
+  'join d? attribute?': (value, separator = '', attribute = null) =>
+    joined(listOf(value).map(getterOf(attribute)).map(str), str(separator)),
   reverse: (value) => {
-    if (textIn(value) !== undefined) return value instanceof Markup ? new Markup(reversed(value.html)) : reversed(str(value));
+    if (textIn(value) !== undefined)
+      return value instanceof Markup ? new Markup(reversed(value.html)) : reversed(str(value));
     return value instanceof Lazy ? listOf(value).reverse() : new Lazy(listOf(value).reverse());
   },
   'sort reverse? case_sensitive? attribute?': (value, isReversed, isCaseSensitive = false, attribute = null) => {
@@ -98,12 +126,17 @@ export const LIST_FILTERS = tableOf({
     return sorted(pairsOf(asDict(value)), keyOf(by === 'key' ? 0n : 1n, isCaseSensitive), isReversed);
   },
   items: (value) => new Lazy(value instanceof Undefined ? [] : pairsOf(asDict(value))),
-  'unique case_sensitive? attribute?': (value, isCaseSensitive = false, attribute = null) => new Lazy(unique(value, keyOf(attribute, isCaseSensitive))),
+  'unique case_sensitive? attribute?': (value, isCaseSensitive = false, attribute = null) =>
+    new Lazy(unique(value, keyOf(attribute, isCaseSensitive))),
   'min case_sensitive? attribute?': extreme(-1),
   'max case_sensitive? attribute?': extreme(1),
-  'sum attribute? start?': (value, attribute = null, start = 0n) => listOf(value).map(getterOf(attribute)).reduce((sum, item) => operate('+', sum, item), start),
+  'sum attribute? start?': (value, attribute = null, start = 0n) =>
+    listOf(value)
+      .map(getterOf(attribute))
+      .reduce((sum, item) => operate('+', sum, item), start),
   'batch linecount fill_with?': (value, size, fill = null) => new Lazy(batch(value, asInteger(size), fill)),
   'slice slices fill_with?': (value, count, fill = null) => new Lazy(columns(value, asInteger(count), fill)),
   'groupby attribute default? case_sensitive?': groupBy,
-  'attr name': (value, name) => (value instanceof Undefined ? value.fail() : orUndefined(ownAttribute(value, str(name)), str(name))),
+  'attr name': (value, name) =>
+    value instanceof Undefined ? value.fail() : orUndefined(ownAttribute(value, str(name)), str(name)),
 });

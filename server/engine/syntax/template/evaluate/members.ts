@@ -2,7 +2,23 @@ import { keyAccess } from '../builtins.ts';
 import { methodOf } from './methods.ts';
 import { repr } from './printing.ts';
 import { fail, spend, unsupported } from './stops.ts';
-import { asInteger, charactersOf, Dict, functionOf, Instance, Markup, numberIn, Placeholder, sequenceIn, Series, textIn, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  asInteger,
+  charactersOf,
+  Dict,
+  functionOf,
+  Instance,
+  Markup,
+  numberIn,
+  Placeholder,
+  sequenceIn,
+  Series,
+  textIn,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 /** What Python's `getattr` finds. */
 export function ownAttribute(value: Value, name: string): Value | undefined {
@@ -29,7 +45,12 @@ function ownItem(value: Value, key: Value): Value | undefined {
 export function memberOf(value: Value, key: Value, isDotted = false): Value {
   if (value instanceof Undefined) value.fail();
   const name = textIn(key);
-  const written = (): string => (name === undefined ? `[${key instanceof Placeholder ? key.path : repr(key)}]` : isDotted ? `.${name}` : keyAccess(name));
+  const written = (): string =>
+    name === undefined
+      ? `[${key instanceof Placeholder ? key.path : repr(key)}]`
+      : isDotted
+        ? `.${name}`
+        : keyAccess(name);
   if (value instanceof Placeholder) return new Placeholder(value.path + written());
   if (key instanceof Placeholder) return new Placeholder(`…${written()}`);
   let found = isDotted && name !== undefined ? ownAttribute(value, name) : ownItem(value, key);

@@ -3,7 +3,24 @@ import { braceFormat, padded } from './formatting.ts';
 import { repr } from './printing.ts';
 import { fail, joined, spend, unsupported } from './stops.ts';
 import { capitalize, center, replace, SPACES, split, splitFromEnd, splitLines, strip } from './text.ts';
-import { areEqual, asInteger, asText, type Call, Dict, isTrue, listOf, Markup, type Named, sequenceIn, Series, sizeOf, Tuple, typeOf, type Value, withParameters } from './values.ts';
+import {
+  areEqual,
+  asInteger,
+  asText,
+  type Call,
+  Dict,
+  isTrue,
+  listOf,
+  Markup,
+  type Named,
+  sequenceIn,
+  Series,
+  sizeOf,
+  Tuple,
+  typeOf,
+  type Value,
+  withParameters,
+} from './values.ts';
 
 type Methods<Self> = ReadonlyMap<string, (self: Self) => Call>;
 
@@ -37,15 +54,20 @@ const TEXT: Methods<string> = new Map([
     'rsplit sep? maxsplit?': (text, separator = null, most = -1n) => splitFromEnd(text, separator, asInteger(most)),
     'splitlines keepends?': (text, keepsEnds = false) => splitLines(text, isTrue(keepsEnds)),
     'join items': (text, items) => joined(listOf(items).map(asText), text),
-    'replace old new count?': (text, old, replacement, most = -1n) => replace(text, asText(old), asText(replacement), asInteger(most)),
+    'replace old new count?': (text, old, replacement, most = -1n) =>
+      replace(text, asText(old), asText(replacement), asInteger(most)),
     'startswith prefix': (text, prefix) => choicesIn(prefix).some((choice) => text.startsWith(choice)),
     'endswith suffix': (text, suffix) => choicesIn(suffix).some((choice) => text.endsWith(choice)),
-    'removeprefix prefix': (text, prefix) => (text.startsWith(asText(prefix)) ? text.slice(asText(prefix).length) : text),
-    'removesuffix suffix': (text, suffix) => (text.endsWith(asText(suffix)) ? text.slice(0, text.length - asText(suffix).length) : text),
+    'removeprefix prefix': (text, prefix) =>
+      text.startsWith(asText(prefix)) ? text.slice(asText(prefix).length) : text,
+    'removesuffix suffix': (text, suffix) =>
+      text.endsWith(asText(suffix)) ? text.slice(0, text.length - asText(suffix).length) : text,
     'find sub': (text, part) => indexIn(text, text.indexOf(asText(part))),
     'rfind sub': (text, part) => indexIn(text, text.lastIndexOf(asText(part))),
-    'index sub': (text, part) => (text.includes(asText(part)) ? indexIn(text, text.indexOf(asText(part))) : notFound(part)),
-    'count sub': (text, part) => BigInt(part === '' ? (sizeOf(text) ?? 0) + 1 : split(text, asText(part), -1).length - 1),
+    'index sub': (text, part) =>
+      text.includes(asText(part)) ? indexIn(text, text.indexOf(asText(part))) : notFound(part),
+    'count sub': (text, part) =>
+      BigInt(part === '' ? (sizeOf(text) ?? 0) + 1 : split(text, asText(part), -1).length - 1),
     'partition sep': (text, separator) => {
       const [head = '', tail] = split(text, asText(separator), 1);
       return new Tuple(tail === undefined ? [head, '', ''] : [head, separator, tail]);
@@ -61,7 +83,9 @@ const TEXT: Methods<string> = new Map([
       const sign = /^[-+]/.exec(text)?.[0] ?? '';
       return sign + padded(text.slice(sign.length), asInteger(width) - sign.length, '>', '0');
     },
-    isdigit: (text) => /^\p{Nd}+$/u.test(text) || (/^[\p{Nd}\p{No}]+$/u.test(text) && unsupported('"isdigit" of such signs', '对这类字符使用 "isdigit"')),
+    isdigit: (text) =>
+      /^\p{Nd}+$/u.test(text) ||
+      (/^[\p{Nd}\p{No}]+$/u.test(text) && unsupported('"isdigit" of such signs', '对这类字符使用 "isdigit"')),
     isdecimal: (text) => /^\p{Nd}+$/u.test(text),
     isalpha: (text) => /^\p{L}+$/u.test(text),
     isalnum: (text) => /^[\p{L}\p{N}]+$/u.test(text),
@@ -69,7 +93,12 @@ const TEXT: Methods<string> = new Map([
     islower: (text) => /\p{Lowercase}/u.test(text) && !/[\p{Uppercase}\p{Lt}]/u.test(text),
     isupper: (text) => /\p{Uppercase}/u.test(text) && !/[\p{Lowercase}\p{Lt}]/u.test(text),
   }),
-  ['format', (text: string): Call => (positional, named) => braceFormat(text, positional, named)],
+  [
+    'format',
+    (text: string): Call =>
+      (positional, named) =>
+        braceFormat(text, positional, named),
+  ],
 ]);
 
 function positionOf(items: readonly Value[], item: Value): number {
@@ -90,7 +119,8 @@ const LIST = methods<Value[]>({
   'extend items': (list, items) => none(listOf(items).map((item) => list.push(item))),
   'insert index item': (list, index, item) => none(list.splice(asInteger(index), 0, item)),
   'remove item': (list, item) => none(list.splice(positionOf(list, item), 1)),
-  'pop index?': (list, index = -1n) => (list.at(asInteger(index)) === undefined ? notFound(index) : (list.splice(asInteger(index), 1)[0] ?? null)),
+  'pop index?': (list, index = -1n) =>
+    list.at(asInteger(index)) === undefined ? notFound(index) : (list.splice(asInteger(index), 1)[0] ?? null),
   reverse: (list) => none(list.reverse()),
   clear: (list) => none(list.splice(0)),
   copy: listOf,
@@ -130,7 +160,12 @@ const DICT: Methods<Dict> = new Map([
     },
     copy: (dict) => new Dict(dict.entries()),
   }),
-  ['update', (dict: Dict): Call => (positional, named) => none(entriesGiven(positional, named).map(([key, value]) => dict.set(key, value)))],
+  [
+    'update',
+    (dict: Dict): Call =>
+      (positional, named) =>
+        none(entriesGiven(positional, named).map(([key, value]) => dict.set(key, value))),
+  ],
 ]);
 
 /** Python has these too, so they must not pass for undefined. */
@@ -147,7 +182,12 @@ const OTHER_ATTRIBUTES: Readonly<Record<string, string>> = {
 export function methodOf(value: Value, name: string): Call | undefined {
   const type = typeOf(value).replace('bool', 'int');
   const isKnown = OTHER_ATTRIBUTES[type]?.split(' ').includes(name) || /^__\w+__$/.test(name);
-  if (isKnown || (value instanceof Markup && (TEXT.has(name) || /^(?:striptags|unescape|escape)$/.test(name)) && !/^(?:is|\w+with)/.test(name)))
+  if (
+    isKnown ||
+    (value instanceof Markup &&
+      (TEXT.has(name) || /^(?:striptags|unescape|escape)$/.test(name)) &&
+      !/^(?:is|\w+with)/.test(name))
+  )
     unsupported(`"${name}" of a value of type ${value instanceof Markup ? 'Markup' : type}`, ` ${type} 的 "${name}"`);
   if (type === 'str') return TEXT.get(name)?.(asText(value));
   if (value instanceof Dict) return DICT.get(name)?.(value);

@@ -1,7 +1,20 @@
 import { percentFormat } from './formatting.ts';
 import { escapeHtml, repr, str } from './printing.ts';
 import { fail, joined, meter, repeated, spend, unsupported } from './stops.ts';
-import { areEqual, asText, Dict, iterate, Markup, numberIn, order, Placeholder, textIn, Tuple, type Value, wrongOperands } from './values.ts';
+import {
+  areEqual,
+  asText,
+  Dict,
+  iterate,
+  Markup,
+  numberIn,
+  order,
+  Placeholder,
+  textIn,
+  Tuple,
+  type Value,
+  wrongOperands,
+} from './values.ts';
 
 const MOST_BITS = 4096n;
 
@@ -45,15 +58,19 @@ export function operate(operator: string, a: Value, b: Value): Value {
   if (x !== undefined && y !== undefined) return calculate(operator, x, y);
   if (operator === '+') return add(a, b);
   const times = x ?? y;
-  const result = operator === '*' && typeof times === 'bigint' ? repeat(x === undefined ? a : b, Number(times)) : undefined;
+  const result =
+    operator === '*' && typeof times === 'bigint' ? repeat(x === undefined ? a : b, Number(times)) : undefined;
   return result ?? wrongOperands(operator, a, b);
 }
 
 function add(a: Value, b: Value): Value {
   if (typeof a === 'string' && typeof b === 'string') return joined([a, b]);
-  if (textIn(a) !== undefined && textIn(b) !== undefined) return new Markup(joined([escapeHtml(a).html, escapeHtml(b).html]));
+  if (textIn(a) !== undefined && textIn(b) !== undefined)
+    return new Markup(joined([escapeHtml(a).html, escapeHtml(b).html]));
   if (Array.isArray(a) && Array.isArray(b)) return [...iterate(a), ...iterate(b)];
-  return a instanceof Tuple && b instanceof Tuple ? new Tuple([...iterate(a), ...iterate(b)]) : wrongOperands('+', a, b);
+  return a instanceof Tuple && b instanceof Tuple
+    ? new Tuple([...iterate(a), ...iterate(b)])
+    : wrongOperands('+', a, b);
 }
 
 function repeat(value: Value, times: number): Value | undefined {
@@ -79,7 +96,10 @@ function calculate(operator: string, x: bigint | number, y: bigint | number): Va
   }
   const [a, b] = [Number(x), Number(y)];
   const remainder = a % b !== 0 && a < 0 !== b < 0 ? (a % b) + b : Math.abs(a % b) * Math.sign(b);
-  if (operator === '**') return Number.isFinite(a ** b) ? a ** b : unsupported('a power that is no finite real number', '结果不是有限实数的乘方');
+  if (operator === '**')
+    return Number.isFinite(a ** b)
+      ? a ** b
+      : unsupported('a power that is no finite real number', '结果不是有限实数的乘方');
   if (operator === '//') return Math.round((a - remainder) / b);
   return { '+': a + b, '-': a - b, '*': a * b, '/': a / b }[operator] ?? remainder;
 }

@@ -1,9 +1,35 @@
 // Python's `str`, `repr` and `json.dumps`.
 import { joined, repeated, spend, spendOn, unsupported } from './stops.ts';
-import { Dict, Instance, Markup, numberIn, order, Placeholder, Series, textIn, Tuple, typeOf, Undefined, type Value, wrongType } from './values.ts';
+import {
+  Dict,
+  Instance,
+  Markup,
+  numberIn,
+  order,
+  Placeholder,
+  Series,
+  textIn,
+  Tuple,
+  typeOf,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
-const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t', "'": "\\'" };
-const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&#34;', "'": '&#39;' };
+const SHORT_ESCAPES: Readonly<Record<string, string>> = {
+  '\\': '\\\\',
+  '\n': '\\n',
+  '\r': '\\r',
+  '\t': '\\t',
+  "'": "\\'",
+};
+const ENTITIES: Readonly<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&#34;',
+  "'": '&#39;',
+};
 
 export const markerOf = (path: string): string => `‹${path}›`;
 
@@ -21,7 +47,11 @@ export function repr(value: Value): string {
   if (value === null) return 'None';
   if (Array.isArray(value)) return `[${joined(value.map(repr), ', ')}]`;
   if (value instanceof Tuple) return `(${joined(value.items.map(repr), ', ')}${value.items.length === 1 ? ',' : ''})`;
-  if (value instanceof Dict) return `{${joined(value.entries().map(([key, item]) => `${repr(key)}: ${repr(item)}`), ', ')}}`;
+  if (value instanceof Dict)
+    return `{${joined(
+      value.entries().map(([key, item]) => `${repr(key)}: ${repr(item)}`),
+      ', ',
+    )}}`;
   if (value instanceof Series) return value.shown ?? `${value.type}(${repr([...value.read()])})`;
   if (value instanceof Markup) return `Markup(${quote(value.html)})`;
   if (value instanceof Placeholder) return markerOf(value.path);
@@ -32,13 +62,19 @@ export function repr(value: Value): string {
 
 export function escapeOf(character: string): string {
   const hex = (character.codePointAt(0) ?? 0).toString(16);
-  return hex.length <= 2 ? `\\x${hex.padStart(2, '0')}` : hex.length <= 4 ? `\\u${hex.padStart(4, '0')}` : `\\U${hex.padStart(8, '0')}`;
+  return hex.length <= 2
+    ? `\\x${hex.padStart(2, '0')}`
+    : hex.length <= 4
+      ? `\\u${hex.padStart(4, '0')}`
+      : `\\U${hex.padStart(8, '0')}`;
 }
 
 function quote(text: string): string {
   const mark = text.includes("'") && !text.includes('"') ? '"' : "'";
   const escaped = spendOn(text).replace(/[\\'\p{C}\p{Z}]/gu, (character) =>
-    character === ' ' || (character === "'" && mark === '"') ? character : (SHORT_ESCAPES[character] ?? escapeOf(character)),
+    character === ' ' || (character === "'" && mark === '"')
+      ? character
+      : (SHORT_ESCAPES[character] ?? escapeOf(character)),
   );
   return mark + escaped + mark;
 }
@@ -51,7 +87,9 @@ function floatText(value: number): string {
 }
 
 export function escapeHtml(value: Value): Markup {
-  return value instanceof Markup ? value : new Markup(spendOn(str(value).replace(/[&<>"']/g, (sign) => ENTITIES[sign] ?? sign)));
+  return value instanceof Markup
+    ? value
+    : new Markup(spendOn(str(value).replace(/[&<>"']/g, (sign) => ENTITIES[sign] ?? sign)));
 }
 
 /** As Jinja's `tojson`: keys are sorted, and all but ASCII and the signs of HTML is escaped. */
@@ -64,15 +102,31 @@ export function json(value: Value, indent: string | undefined, depth = 1): strin
   };
   const text = textIn(value);
   if (text !== undefined)
-    return spendOn(JSON.stringify(text).replace(/[<>&'\x7f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`));
+    return spendOn(
+      JSON.stringify(text).replace(
+        /[<>&'\x7f-\uffff]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    );
   if (typeof value === 'number') return Number.isFinite(value) ? floatText(value) : String(value);
   if (value === null || typeof value !== 'object') return String(value);
   if (value instanceof Placeholder) return repr(value);
   if (value instanceof Dict) {
-    const keyText = (key: Value): string => (key === null || numberIn(key) !== undefined ? `"${json(key, undefined)}"` : json(textIn(key) ?? wrongType(key, 'JSON', ' JSON'), undefined));
+    const keyText = (key: Value): string =>
+      key === null || numberIn(key) !== undefined
+        ? `"${json(key, undefined)}"`
+        : json(textIn(key) ?? wrongType(key, 'JSON', ' JSON'), undefined);
     const entries = value.entries().sort(([a], [b]) => order(a, b));
-    return block('{', entries.map(([key, item]) => `${keyText(key)}: ${json(item, indent, depth + 1)}`), '}');
+    return block(
+      '{',
+      entries.map(([key, item]) => `${keyText(key)}: ${json(item, indent, depth + 1)}`),
+      '}',
+    );
   }
   const items = Array.isArray(value) ? value : value instanceof Tuple ? value.items : wrongType(value, 'JSON', ' JSON');
-  return block('[', items.map((item) => json(item, indent, depth + 1)), ']');
+  return block(
+    '[',
+    items.map((item) => json(item, indent, depth + 1)),
+    ']',
+  );
 }

@@ -26,7 +26,9 @@ export class Program {
     this.statements = parsed.statements;
     for (const tag of parsed.extensions) {
       const extension = EXTENSION_TAGS.get(tag.name);
-      this.at(tag, () => unsupported(`the tag "${tag.name}", which needs ${extension}`, `需要 ${extension} 的标签 "${tag.name}"`));
+      this.at(tag, () =>
+        unsupported(`the tag "${tag.name}", which needs ${extension}`, `需要 ${extension} 的标签 "${tag.name}"`),
+      );
     }
   }
 
@@ -67,7 +69,10 @@ export class Program {
 export function blocksIn(body: readonly Statement[]): NamedBlock[] {
   return body.flatMap((statement) => {
     if (statement.kind === 'if') return statement.branches.flatMap((branch) => blocksIn(branch.body));
-    const inner = 'body' in statement ? blocksIn(statement.kind === 'for' ? [...statement.body, ...statement.otherwise] : statement.body) : [];
+    const inner =
+      'body' in statement
+        ? blocksIn(statement.kind === 'for' ? [...statement.body, ...statement.otherwise] : statement.body)
+        : [];
     return statement.kind === 'block' ? [statement, ...inner] : inner;
   });
 }

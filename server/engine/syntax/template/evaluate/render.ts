@@ -7,7 +7,18 @@ import { applySteps, evaluate, Frame } from './expressions.ts';
 import { str } from './printing.ts';
 import { blocksIn, type Program } from './program.ts';
 import { allowLength, fail, joined, meter, spend, spendOn, tooDeep, unsupported, withMeter } from './stops.ts';
-import { functionOf, Instance, isTrue, iterate, Placeholder, sequenceIn, Undefined, type Value, withParameters, wrongType } from './values.ts';
+import {
+  functionOf,
+  Instance,
+  isTrue,
+  iterate,
+  Placeholder,
+  sequenceIn,
+  Undefined,
+  type Value,
+  withParameters,
+  wrongType,
+} from './values.ts';
 
 /** Finds the template that one file names. It throws for one that may not or cannot be read. */
 export type Loader = (from: string, name: string) => Program | undefined;
@@ -131,7 +142,11 @@ class Renderer {
         return assign(statement.assignment.target, evaluate(statement.assignment.value, frame), frame);
       case 'capture': {
         const own = inner();
-        const value = applySteps(this.#captured(own, (captured) => this.#run(statement.body, captured)), statement.filters, own.frame);
+        const value = applySteps(
+          this.#captured(own, (captured) => this.#run(statement.body, captured)),
+          statement.filters,
+          own.frame,
+        );
         return statement.target ? assign(statement.target.target, value, frame) : print(isSilent ? '' : str(value));
       }
       case 'if':
@@ -155,7 +170,9 @@ class Renderer {
         return print(str(applySteps(evaluate(call.base, frame), call.steps, frame, this.#macro(statement, place))));
       }
       case 'block':
-        return isSilent ? undefined : this.#runBlock(statement.name, 0, { ...place, frame: statement.scoped ? frame : family.top });
+        return isSilent
+          ? undefined
+          : this.#runBlock(statement.name, 0, { ...place, frame: statement.scoped ? frame : family.top });
       case 'load':
         return this.#runLoad(statement, place);
       case 'extension':
@@ -186,7 +203,9 @@ class Renderer {
     if (items instanceof Placeholder) meter.guesses++;
     const state = new LoopState(kept(), depth);
     const again = withParameters('items', (deeper) =>
-      deeper instanceof Placeholder ? deeper : this.#captured(place, (inner) => this.#runLoop(loop, deeper, depth + 1, inner)),
+      deeper instanceof Placeholder
+        ? deeper
+        : this.#captured(place, (inner) => this.#runLoop(loop, deeper, depth + 1, inner)),
     );
     const loopValue = state.asValue(recursive ? again : undefined);
     let item = state.next();
@@ -201,7 +220,9 @@ class Renderer {
   #macro(macro: Macro, place: Place): Value {
     return new Instance('macro', {
       call: (positional, named) =>
-        this.#captured(place, (inner) => this.#run(macro.body, { ...inner, frame: frameOfCall(macro, place.frame, positional, named) })),
+        this.#captured(place, (inner) =>
+          this.#run(macro.body, { ...inner, frame: frameOfCall(macro, place.frame, positional, named) }),
+        ),
     });
   }
 
@@ -209,9 +230,14 @@ class Renderer {
     const definitions = place.family.blocks.get(name) ?? [];
     const definition = definitions[generation];
     if (!definition) return;
-    if (definition.block.required && definitions.length === 1) fail(`The required block "${name}" is not given.`, `缺少必需的块 "${name}"。`);
-    const frame = new Frame(place.frame, [['super', this.#blockFunction(name, generation + 1, place) ?? new Undefined('super')]]);
-    this.#nested(() => this.#run(definition.block.body, { ...place, program: definition.program, frame, isTop: false }));
+    if (definition.block.required && definitions.length === 1)
+      fail(`The required block "${name}" is not given.`, `缺少必需的块 "${name}"。`);
+    const frame = new Frame(place.frame, [
+      ['super', this.#blockFunction(name, generation + 1, place) ?? new Undefined('super')],
+    ]);
+    this.#nested(() =>
+      this.#run(definition.block.body, { ...place, program: definition.program, frame, isTop: false }),
+    );
   }
 
   #blockFunction(name: string, generation: number, place: Place): Value | undefined {
@@ -221,14 +247,23 @@ class Renderer {
 
   #runLoad(load: Load, { program, family, frame, output }: Place): void {
     const named = evaluate(load.template, frame);
-    if (named instanceof Placeholder) unsupported(`a template that is named by ${named.path}, which has no value`, `由没有值的 ${named.path} 指定的模板`);
-    const choices = (load.verb === 'include' && sequenceIn(named)?.filter((name) => !(name instanceof Undefined))) || [named];
-    const names = choices.map((name) => (typeof name === 'string' ? name : wrongType(name, "a template's name", '模板名')));
+    if (named instanceof Placeholder)
+      unsupported(
+        `a template that is named by ${named.path}, which has no value`,
+        `由没有值的 ${named.path} 指定的模板`,
+      );
+    const choices = (load.verb === 'include' && sequenceIn(named)?.filter((name) => !(name instanceof Undefined))) || [
+      named,
+    ];
+    const names = choices.map((name) =>
+      typeof name === 'string' ? name : wrongType(name, "a template's name", '模板名'),
+    );
     let found: Program | undefined;
     for (const name of names) found ??= this.#load(program.file, name);
     spend(names.length * 10);
     if (!found && load.ignoresMissing) return;
-    if (!found) fail(`There is no template ${names.map(quoted).join(', ')}.`, `没有模板 ${names.map(quoted).join('、')}。`);
+    if (!found)
+      fail(`There is no template ${names.map(quoted).join(', ')}.`, `没有模板 ${names.map(quoted).join('、')}。`);
     if (load.verb === 'extends') {
       if (family.parent) fail('A template can extend only one other.', '一个模板只能继承一个模板。');
       family.parent = found;
@@ -236,9 +271,13 @@ class Renderer {
     }
     const own = load.verb === 'include' ? output : new Output();
     const { top, imported } = this.runTemplate(found, load.withContext ? frame : undefined, own);
-    const member = (name: string): Value | undefined => (name.startsWith('_') || imported.has(name) ? undefined : top.names.get(name));
+    const member = (name: string): Value | undefined =>
+      name.startsWith('_') || imported.has(name) ? undefined : top.names.get(name);
     for (const [name, exported] of load.bindings) {
-      const value = exported === undefined ? new Instance('module', { member, body: joined(own.pieces.map(({ text }) => text)) }) : member(exported);
+      const value =
+        exported === undefined
+          ? new Instance('module', { member, body: joined(own.pieces.map(({ text }) => text)) })
+          : member(exported);
       frame.names.set(name, value === undefined ? new Undefined(name) : value);
       if (frame === family.top) family.imported.add(name);
     }
@@ -247,5 +286,6 @@ class Renderer {
 
 function addBlocks({ blocks }: Family, program: Program): void {
   spend(program.text.length / 256);
-  for (const block of blocksIn(program.statements)) blocks.set(block.name, [...(blocks.get(block.name) ?? []), { block, program }]);
+  for (const block of blocksIn(program.statements))
+    blocks.set(block.name, [...(blocks.get(block.name) ?? []), { block, program }]);
 }

@@ -36,7 +36,10 @@ export function unsupported(en: string, zh: string): never {
 }
 
 export function tooDeep(): RenderStop {
-  return new RenderStop('limit-exceeded', t('Calls, fragments or values nest too deeply.', '调用、片段或值的嵌套过深。'));
+  return new RenderStop(
+    'limit-exceeded',
+    t('Calls, fragments or values nest too deeply.', '调用、片段或值的嵌套过深。'),
+  );
 }
 
 export function spend(steps = 1): void {

@@ -5,7 +5,25 @@ import { escapeHtml, json, str } from './printing.ts';
 import { fail, joined, repeated, spendOn, unsupported } from './stops.ts';
 import { tableOf } from './table.ts';
 import { capitalize, center, replace, SPACES, splitFromEnd, splitLines, strip, wrap } from './text.ts';
-import { asDict, asInteger, asText, type Call, charactersOf, Dict, isIterable, isTrue, Markup, NOTHING_NAMED, numberIn, sizeOf, textIn, Tuple, Undefined, type Value, wrongType } from './values.ts';
+import {
+  asDict,
+  asInteger,
+  asText,
+  type Call,
+  charactersOf,
+  Dict,
+  isIterable,
+  isTrue,
+  Markup,
+  NOTHING_NAMED,
+  numberIn,
+  sizeOf,
+  textIn,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from './values.ts';
 
 const FLOAT = /^[-+]?(?:(?:\d+(?:_\d+)*(?:\.(?:\d+(?:_\d+)*)?)?|\.\d+(?:_\d+)*)(?:e[-+]?\d+)?|inf|infinity|nan)$/i;
 const PREFIXES: Readonly<Record<number, string>> = { 2: '0b', 8: '0o', 10: '', 16: '0x' };
@@ -37,7 +55,8 @@ function integerOf(value: Value, base: number): bigint | undefined {
   if (text !== undefined) {
     const prefix = PREFIXES[base] ?? unsupported(`the base ${base}`, ` ${base} 进制`);
     const digit = `[${'0123456789abcdef'.slice(0, base)}]`;
-    const [, sign, digits] = new RegExp(`^([-+]?)(?:${prefix})?(${digit}(?:_?${digit}){0,1000})$`, 'i').exec(numeralIn(text)) ?? [];
+    const [, sign, digits] =
+      new RegExp(`^([-+]?)(?:${prefix})?(${digit}(?:_?${digit}){0,1000})$`, 'i').exec(numeralIn(text)) ?? [];
     if (digits) return BigInt(prefix + digits.replaceAll('_', '')) * (sign === '-' ? -1n : 1n);
   }
   const float = floatOf(value) ?? Number.NaN;
@@ -47,25 +66,43 @@ function integerOf(value: Value, base: number): bigint | undefined {
 
 function round(value: Value, precision: Value = 0n, method: Value = 'common'): Value {
   const [number, decimals] = [numberIn(value) ?? wrongType(value, 'a number', '数字'), asInteger(precision)];
-  if (method === 'ceil' || method === 'floor') return (Math[method](Number(number) * 10 ** decimals) + 0) / 10 ** decimals;
+  if (method === 'ceil' || method === 'floor')
+    return (Math[method](Number(number) * 10 ** decimals) + 0) / 10 ** decimals;
   if (method !== 'common') fail('The method must be common, ceil or floor.', 'method 必须是 common、ceil 或 floor。');
   if (decimals < 0) unsupported('"round" to tens or more', '用 "round" 舍入到十位或更高位');
-  return typeof number === 'bigint' || !Number.isFinite(number) ? number : Math.sign(number) * Number(fixed(number, decimals));
+  return typeof number === 'bigint' || !Number.isFinite(number)
+    ? number
+    : Math.sign(number) * Number(fixed(number, decimals));
 }
 
 function indent(value: Value, width: Value = 4n, first: Value = false, blank: Value = false): Value {
   const margin = textIn(width) ?? repeated(' ', asInteger(width));
   const indents = (line: string, at: number): boolean => (at === 0 ? isTrue(first) : line !== '' || isTrue(blank));
   const lines = splitLines(`${asText(value)}\n`);
-  return changed(value, () => joined(lines.map((line, at) => (indents(line, at) ? margin + line : line)), '\n'));
+  return changed(value, () =>
+    joined(
+      lines.map((line, at) => (indents(line, at) ? margin + line : line)),
+      '\n',
+    ),
+  );
 }
 
-function truncate(value: Value, length: Value = 255n, killsWords: Value = false, end: Value = '...', leeway: Value = null): Value {
+function truncate(
+  value: Value,
+  length: Value = 255n,
+  killsWords: Value = false,
+  end: Value = '...',
+  leeway: Value = null,
+): Value {
   const kept = asInteger(length) - charactersOf(asText(end)).length;
   if (kept < 0) fail('The length is less than that of the ending.', '长度小于结尾文本的长度。');
   if ((sizeOf(value) ?? wrongType(value, 'text', '文本')) <= asInteger(length) + asInteger(leeway ?? 5n)) return value;
   const cut = charactersOf(asText(value)).slice(0, kept).join('');
-  return operate('+', changed(value, () => (isTrue(killsWords) ? cut : (splitFromEnd(cut, ' ', 1)[0] ?? ''))), end);
+  return operate(
+    '+',
+    changed(value, () => (isTrue(killsWords) ? cut : (splitFromEnd(cut, ' ', 1)[0] ?? ''))),
+    end,
+  );
 }
 
 function urlQuoted(value: Value): string {
@@ -89,7 +126,15 @@ function fileSize(value: Value, binary: Value = false): string {
   return `${fixed((base * bytes) / base ** (power + 1), 1)} ${unit}`;
 }
 
-const NAMED_ENTITIES: Readonly<Record<string, string>> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&nbsp;': '\xa0', '&#34;': '"', '&#39;': "'" };
+const NAMED_ENTITIES: Readonly<Record<string, string>> = {
+  '&amp;': '&',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&quot;': '"',
+  '&nbsp;': '\xa0',
+  '&#34;': '"',
+  '&#39;': "'",
+};
 
 function stripTags(value: Value): string {
   const text = str(value);
@@ -97,18 +142,27 @@ function stripTags(value: Value): string {
   const end = spendOn(text).lastIndexOf('>') + 1;
   const bare = text.slice(0, end).replace(/<[^>]*>/g, '') + text.slice(end);
   const words = strip(bare.replace(new RegExp(`[${SPACES}]+`, 'g'), ' '), 'both');
-  return words.replace(/&[#\w]{2,};?/g, (entity) => NAMED_ENTITIES[entity] ?? unsupported(`"striptags" of ${entity}`, `对 ${entity} 使用 "striptags"`));
+  return words.replace(
+    /&[#\w]{2,};?/g,
+    (entity) => NAMED_ENTITIES[entity] ?? unsupported(`"striptags" of ${entity}`, `对 ${entity} 使用 "striptags"`),
+  );
 }
 
 function xmlAttributes(value: Value, spaced: Value = true): string {
-  const present = asDict(value).entries().filter(([, item]) => item !== null && !(item instanceof Undefined));
+  const present = asDict(value)
+    .entries()
+    .filter(([, item]) => item !== null && !(item instanceof Undefined));
   if (present.some(([key]) => /[\s/>=]/.test(asText(key)))) fail('An attribute has an invalid name.', '属性名无效。');
-  const text = joined(present.map(([key, item]) => `${escapeHtml(key).html}="${escapeHtml(item).html}"`), ' ');
+  const text = joined(
+    present.map(([key, item]) => `${escapeHtml(key).html}="${escapeHtml(item).html}"`),
+    ' ',
+  );
   return text !== '' && isTrue(spaced) ? ` ${text}` : text;
 }
 
 const format: Call = ([value = null, ...positional], named) => {
-  if (positional.length > 0 && named.size > 0) fail('"format" takes names or positions, not both.', '"format" 不能同时使用位置参数和具名参数。');
+  if (positional.length > 0 && named.size > 0)
+    fail('"format" takes names or positions, not both.', '"format" 不能同时使用位置参数和具名参数。');
   const given = named.size > 0 ? new Dict(named) : new Tuple(positional);
   return value instanceof Markup ? operate('%', value, given) : percentFormat(str(value), given);
 };
@@ -120,15 +174,27 @@ export const TEXT_FILTERS: readonly (readonly [string, Call])[] = [
     upper: (value) => changed(value, (text) => text.toUpperCase()),
     lower: (value) => changed(value, (text) => text.toLowerCase()),
     capitalize: (value) => changed(value, capitalize),
-    title: (value) => spendOn(str(value)).replace(TITLE_WORD, (_, first: string, rest: string) => first.toUpperCase() + rest.toLowerCase()),
+    title: (value) =>
+      spendOn(str(value)).replace(
+        TITLE_WORD,
+        (_, first: string, rest: string) => first.toUpperCase() + rest.toLowerCase(),
+      ),
     'trim chars?': (value, characters) => changed(value, (text) => strip(text, 'both', characters)),
     'center width?': (value, width = 80n) => changed(value, (text) => center(text, asInteger(width))),
-    'replace old new count?': (value, old, replacement, most = null) => replace(str(value), str(old), str(replacement), asInteger(most ?? -1n)),
+    'replace old new count?': (value, old, replacement, most = null) =>
+      replace(str(value), str(old), str(replacement), asInteger(most ?? -1n)),
     'indent width? first? blank?': indent,
     'truncate length? killwords? end? leeway?': truncate,
-    'wordwrap width? break_long_words? wrapstring? break_on_hyphens?': (value, width = 79n, breaksWords = true, between = null, atHyphens = true) => {
+    'wordwrap width? break_long_words? wrapstring? break_on_hyphens?': (
+      value,
+      width = 79n,
+      breaksWords = true,
+      between = null,
+      atHyphens = true,
+    ) => {
       const lineEnd = asText(between ?? '\n');
-      const wrapped = (line: string): string => joined(wrap(line, asInteger(width), isTrue(breaksWords), isTrue(atHyphens)), lineEnd);
+      const wrapped = (line: string): string =>
+        joined(wrap(line, asInteger(width), isTrue(breaksWords), isTrue(atHyphens)), lineEnd);
       return joined(splitLines(asText(value)).map(wrapped), lineEnd);
     },
     wordcount: (value) => BigInt(spendOn(str(value)).match(/[\p{L}\p{N}_]+/gu)?.length ?? 0),
@@ -138,7 +204,8 @@ export const TEXT_FILTERS: readonly (readonly [string, Call])[] = [
     striptags: stripTags,
     urlencode,
     'xmlattr autospace?': xmlAttributes,
-    'tojson indent?': (value, width = null) => new Markup(json(value, width === null ? undefined : (textIn(width) ?? repeated(' ', asInteger(width))))),
+    'tojson indent?': (value, width = null) =>
+      new Markup(json(value, width === null ? undefined : (textIn(width) ?? repeated(' ', asInteger(width))))),
     'int default? base?': (value, fallback = 0n, base = 10n) => integerOf(value, asInteger(base)) ?? fallback,
     'float default?': (value, fallback = 0) => floatOf(value) ?? fallback,
     abs: (value) => {

@@ -3,7 +3,8 @@ import { padded } from './formatting.ts';
 import { fail, joined, spend } from './stops.ts';
 import { asText, charactersOf, sizeOf, type Value } from './values.ts';
 
-export const SPACES = '\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000';
+export const SPACES =
+  '\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000';
 const LINE_ENDS = '\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029';
 const LINE = new RegExp(`([^${LINE_ENDS}]*)(?:\r\n|[${LINE_ENDS}])|([^${LINE_ENDS}]+)`, 'g');
 const WORD = new RegExp(`[^${SPACES}]+`, 'g');
@@ -13,7 +14,8 @@ export function strip(text: string, ends: 'start' | 'end' | 'both', characters: 
   let [start, end] = [0, text.length];
   const widthAt = (at: number): number => (gone.has(text.charAt(at)) ? 1 : gone.has(text.slice(at, at + 2)) ? 2 : 0);
   while (ends !== 'end' && start < end && widthAt(start) > 0) start += widthAt(start);
-  while (ends !== 'start' && start < end && (widthAt(end - 1) === 1 || widthAt(end - 2) === 2)) end -= widthAt(end - 1) === 1 ? 1 : 2;
+  while (ends !== 'start' && start < end && (widthAt(end - 1) === 1 || widthAt(end - 2) === 2))
+    end -= widthAt(end - 1) === 1 ? 1 : 2;
   return text.slice(start, end);
 }
 
@@ -29,7 +31,10 @@ export function split(text: string, separator: Value, most: number): string[] {
     const words = [...text.matchAll(WORD)];
     spend(words.length);
     const rest = words[most];
-    return words.slice(0, rest && most).map(([word]) => word).concat(rest ? text.slice(rest.index) : []);
+    return words
+      .slice(0, rest && most)
+      .map(([word]) => word)
+      .concat(rest ? text.slice(rest.index) : []);
   }
   const between = asText(separator) || fail('The separator is empty.', '分隔符为空。');
   const parts = text.split(between);
@@ -40,13 +45,18 @@ export function split(text: string, separator: Value, most: number): string[] {
 export const reversed = (text: string): string => charactersOf(text).reverse().join('');
 
 export function splitFromEnd(text: string, separator: Value, most: number): string[] {
-  return split(reversed(text), separator === null ? null : reversed(asText(separator)), most).map(reversed).reverse();
+  return split(reversed(text), separator === null ? null : reversed(asText(separator)), most)
+    .map(reversed)
+    .reverse();
 }
 
 export function replace(text: string, old: string, replacement: string, most: number): string {
   if (old !== '') return joined(split(text, old, most), replacement);
   const parts = ['', ...charactersOf(text), ''];
-  return joined(most < 0 || most >= parts.length ? parts : [...parts.slice(0, most), parts.slice(most).join('')], replacement);
+  return joined(
+    most < 0 || most >= parts.length ? parts : [...parts.slice(0, most), parts.slice(most).join('')],
+    replacement,
+  );
 }
 
 export function capitalize(text: string): string {
@@ -73,7 +83,8 @@ export function wrap(line: string, width: number, breaksWords: boolean, breaksAt
   if (width <= 0) fail('The width must be over 0.', '宽度必须大于 0。');
   const chunk = new RegExp(breaksAtHyphens ? HYPHENATED_CHUNK : `${BLANK}+|[^\\t\\n\\v\\f\\r ]+`, 'gu');
   const waiting = Array.from(line.matchAll(chunk), ([text]) => charactersOf(text)).reverse();
-  const isBlank = (characters: string[] | undefined): boolean => characters?.every((one) => SPACES.includes(one)) ?? false;
+  const isBlank = (characters: string[] | undefined): boolean =>
+    characters?.every((one) => SPACES.includes(one)) ?? false;
   const lines: string[] = [];
   while (waiting.length > 0) {
     if (lines.length > 0 && isBlank(waiting.at(-1))) waiting.pop();

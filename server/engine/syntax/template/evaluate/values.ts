@@ -141,7 +141,12 @@ export function hashOf(value: Value): string {
   return value === null || value instanceof Undefined ? typeOf(value) : wrongType(value, 'a key', ' key');
 }
 
-const PLAIN_TYPES: Readonly<Record<string, string>> = { string: 'str', bigint: 'int', number: 'float', boolean: 'bool' };
+const PLAIN_TYPES: Readonly<Record<string, string>> = {
+  string: 'str',
+  bigint: 'int',
+  number: 'float',
+  boolean: 'bool',
+};
 
 export function typeOf(value: Value): string {
   if (typeof value !== 'object') return PLAIN_TYPES[typeof value] ?? '';
@@ -243,7 +248,10 @@ export function areEqual(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (typeOf(a) !== typeOf(b)) return false;
   if (a instanceof Dict && b instanceof Dict)
-    return a.size === b.size && a.entries().every(([key, item]) => b.get(key) !== undefined && areEqual(item, b.get(key) ?? null));
+    return (
+      a.size === b.size &&
+      a.entries().every(([key, item]) => b.get(key) !== undefined && areEqual(item, b.get(key) ?? null))
+    );
   if (a instanceof Series && a.type !== 'range') unsupported(`comparing two ${a.type}`, `比较两个 ${a.type}`);
   const [left, right] = [sequenceIn(a), sequenceIn(b)];
   if (!left || !right) return a instanceof Undefined;
@@ -256,7 +264,8 @@ export function order(a: Value, b: Value): number {
   const [x, y, first, second] = [numberIn(a), numberIn(b), textIn(a), textIn(b)];
   if (x !== undefined && y !== undefined) return x < y ? -1 : x > y ? 1 : x >= y ? 0 : Number.NaN;
   // UTF-8 sorts by code point, as Python does.
-  if (first !== undefined && second !== undefined) return Buffer.compare(Buffer.from(spendOn(first)), Buffer.from(spendOn(second)));
+  if (first !== undefined && second !== undefined)
+    return Buffer.compare(Buffer.from(spendOn(first)), Buffer.from(spendOn(second)));
   const [left, right] = [sequenceIn(a), sequenceIn(b)];
   if (!left || !right || a instanceof Series || typeOf(a) !== typeOf(b)) return wrongOperands('<', a, b);
   const at = left.findIndex((item, index) => index < right.length && !areEqual(item, right[index] ?? null));
@@ -266,7 +275,10 @@ export function order(a: Value, b: Value): number {
 export function wrongOperands(operator: string, a: Value, b: Value): never {
   for (const operand of [a, b]) if (operand instanceof Undefined) operand.fail();
   const [left, right] = [typeOf(a), typeOf(b)];
-  return fail(`"${operator}" does not work between ${left} and ${right}.`, `${left} 与 ${right} 之间不能使用 "${operator}"。`);
+  return fail(
+    `"${operator}" does not work between ${left} and ${right}.`,
+    `${left} 与 ${right} 之间不能使用 "${operator}"。`,
+  );
 }
 
 /** A function with Python's way of passing arguments. An optional parameter ends in "?". */
