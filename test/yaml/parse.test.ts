@@ -10,7 +10,7 @@ const dataOf = (text: string) => toData(parseYaml(text).root);
 function expectProblem(marked: string, code: string, words: string) {
   const { root, problems } = parseYaml(marked.replace(/[«»]/g, ''));
   const [start, end] = [marked.indexOf('«'), marked.indexOf('»') - 1];
-  expect(problems).toEqual([{ code, start, end, message: expect.stringContaining(words) }]);
+  expect(problems).toMatchObject([{ code, start, end, message: expect.stringContaining(words) }]);
   expect(root).toBeUndefined();
 }
 
@@ -26,6 +26,14 @@ describe('a fault gives one problem, at the place to fix', () => {
     ['«```yaml»\na: 1\n```\n', 'code fence'],
     ['a:\n«\t»b: 1\n', 'tabs'],
     ['a: «"x»\nb: "y"\n', 'never closed'],
+    ['a: «"one»\ntwo"\nb: 1\n', 'Indent them'],
+    ["a:\n  b: «'it''s»\n  long' # note\n", 'Indent them'],
+    ['a:\n  b: «[»\n"x]",\n]\n', 'Indent them'],
+    ['a:\n«\u00a0\u00a0»b: 1\n', 'no-break'],
+    ['a:\n  b: 1\n  «\u200b»c: 1\n', 'invisible'],
+    ['a:\n  - x\n   «\u3000»- y\n', 'full-width'],
+    ['a:\n  -«\u3000»x\n', 'full-width'],
+    ['a:\n  b:«\u00a0»1\n', 'follows this ":"'],
     ['a: «[»x, y\nb: 1\n', 'Add "]"'],
     ['a: «{»x: 1', 'Add "}"'],
     ['a: «{{ x }}»\n', 'in quotes'],
@@ -98,6 +106,7 @@ describe('valid text', () => {
     ['a:\n#old\n  new\nb: |\n  #kept\n', { a: 'new', b: '#kept\n' }],
     ['a:\n  b:\n #"old\n    new\n  c: "x\n   #"\n', { a: { b: 'new', c: 'x #' } }],
     ['a: {\n  b: 1\n# note\n}\n', { a: { b: 1 } }],
+    ['a: |\n  \u3000\u3000- 正文\nb: 甲\n  \u3000乙\nc: Note:\u00a0x\n', { a: '\u3000\u3000- 正文\n', b: '甲 \u3000乙', c: 'Note:\u00a0x' }],
     ['a: 1\rb: 2\r', { a: 1, b: 2 }],
     ['skills:\nlist: [~]\n', { list: [null] }],
   ])('%j', (text, expected) => {

@@ -1,6 +1,7 @@
 import { t } from '../base/language.ts';
 import { type Location, quoted, type Span } from '../base/text.ts';
 import type { SettingsFile } from '../schema/generated/types.ts';
+import type { Rewrite } from '../syntax/problem.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import type { Reference } from './reference.ts';
 import type { NamedKeys } from './fields.ts';
@@ -21,6 +22,8 @@ export interface Subject {
   readonly id?: string;
   /** What was probably meant: names for the reference, text for the span, or misnamed files for a missing one. */
   readonly suggestions?: readonly string[];
+  /** Fixes that need no planning, best first. */
+  readonly rewrites?: readonly Rewrite[];
 }
 
 export interface Fault extends Span, Subject {

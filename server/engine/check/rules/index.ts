@@ -12,7 +12,7 @@ import { duplicateEntry, refUnresolved } from './references.ts';
 import type { Rule } from './rule.ts';
 import { schema, schemaInvalid, unknownKey } from './schemas.ts';
 import { skillFrontmatter, skillName } from './skills.ts';
-import { mergeConflict, scriptSyntax, templateSyntax, yamlSyntax } from './syntax.ts';
+import { mergeConflict, scriptSyntax, templateSyntax, yamlMisread, yamlSyntax, yamlUnloadable } from './syntax.ts';
 import { templateVariable } from './templates.ts';
 import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts';
 import { toolFunction, toolSignature } from './tools.ts';
@@ -30,6 +30,8 @@ export const RULES = [
   limitExceeded,
   mergeConflict,
   yamlSyntax,
+  yamlUnloadable,
+  yamlMisread,
   schemaInvalid,
   fieldMap,
   schema,

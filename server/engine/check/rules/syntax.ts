@@ -34,6 +34,33 @@ export const yamlSyntax = defineRule({
   ...mend(EXAMPLE_NODE, (name) => `name: ${name}\n`, 'Step 1: respond', '"Step 1: respond"'),
 });
 
+export const yamlUnloadable = defineRule({
+  code: 'yaml-unloadable',
+  level: 'error',
+  origin: 'inferred',
+  summary: () => t("Valid YAML that PyYAML's `safe_load` refuses.", '有效的 YAML，但 PyYAML 的 `safe_load` 拒绝加载。'),
+  why: () =>
+    t(
+      "TrisMind's tools are Python. PyYAML refuses an unknown tag, a tab outside quotes, a `?` inside brackets, a control character, a date that does not exist, a bare `=`, and an anchor that is repeated or not ASCII.",
+      'TrisMind 的工具用 Python 编写。PyYAML 会拒绝未知的标签、引号外的制表符、括号内的 `?`、控制字符、不存在的日期、单独的 `=`，以及重复或非 ASCII 的锚点。',
+    ),
+  ...mend(EXAMPLE_NODE, (when) => `name: Respond\nschedule:\n  when: ${when}\n`, '!booked yet', '"!booked yet"'),
+});
+
+export const yamlMisread = defineRule({
+  code: 'yaml-misread',
+  level: 'warning',
+  origin: 'inferred',
+  summary: () =>
+    t('A value without quotes loads as something other than it says.', '没有加引号的值在加载后与字面内容不同。'),
+  why: () =>
+    t(
+      'YAML cuts a text at ` #`, and drops a leading `!` or `&word`. Python also reads `no` and `on` as booleans, `12:30` as 750, `010` as 8 and `2025-01-01` as a date.',
+      'YAML 会在 ` #` 处截断文本，并丢掉开头的 `!` 或 `&词`。Python 还会把 `no` 和 `on` 读成布尔值，把 `12:30` 读成 750，把 `010` 读成 8，把 `2025-01-01` 读成日期。',
+    ),
+  ...mend(EXAMPLE_NODE, (name) => `name: ${name}\n`, 'Answer in #help', '"Answer in #help"'),
+});
+
 export const templateSyntax = defineRule({
   code: 'template-syntax',
   level: 'error',

@@ -12,6 +12,7 @@ import { type Fault, repetition } from '../diagnostic.ts';
 import { nameOfEntry, type Reading } from '../field-map/reading.ts';
 import type { Notation } from '../notation.ts';
 import type { Spelling } from '../spelling.ts';
+import { findSurprises, withoutDoubles } from './yaml-surprises.ts';
 
 export function readYamlFile(source: Source): Facts {
   const conflicts = findConflicts(source.text);
@@ -26,7 +27,10 @@ export function readYaml(source: Source, kind: SchemaKind, yamlSpan: Span | unde
   const { schema } = spelling;
   const data = toData(root);
   const reading = spelling.read(root);
-  const faults: Fault[] = schema.check(root, data, firstLine(source.text));
+  const misfits = schema.check(root, data, firstLine(source.text));
+  // Our own settings are read by no Python.
+  const surprises = kind === 'settings' ? NONE : findSurprises(source.text, yamlSpan, root, schema, data);
+  const faults: Fault[] = surprises.length > 0 ? withoutDoubles(misfits, surprises) : misfits;
   if (reading) faults.push(...repeatedMembers(source, reading));
   return {
     parsed: true,

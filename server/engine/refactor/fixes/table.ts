@@ -44,6 +44,14 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   'knowledge-unlisted': [listKnowledge],
 };
 
+const rewrite: Proposer = (_project, { file, rewrites = [] }) =>
+  rewrites.map(({ id, title, edits }) => ({
+    id,
+    title,
+    preferred: rewrites.length === 1,
+    plan: (mending) => edits.forEach((edit) => mending.editText(file, edit)),
+  }));
+
 export function proposalsFor(project: Project, diagnostic: Diagnostic): Proposal[] {
-  return (PROPOSERS[diagnostic.code] ?? []).flatMap((propose) => propose(project, diagnostic));
+  return [rewrite, ...(PROPOSERS[diagnostic.code] ?? [])].flatMap((propose) => propose(project, diagnostic));
 }

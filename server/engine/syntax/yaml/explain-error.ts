@@ -1,6 +1,7 @@
 import type { YAMLError } from 'yaml';
 import { lineAround, type Span } from '../../base/text.ts';
 import { type Fault, type FaultKind, fault } from './faults.ts';
+import { endOfUnindented } from './unindented.ts';
 
 const KIND_OF_CODE: Partial<Record<YAMLError['code'], FaultKind>> = {
   ALIAS_PROPS: 'anchorOrTag',
@@ -42,7 +43,8 @@ export function explainError(text: string, errors: readonly YAMLError[], unclose
   const error = errors.reduce((first, other) => (other.pos[0] < first.pos[0] ? other : first));
   const [at] = error.pos;
   if (unclosed && unclosed.start <= lineAround(text, at).end && error.code !== 'TAB_AS_INDENT') {
-    return templateFault(text, unclosed.start) ?? unclosed;
+    const goesOn = endOfUnindented(text, unclosed.start, text.length) !== undefined;
+    return templateFault(text, unclosed.start) ?? (goesOn ? fault('unindented', unclosed) : unclosed);
   }
   const span = visibleSpan(text, error.pos);
   const line = lineAround(text, span.start);

@@ -20,14 +20,15 @@ const SYNTAX = {
   tab: () => t('YAML cannot be indented with tabs. Use spaces.', 'YAML 不能用制表符缩进，请改用空格。'),
   wideSpace: () =>
     t(
-      'This line is indented with a full-width or no-break space. Use ordinary spaces.',
-      '这一行用了全角空格或不换行空格缩进，请改用半角空格。',
+      'This line is indented with a full-width, no-break or invisible space, which YAML reads as a letter. Use ordinary spaces.',
+      '这一行用了全角空格、不换行空格或不可见字符缩进，YAML 会把它们当作文字。请改用半角空格。',
     ),
-  unclosedQuote: () =>
+  unindented: () =>
     t(
-      'This quote is never closed. Add the closing quote, and indent any further lines of the value.',
-      '这个引号没有闭合。请补上结尾的引号；如果值有多行，后续行需要缩进。',
+      'This value goes on in lines that are not indented. Indent them further than its key: PyYAML lets this pass, but other YAML readers do not.',
+      '这个值的后续行没有缩进。请让它们比所属的键缩进得更深：PyYAML 能接受这种写法，其他 YAML 解析器则不能。',
     ),
+  unclosedQuote: () => t('This quote is never closed. Add the closing quote.', '这个引号没有闭合，请补上结尾的引号。'),
   unclosedList: () =>
     t(
       'This "[" is never closed. Add "]", and indent any further lines of the list.',
