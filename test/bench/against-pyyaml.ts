@@ -29,7 +29,25 @@ for line in sys.stdin:
     try: print(json.dumps({'value': plain(yaml.safe_load(json.loads(line)))}))
     except Exception as error: print(json.dumps({'error': str(error)}))
 `;
-const SNIPPETS = ['\t', '?', ' ? ', ':', ' #', '!x ', '! ', '&a ', '&é ', '=', '\x85', '\u2028', '\x1b', '\n', '"', '[', '{'];
+const SNIPPETS = [
+  '\t',
+  '?',
+  ' ? ',
+  ':',
+  ' #',
+  '!x ',
+  '! ',
+  '&a ',
+  '&é ',
+  '=',
+  '\x85',
+  '\u2028',
+  '\x1b',
+  '\n',
+  '"',
+  '[',
+  '{',
+];
 
 const { values, positionals } = parseArgs({ options: { mutants: { type: 'string' } }, allowPositionals: true });
 const samples = new Map<string, string>();
@@ -75,6 +93,7 @@ for (const [index, [text, name]] of [...samples].entries()) {
   if (!error && fault) verdict = `only we refuse: ${fault.message.replace(/".*/, '').slice(0, 50)}`;
   else if (!error) verdict = isDeepStrictEqual(expected(text, root), value) ? 'both load' : 'values differ';
   counts[verdict] = (counts[verdict] ?? 0) + 1;
-  if (/Python refuses|differ/.test(verdict) && counts[verdict] <= 8) console.log(`${verdict}\n  ${name}\n  ${error?.slice(0, 300) ?? ''}`);
+  if (/Python refuses|differ/.test(verdict) && counts[verdict] <= 8)
+    console.log(`${verdict}\n  ${name}\n  ${error?.slice(0, 300) ?? ''}`);
 }
 console.log(samples.size, 'texts', counts);

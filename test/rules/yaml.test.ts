@@ -9,7 +9,9 @@ const VARIABLES = 'metadata:\n  name: helper\nvariables:\n';
 async function faultsIn(path, text) {
   const lines = text.split('\n');
   const found = await diagnosticsOf({ ...BASE, [path]: text });
-  return found.map(({ code, line, column, endColumn }) => `${code} ${lines[line - 1].slice(column - 1, endColumn - 1)}`);
+  return found.map(
+    ({ code, line, column, endColumn }) => `${code} ${lines[line - 1].slice(column - 1, endColumn - 1)}`,
+  );
 }
 
 const inVariables = (yaml) => faultsIn(PATHS.config, `${VARIABLES}  ${yaml}\n`);

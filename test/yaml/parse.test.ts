@@ -106,7 +106,10 @@ describe('valid text', () => {
     ['a:\n#old\n  new\nb: |\n  #kept\n', { a: 'new', b: '#kept\n' }],
     ['a:\n  b:\n #"old\n    new\n  c: "x\n   #"\n', { a: { b: 'new', c: 'x #' } }],
     ['a: {\n  b: 1\n# note\n}\n', { a: { b: 1 } }],
-    ['a: |\n  \u3000\u3000- 正文\nb: 甲\n  \u3000乙\nc: Note:\u00a0x\n', { a: '\u3000\u3000- 正文\n', b: '甲 \u3000乙', c: 'Note:\u00a0x' }],
+    [
+      'a: |\n  \u3000\u3000- 正文\nb: 甲\n  \u3000乙\nc: Note:\u00a0x\n',
+      { a: '\u3000\u3000- 正文\n', b: '甲 \u3000乙', c: 'Note:\u00a0x' },
+    ],
     ['a: 1\rb: 2\r', { a: 1, b: 2 }],
     ['skills:\nlist: [~]\n', { list: [null] }],
   ])('%j', (text, expected) => {

@@ -53,7 +53,8 @@ const isTagged = (text: string, { start }: Span): boolean => /!!\w+ $/.test(text
 
 function cutAtHash(text: string, node: YamlScalar, field: SchemaField): Surprise | undefined {
   const isFreeText = field.types.length === 0 || (field.types.includes('string') && !field.reference);
-  if (!isFreeText || field.values.length > 0 || (node.value !== null && typeof node.value !== 'string')) return undefined;
+  if (!isFreeText || field.values.length > 0 || (node.value !== null && typeof node.value !== 'string'))
+    return undefined;
   const rest = text.slice(node.end, lineAround(text, node.end).end).trimEnd();
   const value = text.slice(node.start, node.end);
   if (!TEXT_AFTER_HASH.test(rest) && !(/ /.test(value) && WORD_BEFORE_HASH.test(value))) return undefined;
@@ -62,7 +63,11 @@ function cutAtHash(text: string, node: YamlScalar, field: SchemaField): Surprise
     'YAML takes all from this "#" on for a comment, and cuts the value here. Put the value in quotes, or two spaces before a comment.',
     'YAML 会把从这个 "#" 起的内容当作注释，值在这里被截断。请给值加上引号；如果确实是注释，请在它前面留两个空格。',
   );
-  const asComment = { id: 'comment', title: t('Keep it as a comment', '保留为注释'), edits: [{ start, end: start, text: ' ' }] };
+  const asComment = {
+    id: 'comment',
+    title: t('Keep it as a comment', '保留为注释'),
+    edits: [{ start, end: start, text: ' ' }],
+  };
   const whole = quoting(text, { start: value === '' ? start : node.start, end });
   return { start, end, code: 'yaml-misread', message, rewrites: [whole, asComment] };
 }
@@ -80,7 +85,10 @@ function retyped(text: string, node: YamlScalar, { types }: SchemaField, isKey: 
   const inQuotes = wantsText || types.length === 0 ? [quoting(text, node)] : [];
   if (typeof value === 'boolean') {
     const message =
-      t(`Python reads a bare ${source} as the boolean ${value}. `, `Python 会把不加引号的 ${source} 读成布尔值 ${value}。`) +
+      t(
+        `Python reads a bare ${source} as the boolean ${value}. `,
+        `Python 会把不加引号的 ${source} 读成布尔值 ${value}。`,
+      ) +
       (wantsText
         ? t('Put it in quotes.', '请给它加上引号。')
         : t(`Write ${value}, or put it in quotes if it is text.`, `请写成 ${value}；如果是文本，请加引号。`));
@@ -88,7 +96,9 @@ function retyped(text: string, node: YamlScalar, { types }: SchemaField, isKey: 
   }
   // We read `010`, `08` and `1e3` as numbers. Written out, Python does too.
   const number = typeof node.value === 'number' && !wantsText ? String(node.value).replace(/^(-?\d+)e/, '$1.0e') : '';
-  const plainly = number ? [{ ...writing(number, node), id: 'number', title: t('Write the number plainly', '改用普通的数字写法') }] : [];
+  const plainly = number
+    ? [{ ...writing(number, node), id: 'number', title: t('Write the number plainly', '改用普通的数字写法') }]
+    : [];
   return { ...fault, message: describeReading(source, value), rewrites: [...plainly, ...inQuotes] };
 }
 
@@ -106,5 +116,8 @@ function describeReading(source: string, value: string | number | Date): string 
         : /^[-+]?0[\d_]+$/.test(source)
           ? ['an octal number', '八进制数']
           : ['a number', '数字'];
-  return t(`Python reads this as ${en}. Put it in quotes if it is text.`, `Python 会把它读成${zh}。如果是文本，请加引号。`);
+  return t(
+    `Python reads this as ${en}. Put it in quotes if it is text.`,
+    `Python 会把它读成${zh}。如果是文本，请加引号。`,
+  );
 }

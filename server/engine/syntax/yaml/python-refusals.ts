@@ -108,7 +108,8 @@ class RefusalFinder {
   }
 
   #refuse({ start, end }: Span, message: string, ...rewrites: Rewrite[]): void {
-    if (this.#found.length < MOST_REPORTED) this.#found.push({ start, end, code: 'yaml-unloadable', message, rewrites });
+    if (this.#found.length < MOST_REPORTED)
+      this.#found.push({ start, end, code: 'yaml-unloadable', message, rewrites });
   }
 
   #characters(span: Span, pattern: RegExp): void {

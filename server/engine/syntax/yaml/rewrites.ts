@@ -6,7 +6,11 @@ import type { Rewrite } from '../problem.ts';
 export function quoting(text: string, { start, end }: Span): Rewrite {
   const written = text.slice(start, end);
   const inQuotes = /["\\]/.test(written) ? `'${written.replaceAll("'", "''")}'` : `"${written}"`;
-  return { id: 'quote', title: t('Put the value in quotes', '给该值加上引号'), edits: [{ start, end, text: inQuotes }] };
+  return {
+    id: 'quote',
+    title: t('Put the value in quotes', '给该值加上引号'),
+    edits: [{ start, end, text: inQuotes }],
+  };
 }
 
 /** Only for a boolean or a number: a title must show no secret. */
