@@ -56,9 +56,18 @@ function stringsIn(node: YamlNode | undefined, text: string): Span[] {
   return [node.style === 'block' ? { start: lineAround(text, node.start).end, end: node.end } : node];
 }
 
-/** `line:code` for each code that a comment silences. */
-const silencedByComments = memoized((project, file) => {
-  const silenced = new Set<string>();
+/** One code of an ignore comment. Its line counts from 0. */
+export interface IgnoreComment {
+  readonly code: string;
+  readonly line: number;
+  /** On a line of its own, it silences the next one too. */
+  readonly alone: boolean;
+  /** The text of the line that it is meant for. */
+  readonly covers: string;
+}
+
+export function ignoreCommentsIn(project: Project, file: string): IgnoreComment[] {
+  const comments: IgnoreComment[] = [];
   const text = project.store.text(file) ?? '';
   let previousLine = -1;
   let isInString: ((offset: number) => boolean) | undefined;
@@ -71,10 +80,19 @@ const silencedByComments = memoized((project, file) => {
     const closing = CLOSINGS[comment[1] ?? ''];
     const alone = line !== previousLine && isAlone(text.slice(start, end), comment.index - start, closing);
     previousLine = line;
-    for (const code of CODE_LIST.exec(comment[2] ?? '')?.[0].match(/[a-z]+(-[a-z]+)*/g) ?? []) {
-      silenced.add(`${line}:${code}`);
-      if (alone) silenced.add(`${line + 1}:${code}`);
-    }
+    const meant = alone ? lines.line(line + 1) : { start, end };
+    for (const code of CODE_LIST.exec(comment[2] ?? '')?.[0].match(/[a-z]+(-[a-z]+)*/g) ?? [])
+      comments.push({ code, line, alone, covers: text.slice(meant.start, meant.end) });
+  }
+  return comments;
+}
+
+/** `line:code` for each code that a comment silences. */
+const silencedByComments = memoized((project, file) => {
+  const silenced = new Set<string>();
+  for (const { code, line, alone } of ignoreCommentsIn(project, file)) {
+    silenced.add(`${line}:${code}`);
+    if (alone) silenced.add(`${line + 1}:${code}`);
   }
   return silenced;
 });

@@ -89,6 +89,11 @@ export class Project {
     return new Project(this.root, new ChangedDisk(this.store, change), { ...this.#options, live: false, base: this });
   }
 
+  /** The project as another disk has it. It takes from this one what each file that they share says. */
+  on(disk: Disk): Project {
+    return new Project(this.root, disk, { ...this.#options, live: false, base: this });
+  }
+
   /** The one value that `create` makes for this project. */
   extension<Value>(create: (project: Project) => Value): Value {
     if (!this.#extensions.has(create)) this.#extensions.set(create, create(this));

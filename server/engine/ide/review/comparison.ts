@@ -1,8 +1,10 @@
 import { t } from '../../base/language.ts';
-import { FILE_START, type Location } from '../../base/text.ts';
+import { FILE_START, type Location, quoted } from '../../base/text.ts';
 import { rangeOf } from '../../check/findings.ts';
+import { mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { type SymbolId, symbolKey } from '../../model/reference.ts';
+import { declarationOf } from '../../model/symbols.ts';
 import { redactUrls } from '../../secrets/redact.ts';
 import type { MeaningChange, UnreadFile } from './changes.ts';
 import { type Pairing, pairResources, type Renames } from './renames.ts';
@@ -20,6 +22,14 @@ export interface Draft extends Omit<MeaningChange, 'level' | 'affects'> {
 
 export type Place = Pick<MeaningChange, 'file' | 'line'>;
 
+/** One resource on both sides. */
+export interface Pair {
+  readonly was: Resource;
+  readonly is: Resource;
+  /** Its files that may differ, by their paths in its folder. */
+  readonly touched: readonly string[];
+}
+
 /** Ties of a Node to what may change. Each has the later side's ids. */
 export const TIE = {
   /** The Node itself, or its Ability. */
@@ -32,7 +42,31 @@ export const TIE = {
   readsWhole: (id: string): string => `whole ${id}`,
   /** The entry or the key of the Policy that decides one of its tools. */
   decidedBy: (name: string): string => `policy ${name}`,
+  /** A runtime setting that it takes from its Ability, or with no Ability from the Config. */
+  inherits: (key: unknown, ability = ''): string => `runtime ${ability} ${String(key)}`,
+  /** Every Node. */
+  any: 'any',
 };
+
+/** The ties of the Nodes that are a resource, lie in it or use it. */
+export function feltThrough(resource: { kind: string; id: string }): string[] {
+  return [TIE.uses(resource), ...(resource.kind === 'ability' || resource.kind === 'node' ? [TIE.self(resource.id)] : [])];
+}
+
+const MOST_LISTED = 5;
+
+export function listed(names: readonly string[]): string {
+  const rest = names.length - MOST_LISTED;
+  const shown = names.slice(0, MOST_LISTED).map(quoted).join(t(', ', '、'));
+  return rest > 0 ? t(`${shown} and ${rest} more`, `${shown} 等 ${names.length} 项`) : shown;
+}
+
+/** A reviewer must see that a text differs, even if only by what cannot be seen. */
+const withInvisiblesSpelt = (text: string): string =>
+  text.replace(
+    /(?![\u200C\u200D\uFE0F])\p{Default_Ignorable_Code_Point}/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 
 /** What is known so far of how two sides differ. */
 export class Comparison implements Sides, Pairing {
@@ -62,11 +96,24 @@ export class Comparison implements Sides, Pairing {
   }
 
   add(draft: Draft): void {
-    this.drafts.push({ ...draft, message: redactUrls(draft.message) });
+    this.drafts.push({ ...draft, message: withInvisiblesSpelt(redactUrls(draft.message)) });
   }
 
   placeOf(location: Location, side = this.after): Place {
     return { file: location.file, line: rangeOf(side, location).line };
+  }
+
+  placeOfResource({ kind, id }: Resource, side = this.after): Place {
+    const entry = kind === 'knowledge' ? declarationOf(side, { kind, id }) : undefined;
+    return this.placeOf(entry ?? { file: mainFileOf({ kind, id }), ...FILE_START }, side);
+  }
+
+  /** Whether a folder is absent or can be listed. If not, that is noted. */
+  canList(side: Project, folder: string): boolean {
+    const { failure } = side.store.list(folder);
+    const cause = t(`The folder cannot be listed (${failure}).`, `无法列出该目录（${failure}）。`);
+    if (failure) this.noteUnread(side, { ...FILE_START, file: folder }, cause);
+    return !failure;
   }
 
   /** Whether a file of the format is absent or parses. If not, that is noted. */

@@ -1,3 +1,4 @@
+import { groupBy, recordAt } from '../../base/data.ts';
 import { FOLDER_KINDS, type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import { joinPath, nameOf } from '../../base/paths.ts';
 import { abilityOf, folderOf, resourceAt } from '../../model/layout.ts';
@@ -14,6 +15,8 @@ export const WORD = /[\w-]+/g;
 export class Renames {
   /** Each has its later id, and none is implied by another, as a Node's new address is by its Ability's new id. */
   readonly all: (SymbolId & { readonly from: string })[] = [];
+  /** The old and new names of the Nodes that went to another Ability. */
+  readonly movedNames = new Set<string>();
   readonly #later = new Map<string, string>();
   readonly #earlier = new Map<string, string>();
   readonly #words = new Map<string, Set<string>>();
@@ -21,6 +24,8 @@ export class Renames {
   /** `from` of an input or an output starts with its Node's later address. */
   add(kind: SymbolKind, from: string, id: string): void {
     this.all.push({ kind, id, from });
+    if (kind === 'node' && this.idOf({ kind: 'ability', id: abilityOf(from) }) !== abilityOf(id))
+      this.movedNames.add(nameOf(from)).add(nameOf(id));
     this.#later.set(symbolKey({ kind, id: from }), id);
     this.#earlier.set(symbolKey({ kind, id }), from);
     const [was, is] = [from, id].map((each) => each.slice(each.search(/[^/.]*$/))) as [string, string];
@@ -74,6 +79,21 @@ export class Renames {
       (word, at) => word === later[at] || this.#words.get(word)?.has(later[at] ?? ''),
     );
   }
+}
+
+/** The keys of a map that have another name now: each has the value that one of the others had, and no second has. */
+export function renamedKeys(before: unknown, after: unknown): [from: string, to: string][] {
+  const [was, is] = [recordAt(before), recordAt(after)];
+  const only = (having: typeof was, lacking: typeof was): Map<string, string[]> =>
+    groupBy(
+      Object.keys(having).filter((key) => !Object.hasOwn(lacking, key)),
+      (key) => JSON.stringify(having[key]),
+    );
+  const come = only(is, was);
+  return [...only(was, is)].flatMap(([value, [from, ...alike]]): [string, string][] => {
+    const [to, ...others] = come.get(value) ?? [];
+    return from !== undefined && to !== undefined && alike.length + others.length === 0 ? [[from, to]] : [];
+  });
 }
 
 export interface Pairing {

@@ -4,7 +4,7 @@ import type { SchemaKind } from '../../base/kinds.ts';
 import { t } from '../../base/language.ts';
 import { Numeral } from '../../base/numeral.ts';
 import { quoted } from '../../base/text.ts';
-import type { Field } from '../../model/fields.ts';
+import { type Field, isWithinField } from '../../model/fields.ts';
 import type { Project } from '../../model/project.ts';
 import { redactedDataOf, redactedViewOf, withDigits } from '../../model/redacted-data.ts';
 import { partsOf, type Reference, type SymbolId, symbolKey } from '../../model/reference.ts';
@@ -22,6 +22,10 @@ export class Name {
   constructor(symbol: SymbolId, reference: Reference) {
     this.symbol = symbol;
     this.#reference = reference;
+  }
+
+  get written(): string {
+    return this.#reference.site.written;
   }
 
   get reference(): Reference {
@@ -44,6 +48,9 @@ const isMap = (value: unknown): value is Record<string, unknown> => isRecord(val
 const isEmpty = (value: unknown): boolean =>
   value === undefined || ((Array.isArray(value) || isMap(value)) && Object.values(value).every(isEmpty));
 export const namesAmong = (value: unknown): Name[] => [value].flat().filter((item) => item instanceof Name);
+
+export const within = ({ field }: Difference, ...outers: Field[]): boolean =>
+  outers.some((outer) => isWithinField(field, outer));
 
 /** One YAML file on both sides, in our spelling, with the earlier side's names brought up to date. */
 export class YamlPair<Kind extends SchemaKind> {
@@ -91,6 +98,10 @@ export class YamlPair<Kind extends SchemaKind> {
     }
   }
 
+  placeOfField(field: Field): Place {
+    return this.placeOf({ field, steps: field.steps });
+  }
+
   /** The dotted key in the project's spelling, from below `outer` if that is given. */
   keyOf({ field, steps, was, after }: Difference, outer?: Field): string {
     const [view, own] = after === undefined ? [this.before, was] : [this.after, steps];
@@ -103,7 +114,7 @@ export class YamlPair<Kind extends SchemaKind> {
   movementOf({ field, steps, was, before, after }: Difference): string {
     const show = (project: Project, view: View, path: YamlPath, value: unknown): string | undefined => {
       const names = namesAmong(value);
-      if (names.length > 0) return names.map(({ reference }) => reference.site.written).join(', ');
+      if (names.length > 0) return names.map(({ written }) => written).join(', ');
       if (value === undefined) return undefined;
       const safe = field
         ? redactedViewOf(project, view).raw({ ...field, steps: path })
@@ -135,7 +146,7 @@ export class YamlPair<Kind extends SchemaKind> {
       const isEarlier = project === comparison.before;
       // That a name goes with what it named is no further change.
       const isGone = isEarlier && partsOf(reference).some((part) => comparison.isOnlyIn(project, part.target));
-      const name = new Name({ kind: target.kind, id: comparison.renames.idOf(target) }, reference);
+      const name = new Name({ kind: target.kind, id: isEarlier ? comparison.renames.idOf(target) : target.id }, reference);
       (site.field ? inFields : inUnread).set(pathKey(site.field?.steps ?? site.path), isGone ? undefined : name);
     }
     const copy = (value: unknown, path: YamlPath, isUnread: boolean): unknown => {
@@ -156,6 +167,8 @@ export class YamlPair<Kind extends SchemaKind> {
   #compare(before: unknown, after: unknown, steps: YamlPath): Pick<Difference, 'steps' | 'before' | 'after'>[] {
     if ((isEmpty(before) && isEmpty(after)) || isDeepStrictEqual(before, after)) return [];
     const both = [before, after];
+    // A name that was not brought up to date is told with the rename.
+    if (before instanceof Name && after instanceof Name && before.written === after.written) return [];
     if (both.every((value) => isMap(value) || value === undefined)) {
       const keys = new Set(both.flatMap((value) => Object.keys(value ?? {})));
       return [...keys].flatMap((key) => this.#compare(valueAt(before, [key]), valueAt(after, [key]), [...steps, key]));
@@ -171,8 +184,8 @@ export class YamlPair<Kind extends SchemaKind> {
 const pathKey = (path: YamlPath): string => path.join('\0');
 
 function without(names: unknown, others: unknown): Name[] | undefined {
-  const known = new Set(namesAmong(others).map(({ symbol }) => symbolKey(symbol)));
-  const rest = namesAmong(names).filter(({ symbol }) => !known.has(symbolKey(symbol)));
+  const known = new Set(namesAmong(others).flatMap(({ symbol, written }) => [symbolKey(symbol), written]));
+  const rest = namesAmong(names).filter(({ symbol, written }) => !known.has(symbolKey(symbol)) && !known.has(written));
   return rest.length > 0 ? rest : undefined;
 }
 
