@@ -44,3 +44,8 @@ export function isHiddenName(name: string): boolean {
 export function isHiddenParameter(name: string): boolean {
   return isHiddenName(name) || /(?:^|[-_])(?:key|sig|signature|auth|pass|pwd)$/i.test(name);
 }
+
+/** Whether a name is that of a secret itself. What is hidden to be safe, such as `token_url`, is not. */
+export function namesSecret(name: string): boolean {
+  return isHiddenName(name) && (!isSensitiveKey(name) || /(?:secret|token|password|key)s?\d*$/.test(fold(name)));
+}
