@@ -15,6 +15,7 @@ import { addManageCommands } from './commands/manage.ts';
 import { addMcpCommands } from './commands/mcp.ts';
 import { addProjectCommands } from './commands/project.ts';
 import { addReshapeCommands } from './commands/reshape.ts';
+import { addReviewCommands } from './commands/review.ts';
 import { addShellCommands } from './commands/shell.ts';
 import { EXIT_USAGE, reportFailure } from './failure.ts';
 import { configureHelp } from './help.ts';
@@ -59,6 +60,7 @@ export function createProgram(version: string): Command {
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
     .version(version, '-V, --version', t('show the version', '显示版本'));
   addProjectCommands(program);
+  addReviewCommands(program);
   addManageCommands(program);
   addReshapeCommands(program);
   addMcpCommands(program);

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SCHEMA_KINDS, t } from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
 import { act, addExamples, addWriteOptions, dryRunOption, jsonOption } from './declare.ts';
@@ -11,14 +11,26 @@ export function addProjectCommands(program: Command): void {
   addReference(program);
 }
 
-/** The options of `validate`, for `KIND validate` too. Their values are `ValidateOptions`. */
-export function addValidateOptions(command: Command): Command {
+/** What `validate` and `audit` share. */
+export function addReportOptions(command: Command): Command {
   const format = new Option('--format <format>', t('how to report', '报告格式'));
-  const watch = new Option('--watch', t('validate again whenever a file changes', '文件变化时重新校验'));
   return command
     .addOption(format.choices(['tree', 'text', 'json', 'sarif', 'github']).default('tree'))
     .addOption(jsonOption().implies({ format: 'json' }))
     .option('--strict', t('fail on warnings too', '有警告时也算失败'))
+    .option('--max-warnings <n>', t('fail on more warnings than this', '警告多于此数时算失败'), countOf)
+    .option('--since <rev>', t('report only faults that this git revision did not have', '只报告该 git 版本中没有的问题'));
+}
+
+function countOf(text: string): number {
+  if (/^\d+$/.test(text.normalize('NFKC'))) return Number(text.normalize('NFKC'));
+  throw new InvalidArgumentError(t('It must be a whole number, 0 or more.', '必须是不小于 0 的整数。'));
+}
+
+/** The options of `validate`, for `KIND validate` too. Their values are `ValidateOptions`. */
+export function addValidateOptions(command: Command): Command {
+  const watch = new Option('--watch', t('validate again whenever a file changes', '文件变化时重新校验'));
+  return addReportOptions(command)
     .option(
       '--with <group>',
       t(
@@ -77,6 +89,7 @@ function addValidate(program: Command): void {
     'validate skill ability.general',
     'validate node.general/respond',
     'validate --strict --format github',
+    'validate --since origin/main --max-warnings 0',
     'validate --fix --dry-run',
   ]);
 }

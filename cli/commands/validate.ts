@@ -1,17 +1,19 @@
 import { resolve } from 'node:path';
 import { t, type Validation } from '../../server/engine/api/base.ts';
-import { type Project, validate } from '../../server/engine/api/index.ts';
+import { type Project, sinceRevision, validate } from '../../server/engine/api/index.ts';
 import { pythonImporter } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { githubLines, textLines } from '../render/line-formats.ts';
 import { pathsFrom, repositoryAround } from '../render/repository.ts';
-import { summaryLines, treeLines } from '../render/tree.ts';
+import { summaryLines, treeLines, verdictNotes } from '../render/tree.ts';
 import { dim } from '../terminal/style.ts';
 
 export interface ValidateOptions {
   readonly format?: 'tree' | 'text' | 'json' | 'sarif' | 'github';
   readonly strict?: boolean;
+  readonly maxWarnings?: number;
+  readonly since?: string;
   readonly with?: readonly string[];
   readonly fix?: boolean;
   readonly dryRun?: boolean;
@@ -26,16 +28,20 @@ export async function validateCommand(
   targets: readonly string[],
   options: ValidateOptions & { readonly namesOnly?: boolean } = {},
 ): Promise<number> {
-  const { format = 'tree', dryRun = false, strict, runImports } = options;
+  const { format = 'tree', dryRun = false, strict, maxWarnings, runImports } = options;
   const cwd = options.namesOnly ? undefined : context.cwd;
+  // An unknown revision must stop the command before it writes.
+  if (options.fix && options.since !== undefined) await sinceRevision(await context.project({ readOnly: true }), options.since);
   const fixed = options.fix
     ? await (await import('./fix.ts')).fixProject(context, { targets, cwd, dryRun, format })
     : {};
   // A bare name, such as python3.12, is looked up on PATH.
   const python = options.python && /[\\/]/.test(options.python) ? resolve(context.cwd, options.python) : options.python;
   const importTools = runImports ? pythonImporter(python, context.host) : undefined;
-  const check = (project: Project): Promise<Validation> =>
-    validate(project, { targets, cwd, strict, importTools, with: options.with }, context.host);
+  const check = async (project: Project): Promise<Validation> => {
+    const withoutOld = await sinceRevision(project, options.since);
+    return validate(project, { targets, cwd, strict, maxWarnings, withoutOld, importTools, with: options.with }, context.host);
+  };
   const project = await context.project({ readOnly: dryRun });
   const print = (validation: Validation): Promise<void> =>
     printValidation(context, project.root, { ...validation, report: { ...validation.report, ...fixed } }, options);
@@ -43,21 +49,26 @@ export async function validateCommand(
   if (options.watch) return (await import('./watch.ts')).watch(context, project.root, { format, check, print });
   const validation = await check(project);
   await print(validation);
-  return validation.report.status === 'successful' ? 0 : EXIT_FAILED;
+  return exitCodeOf(validation);
 }
 
-async function printValidation(
+export const exitCodeOf = ({ report }: Validation): number => (report.status === 'successful' ? 0 : EXIT_FAILED);
+
+export async function printValidation(
   { out, err, cwd }: Context,
   root: string,
   validation: Validation,
   { format = 'tree', watch }: ValidateOptions,
+  tree = (columns: number): string[] => treeLines(validation, columns),
 ): Promise<void> {
   const { report } = validation;
   const indent = watch ? 0 : 2;
+  const hasSummary = format === 'tree' || format === 'json' || (format === 'text' && out.isTerminal);
+  if (!hasSummary) err.print(verdictNotes(report));
   switch (format) {
     case 'tree':
       if (root !== cwd) out.print(dim(t(`Paths are relative to ${root}`, `路径相对于 ${root}`)));
-      return out.print(treeLines(validation, out.columns));
+      return out.print(tree(out.columns));
     case 'text':
       return out.print([...textLines(report, pathsFrom(cwd, root)), ...(out.isTerminal ? summaryLines(report) : [])]);
     case 'json':

@@ -52,8 +52,17 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
   return [...lines, '', ...summaryLines(validation.report)];
 }
 
+/** What `--since` left out, and whether `--max-warnings` was passed. */
+export function verdictNotes({ summary: { old, warnings, max_warnings: most = Infinity } }: Report): string[] {
+  return [
+    ...(old ? [dim(t(`${plural(old, 'older fault')} not shown (--since)`, `另有 ${old} 个原有问题未显示（--since）`))] : []),
+    ...(warnings > most ? [red(t(`Too many warnings: ${warnings}, and --max-warnings is ${most}`, `警告过多：共 ${warnings} 个，--max-warnings 为 ${most}`))] : []),
+  ];
+}
+
 /** The last line is the manual's, which keeps it in English. */
-export function summaryLines({ summary, status }: Report): string[] {
+export function summaryLines(report: Report): string[] {
+  const { summary, status } = report;
   const { checks, successful, errors, warnings, not_run: notRun } = summary;
   const notes = [
     ...(warnings > 0 ? [yellow(t(plural(warnings, 'warning'), `${warnings} 个警告`))] : []),
@@ -61,6 +70,7 @@ export function summaryLines({ summary, status }: Report): string[] {
   ];
   const verdict = bold((status === 'successful' ? green : red)(`status ${status}`));
   return [
+    ...verdictNotes(report),
     ...(notes.length > 0 ? [notes.join(dim(' · '))] : []),
     `checks ${checks}  successful ${successful}  error ${errors}  ${verdict}`,
   ];
@@ -87,7 +97,7 @@ function foldedNote({ children }: Branch, checks: readonly CheckResult[]): strin
   return notes.map((note) => `  ${note}`).join('');
 }
 
-function diagnosticLines(diagnostic: ReportedDiagnostic, validation: Validation, columns: number): string[] {
+export function diagnosticLines(diagnostic: ReportedDiagnostic, validation: Validation, columns: number): string[] {
   const { severity, code, message, related = [] } = diagnostic;
   const colour = severity === 'error' ? red : yellow;
   const level = severity === 'error' ? t('error', '错误') : t('warning', '警告');

@@ -24,13 +24,15 @@ export function agentTools(readOnly: boolean): Promise<AgentTool[]> {
 
 function readingTools(): Promise<AgentTool>[] {
   return [
-    reading('validate', t('Validate the project', '校验项目'), ['targets', 'strict']),
+    reading('validate', t('Validate the project', '校验项目'), ['targets', 'strict', 'since']),
     reading('list', t('List resources', '列出资源'), ['kind', 'ability']),
     reading('search', t('Search resources', '搜索资源'), ['text', 'kind', 'limit']),
     reading('context', t('Get the files for a task', '获取任务所需的文件'), ['id', 'inline', 'budget']),
     reading('render', t('Render a prompt', '渲染 Prompt'), ['id', 'inputs', 'variables']),
     reading('references', t('Find references', '查找引用'), ['kind', 'id']),
     reading('explain', t('Explain a diagnostic', '解释诊断代码'), ['code']),
+    reading('diff', t('Show what a change means', '显示改动的含义'), ['from', 'to']),
+    reading('audit', t('Audit access', '审计权限'), ['since']),
   ];
 }
 

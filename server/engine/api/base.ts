@@ -44,3 +44,4 @@ export type {
 } from '../base/report.ts';
 export { splitCommand } from '../base/split-command.ts';
 export { BOM, compareText, lineAround, type Location, quoted, type Span, withoutBom } from '../base/text.ts';
+export { CHANGE_LEVELS, type ChangeLevel, type Diff, failsOn, type MeaningChange } from '../ide/review/changes.ts';

@@ -39,3 +39,5 @@ export { bundledSchemaJson } from '../schema/bundled.ts';
 export { fieldAt, fieldsOf } from '../schema/fields.ts';
 export type { FileSchema } from '../schema/file-schema.ts';
 export { startLoadingPython, warmScriptParsers } from '../syntax/script/parsers.ts';
+export { type AccessRow, type Audit, audit } from '../check/audit/audit.ts';
+export { sinceRevision } from '../host/git/since.ts';

@@ -25,6 +25,9 @@ export interface Report {
     readonly errors: number;
     readonly warnings: number;
     readonly not_run: number;
+    /** With `since`: the faults that the revision had too, which are counted nowhere else. */
+    readonly old?: number;
+    readonly max_warnings?: number;
   };
   readonly diagnostics: readonly ReportedDiagnostic[];
 }

@@ -17,6 +17,10 @@ import { checkToolFunction } from './rules/tools.ts';
 import { checkRelativeImports } from './rules/imports.ts';
 import { checkConnection, checkToolList } from './rules/mcp.ts';
 import { checkRetrieval, checkEntry, checkSources } from './rules/knowledge.ts';
+import { destructiveCheck, leakCheck } from './rules/audit/exposure.ts';
+import { hiddenTextCheck } from './rules/audit/hidden-text.ts';
+import { secretInPromptCheck } from './rules/audit/secret-in-prompt.ts';
+import { serverUnpinnedCheck } from './rules/audit/server-unpinned.ts';
 import { mainFileOf } from '../model/layout.ts';
 import { prefetchPythonModule } from '../syntax/script/parsers.ts';
 import { fragmentCheck } from './rules/fragments.ts';
@@ -68,6 +72,17 @@ const CHECKS: Record<ResourceKind, readonly Check[]> = {
   ],
 };
 
+const AUDITS: Partial<Record<ResourceKind, readonly Check[]>> = {
+  config: [hiddenTextCheck],
+  prompt: [hiddenTextCheck, secretInPromptCheck],
+  ability: [leakCheck, destructiveCheck, hiddenTextCheck],
+  node: [leakCheck, destructiveCheck, hiddenTextCheck, secretInPromptCheck],
+  skill: [hiddenTextCheck],
+  tool: [hiddenTextCheck],
+  mcp: [hiddenTextCheck, serverUnpinnedCheck],
+  retrieval: [hiddenTextCheck],
+};
+
 const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
   skill: prefetchScripts,
   tool(project, resource) {
@@ -79,6 +94,6 @@ const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
 export const RESOURCE_TYPES: ResourceTypes = byKind(Object.keys(CHECKS) as ResourceKind[], (kind) => ({
   label: KINDS[kind].label,
   files: FILE_TYPES[kind],
-  checks: CHECKS[kind],
+  checks: [...CHECKS[kind], ...(AUDITS[kind] ?? [])],
   prefetch: PREFETCHES[kind],
 }));

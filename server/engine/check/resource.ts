@@ -5,6 +5,7 @@ import { type Asked, isOn, NOTHING_ASKED } from './opt-in.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { folderOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
+import type { Check } from '../model/resource-type.ts';
 
 export interface CheckOutcome {
   readonly label: string | Phrase;
@@ -13,7 +14,7 @@ export interface CheckOutcome {
 }
 
 /** Runs every check of one resource. Settings and ignore comments have not yet had their say. */
-export function checkResource(project: Project, resource: Resource, asked: Asked = NOTHING_ASKED): CheckOutcome[] {
+export function checkResource(project: Project, resource: Resource, asked: Asked = NOTHING_ASKED, isWanted?: (check: Check) => boolean): CheckOutcome[] {
   const folder = folderOf(resource);
   const folderFault = checkFolder(project, resource);
   if (folderFault) return [{ label: `${folder}/`, diagnostics: [folderFault] }];
@@ -28,7 +29,7 @@ export function checkResource(project: Project, resource: Resource, asked: Asked
     outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, joinPath(folder, name))) });
   }
   for (const check of checks) {
-    if (check.onlyFor && !check.onlyFor.some(isLive)) continue;
+    if ((check.onlyFor && !check.onlyFor.some(isLive)) || isWanted?.(check) === false) continue;
     if (check.appliesTo?.(project, resource) === false) continue;
     const diagnostics = check.run(project, resource);
     outcomes.push({ label: check.label, diagnostics: diagnostics && kept(diagnostics) });

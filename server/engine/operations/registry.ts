@@ -28,6 +28,8 @@ const COMMANDS = {
   context: async () => (await import('./context.ts')).contextQuery,
   render: async () => (await import('./render.ts')).renderQuery,
   graph: async () => (await import('./graph.ts')).graphQuery,
+  diff: async () => (await import('./review.ts')).diffQuery,
+  audit: async () => (await import('./review.ts')).auditQuery,
 };
 
 /** The library has these too. An editor has its own ways to them, or no use for them. */

@@ -1,5 +1,9 @@
 import type { Severity, RuleCode } from '../../model/diagnostic.ts';
 import { abilityEmpty, nodeUnlisted } from './abilities.ts';
+import { destructiveAllowed, leakPath } from './audit/exposure.ts';
+import { hiddenText } from './audit/hidden-text.ts';
+import { secretInPrompt } from './audit/secret-in-prompt.ts';
+import { serverUnpinned } from './audit/server-unpinned.ts';
 import { plaintextSecret } from './config.ts';
 import { dependencyCycle, typeMismatch } from './dependencies.ts';
 import { fileMentionMissing, fileRefMissing, pathEscape } from './file-references.ts';
@@ -68,6 +72,11 @@ export const RULES = [
   policyConflict,
   policyDenied,
   plaintextSecret,
+  leakPath,
+  destructiveAllowed,
+  hiddenText,
+  secretInPrompt,
+  serverUnpinned,
   knowledgeUnlisted,
   knowledgeSource,
   knowledgeFormat,

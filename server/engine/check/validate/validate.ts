@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import { t } from '../../base/language.ts';
+import { pacer } from '../../base/pace.ts';
 import { type CheckOutcome, checkResource } from '../resource.ts';
 import { compareReported, findingsOf } from '../findings.ts';
 import { type Asked, askFor } from '../opt-in.ts';
@@ -12,22 +12,29 @@ import { excerptOf } from './excerpt.ts';
 import { forgetIfDone, prefetch } from './large-projects.ts';
 import { type Selected, selectTargets } from './targets.ts';
 
+/** Those of a resource's faults that are new. */
+export type WithoutOld = (resource: Resource, faults: readonly Diagnostic[]) => readonly Diagnostic[];
+
 export interface ValidateOptions {
   readonly targets?: readonly string[];
   /** What a target that is a path is relative to. Without it, every target is a kind or a `kind.id`. */
   readonly cwd?: string;
   readonly strict?: boolean;
+  /** More warnings than this fail the run. */
+  readonly maxWarnings?: number;
+  readonly withoutOld?: WithoutOld;
+  /** In place of all the checks of a resource. */
+  readonly outcomesOf?: (resource: Resource) => CheckOutcome[];
   /** Groups and codes of rules that are off by default. */
   readonly with?: readonly string[];
   /** Runs the Tools' code, and gives the faults of each that it tried. */
   readonly importTools?: (project: Project, tools: readonly Resource[]) => Promise<ReadonlyMap<string, Diagnostic[]>>;
 }
 
-const SLICE_MS = 25;
 const NO_DIAGNOSTICS: readonly ReportedDiagnostic[] = [];
 
 export async function validate(project: Project, options: ValidateOptions = {}, host: Host = {}): Promise<Validation> {
-  const { targets = [], strict = false } = options;
+  const { targets = [], strict = false, maxWarnings, withoutOld, outcomesOf } = options;
   const asked = askFor(options.with);
   const selection = selectTargets(project, targets, options.cwd);
   const resources = selection.map(({ resource }) => resource);
@@ -37,11 +44,19 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
 
   const branches: Branch[] = [];
   const childrenOf = new Map<string, Branch[]>();
-  let pauseAt = performance.now() + SLICE_MS;
+  const pace = pacer(host, t('Validating', '正在校验'));
+  let old = 0;
   for (const [done, selected] of selection.entries()) {
     const { kind, id } = selected.resource;
-    const outcomes = checkResource(project, selected.resource, asked);
-    if (kind === 'tool')
+    let outcomes = outcomesOf?.(selected.resource) ?? checkResource(project, selected.resource, asked);
+    if (withoutOld) {
+      const faults = outcomes.flatMap(({ diagnostics }) => diagnostics ?? []);
+      const shown = findingsOf(project, selected.wants ? faults.filter(selected.wants) : faults, asked);
+      const fresh = new Set(withoutOld(selected.resource, shown.map(({ diagnostic }) => diagnostic)));
+      old += shown.length - fresh.size;
+      outcomes = outcomes.map(({ label, diagnostics }) => ({ label, diagnostics: diagnostics?.filter((each) => fresh.has(each)) }));
+    }
+    if (kind === 'tool' && !outcomesOf)
       outcomes.push({ label: t('import (--run-imports)', '导入（--run-imports）'), diagnostics: imported?.get(id) });
     const checks = outcomes.map((outcome) => resultOf(project, selected, outcome, strict, asked));
     const children: Branch[] = [];
@@ -49,14 +64,11 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
     const siblings = (kind === 'node' && childrenOf.get(abilityOf(id))) || branches;
     if (!isSilentOptional(project, selected.resource, checks)) siblings.push({ kind, id, checks, children });
     forgetIfDone(project, selected.resource, resources[done + 1]);
-    if (performance.now() < pauseAt) continue;
-    host.onProgress?.(t('Validating', '正在校验'), done, selection.length);
-    await setImmediate();
-    host.signal?.throwIfAborted();
-    pauseAt = performance.now() + SLICE_MS;
+    const pause = pace(done, selection.length);
+    if (pause) await pause;
   }
   return {
-    report: reportOf(branches),
+    report: reportOf(branches, withoutOld && old, maxWarnings),
     branches,
     wholeProject: targets.length === 0,
     excerpt: (diagnostic) => excerptOf(project, diagnostic),
@@ -99,7 +111,7 @@ function passed(label: string): CheckResult {
   return result;
 }
 
-function reportOf(branches: readonly Branch[]): Report {
+function reportOf(branches: readonly Branch[], old: number | undefined, maxWarnings: number | undefined): Report {
   const counts = { passed: 0, failed: 0, 'not-run': 0 };
   const diagnostics: ReportedDiagnostic[] = [];
   const count = ({ checks, children }: Branch): void => {
@@ -112,13 +124,15 @@ function reportOf(branches: readonly Branch[]): Report {
   branches.forEach(count);
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   return {
-    status: counts.failed > 0 ? 'error' : 'successful',
+    status: counts.failed > 0 || diagnostics.length - errors > (maxWarnings ?? Infinity) ? 'error' : 'successful',
     summary: {
       checks: counts.passed + counts.failed,
       successful: counts.passed,
       errors,
       warnings: diagnostics.length - errors,
       not_run: counts['not-run'],
+      ...(old !== undefined && { old }),
+      ...(maxWarnings !== undefined && { max_warnings: maxWarnings }),
     },
     diagnostics: diagnostics.sort(compareReported),
   };

@@ -3,11 +3,11 @@ import { FOLDER_KINDS, isFolderKind, RESOURCE_KINDS, type ResourceKind, SCHEMA_K
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { compareText, FILE_START, quoted } from '../../base/text.ts';
-import { abilityOf, CONFIG_FILE, mainFileOf, parentFolderOf, POLICY_FILE, type Resource } from '../../model/layout.ts';
-import type { Project } from '../../model/project.ts';
+import { abilityOf, CONFIG_FILE, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
 import { hasResource, idsOf, nodesOf, resourcesOf } from '../../model/resources.ts';
 import { declarationOf } from '../../model/symbols.ts';
-import { type Pace, pacer, prefetchNodes } from '../../check/validate/large-projects.ts';
+import { type Pace, pacer } from '../../base/pace.ts';
+import { prefetch } from '../../check/validate/large-projects.ts';
 import { promptFilesOf } from '../../model/prompt-reads.ts';
 import { splitMember } from '../../model/reference.ts';
 import { compareAccess } from './access.ts';
@@ -18,7 +18,7 @@ import { compareAbility, compareNode, findRenamedPorts } from './nodes.ts';
 import { comparePolicy } from './policy.ts';
 import { compareLocalTool, compareServer } from './servers.ts';
 import { compareOwnSchemas, compareSettings } from './settings.ts';
-import { forgetAbility, type Sides } from './sides.ts';
+import { forgetAbility, hasProject, type Sides } from './sides.ts';
 import { tiesOf } from './ties.ts';
 import { compareConfig, compareRetrieval, compareSkill, findRenamedVariables, readersOf } from './values.ts';
 
@@ -34,8 +34,6 @@ const COMPARERS: Partial<Record<ResourceKind, (comparison: Comparison, pair: Pai
   retrieval: compareRetrieval,
   settings: compareSettings,
 };
-
-export const hasProject = ({ store }: Project): boolean => Boolean(store.entry(CONFIG_FILE) ?? store.entry(POLICY_FILE));
 
 /** What the later side means that the earlier one did not. */
 export async function diffOf(sides: Sides, host: Host = {}): Promise<Diff> {
@@ -81,7 +79,7 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
   for (const kind of RESOURCE_KINDS) if (kind !== 'ability' && kind !== 'node') resourcesOf(after, kind).forEach(visit);
   for (const side of [before, after])
     for (const kind of FOLDER_KINDS) if (kind !== 'node') comparison.canList(side, parentFolderOf(kind));
-  prefetchNodes(after, resourcesOf(after, 'node'));
+  prefetch(after, resourcesOf(after, 'node'));
   const abilities = idsOf(after, 'ability');
   for (const [done, id] of abilities.entries()) {
     [{ kind: 'ability', id } as const, ...nodesOf(after, id)].forEach(visit);
@@ -143,7 +141,7 @@ async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace
   const understood = (was: Resource | undefined, is: Resource): boolean => isReadable(comparison, { was: was ?? is, is, touched: [] });
   if (abilities.length > 0)
     for (const kind of ['settings', 'policy', 'mcp'] as const) for (const resource of resourcesOf(after, kind)) understood(resource, resource);
-  if (isWide) prefetchNodes(after, resourcesOf(after, 'node'));
+  if (isWide) prefetch(after, resourcesOf(after, 'node'));
   for (const [done, ability] of abilities.entries()) {
     for (const node of nodesOf(after, ability)) {
       const former = comparison.isOnlyIn(after, node) ? undefined : renames.formerOf('node', node.id);

@@ -15,7 +15,7 @@ import { forgetAbility, hasProject, type Sides } from './sides.ts';
 const KNOWN_BY_LINE = /-syntax$/;
 const KNOWN_BY_TOKEN = /-secret$/;
 /** What a message says of other places, which may change while the fault stays. */
-const INCIDENTAL = / Did you mean .*|是否.*|你是不是.*|\blines? \d+|第 \d+ 行|\[\d+\]|\.\d+\b/gs;
+const INCIDENTAL = / Did you mean .*|是否想写.*|\blines? \d+|第 \d+ 行|\[\d+\]|\.\d+\b/gs;
 
 /** Drops the faults that the earlier side had too. Only a resource that has a fault is checked there. */
 export function oldFaultFilter(sides: Sides): WithoutOld {

@@ -70,6 +70,11 @@ export class Renames {
     return own ?? (kind === 'node' ? `${this.formerOf('ability', abilityOf(id))}/${nameOf(id)}` : id);
   }
 
+  /** One word for both the old and the new name of a thing. Any other word stays. */
+  commonWordFor(word: string): string {
+    return this.#words.get(word)?.values().next().value ?? word;
+  }
+
   /** Whether two texts differ only where one has an old name and the other the new. */
   explains(before: string, after: string): boolean {
     if (before === after) return true;

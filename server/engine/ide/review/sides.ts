@@ -1,7 +1,7 @@
 import { isFolderKind } from '../../base/kinds.ts';
 import { isIgnoredName, joinPath } from '../../base/paths.ts';
 import { walk } from '../../db/walk.ts';
-import { folderOf, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import { CONFIG_FILE, folderOf, mainFileOf, POLICY_FILE, type Resource, resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 
 /** Two states of one project. Each has its own settings, and so its own field map. */
@@ -11,6 +11,8 @@ export interface Sides {
   /** Whether two files are known to hold the same, which is far cheaper than reading the earlier one. */
   isSame(before: string, after: string): boolean;
 }
+
+export const hasProject = ({ store }: Project): boolean => Boolean(store.entry(CONFIG_FILE) ?? store.entry(POLICY_FILE));
 
 /** A resource's files, by their paths in its folder. An Ability's are without its Nodes'. */
 export function ownFilesOf({ store }: Project, resource: Resource): string[] {

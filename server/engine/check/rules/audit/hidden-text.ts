@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/data.ts';
 import { plural, t } from '../../../base/language.ts';
+import { LineIndex } from '../../../base/line-index.ts';
 import { quoted, type Span } from '../../../base/text.ts';
 import { walk } from '../../../db/walk.ts';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
@@ -11,7 +12,6 @@ import { yamlTreeOf } from '../../../model/views.ts';
 import { redactText } from '../../../secrets/redact.ts';
 import { findHiddenRuns, spellingOf } from '../../../syntax/hidden-text.ts';
 import type { YamlNode } from '../../../syntax/yaml/tree.ts';
-import { lineIndexOf } from '../../silencing.ts';
 import { defineRule, EXAMPLE_SERVER, mend } from '../rule.ts';
 
 export const hiddenText = defineRule({
@@ -56,7 +56,8 @@ function hiddenIn(project: Project, file: string): Diagnostic[] {
   if (content.status !== 'text') return [];
   const { text } = content;
   // One for each line, so that letters that are spread over it are read together.
-  const lines = groupBy(findHiddenRuns(text), ({ start }) => lineIndexOf(project, file).positionAt(start).line);
+  let index: LineIndex | undefined;
+  const lines = groupBy(findHiddenRuns(text), ({ start }) => (index ??= new LineIndex(text)).positionAt(start).line);
   const written = [...lines.values()].map((runs): Diagnostic => {
     const span = { start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 };
     return { file, ...span, code: 'hidden-text', message: describe(text, runs) };
