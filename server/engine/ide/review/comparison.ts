@@ -28,6 +28,8 @@ export interface Pair {
   readonly is: Resource;
   /** Its files that may differ, by their paths in its folder. */
   readonly touched: readonly string[];
+  /** Its prompt's fragments that may differ, by their paths from the root. */
+  readonly fragments: readonly { readonly was: string; readonly is: string }[];
 }
 
 /** Ties of a Node to what may change. Each has the later side's ids. */

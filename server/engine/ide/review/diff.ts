@@ -8,7 +8,7 @@ import { hasResource, idsOf, nodesOf, resourcesOf } from '../../model/resources.
 import { declarationOf } from '../../model/symbols.ts';
 import { type Pace, pacer } from '../../base/pace.ts';
 import { prefetch } from '../../check/validate/large-projects.ts';
-import { promptFilesOf } from '../../model/prompt-reads.ts';
+import { promptFileOf } from '../../model/fragments.ts';
 import { splitMember } from '../../model/reference.ts';
 import { compareAccess } from './access.ts';
 import { type Diff, LEVEL_OF_CODE, type MeaningChange } from './changes.ts';
@@ -16,6 +16,7 @@ import { Comparison, type Draft, feltThrough, type Pair, TIE } from './compariso
 import { compareFiles, noteOneSided, touchedFilesOf } from './files.ts';
 import { compareAbility, compareNode, findRenamedPorts } from './nodes.ts';
 import { comparePolicy } from './policy.ts';
+import { comparePrompt, touchedFragmentsOf } from './prompts.ts';
 import { compareLocalTool, compareServer } from './servers.ts';
 import { compareOwnSchemas, compareSettings } from './settings.ts';
 import { forgetAbility, hasProject, type Sides } from './sides.ts';
@@ -48,7 +49,10 @@ export async function diffOf(sides: Sides, host: Host = {}): Promise<Diff> {
   }
   noteComingsAndGoings(comparison);
   for (const pair of readable) COMPARERS[pair.is.kind]?.(comparison, pair);
-  for (const pair of pairs) compareFiles(comparison, pair);
+  for (const pair of pairs) {
+    compareFiles(comparison, pair);
+    comparePrompt(comparison, pair);
+  }
   compareOwnSchemas(comparison);
   const changes = await withAffected(comparison, pairs, pace);
   const order = Object.keys(LEVEL_OF_CODE);
@@ -67,14 +71,15 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
   const visit = (is: Resource): void => {
     const was = isFolderKind(is.kind) ? { ...is, id: renames.formerOf(is.kind, is.id) } : is;
     if (!hasResource(before, was)) return;
+    const fragments = touchedFragmentsOf(comparison, was, is);
     const touched = touchedFilesOf(comparison, was, is);
     const [had, has] = [before.store.entry(mainFileOf(was)), after.store.entry(mainFileOf(is))];
     // The settings and the Policy say something by their absence too, unless the whole project is absent.
     const isOneSided = !isFolderKind(is.kind) && !had !== !has;
     if (isOneSided && (!isWhole || is.kind === 'config' || is.kind === 'policy'))
       noteOneSided(comparison, is, has ? 'added' : 'removed', true);
-    const mayDiffer = touched.length > 0 || was.id !== is.id || respelt.some((kind) => kind === is.kind);
-    if (mayDiffer && (isWhole || !isOneSided)) pairs.push({ was, is, touched });
+    const mayDiffer = touched.length + fragments.length > 0 || was.id !== is.id || respelt.some((kind) => kind === is.kind);
+    if (mayDiffer && (isWhole || !isOneSided)) pairs.push({ was, is, touched, fragments });
   };
   for (const kind of RESOURCE_KINDS) if (kind !== 'ability' && kind !== 'node') resourcesOf(after, kind).forEach(visit);
   for (const side of [before, after])
@@ -90,7 +95,7 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
   return pairs;
 }
 
-function isReadable(comparison: Comparison, { was, is }: Pair): boolean {
+function isReadable(comparison: Comparison, { was, is }: Pick<Pair, 'was' | 'is'>): boolean {
   const { before, after } = comparison;
   return [comparison.understands(before, mainFileOf(was)), comparison.understands(after, mainFileOf(is))].every(Boolean);
 }
@@ -138,7 +143,7 @@ async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace
   const told = new Set<string>();
   const ofNodes = drafts.length;
 
-  const understood = (was: Resource | undefined, is: Resource): boolean => isReadable(comparison, { was: was ?? is, is, touched: [] });
+  const understood = (was: Resource | undefined, is: Resource): boolean => isReadable(comparison, { was: was ?? is, is });
   if (abilities.length > 0)
     for (const kind of ['settings', 'policy', 'mcp'] as const) for (const resource of resourcesOf(after, kind)) understood(resource, resource);
   if (isWide) prefetch(after, resourcesOf(after, 'node'));
@@ -148,7 +153,7 @@ async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace
       const was = former === undefined ? former : ({ kind: 'node', id: former } as const);
       const owners = [understood(was, node), understood(was && { kind: 'ability', id: abilityOf(was.id) }, { kind: 'ability', id: ability })];
       if (owners.every(Boolean)) for (const owner of compareAccess(comparison, node.id, former)) told.add(owner);
-      if (withReads) for (const file of promptFilesOf(after, node)) comparison.understands(after, file);
+      if (withReads) comparison.understands(after, promptFileOf(after, node) ?? '');
       for (const tie of tiesOf(comparison, node.id, former, withReads)) feeling.get(tie)?.push(node.id);
     }
     forgetAbility(comparison, ability);

@@ -6,7 +6,7 @@ import { quoted } from '../../base/text.ts';
 import { ignoreCommentsIn } from '../../check/silencing.ts';
 import { folderOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { type Comparison, feltThrough, listed, type Pair, type Place, TIE } from './comparison.ts';
+import { type Comparison, feltThrough, listed, type Pair, type Place } from './comparison.ts';
 import { firstChangedLine, meaningOf } from './plain-text.ts';
 import { WORD } from './renames.ts';
 import { ownFilesOf } from './sides.ts';
@@ -22,7 +22,7 @@ export function touchedFilesOf(comparison: Comparison, was: Resource, is: Resour
   return [...names].filter((name) => !comparison.isSame(pathIn(was, name), pathIn(is, name)));
 }
 
-/** Everything of a resource but its YAML's values: prompts, Markdown, code and sources. */
+/** Everything of a resource but its YAML's values and its prompt: Markdown, code and sources. */
 export function compareFiles(comparison: Comparison, pair: Pair): void {
   const { is, touched } = pair;
   const edits: (Place & { name: string; how: 'added' | 'removed' | 'edited' })[] = [];
@@ -30,15 +30,14 @@ export function compareFiles(comparison: Comparison, pair: Pair): void {
     const [was, file] = [pathIn(pair.was, name), pathIn(is, name)];
     noteIgnoreComments(comparison, is, file, was);
     const format = KINDS[is.kind].files.find((each) => each.name === name)?.format;
-    if (format === 'yaml') continue;
+    if (format === 'yaml' || format === 'template' || pair.fragments.some((each) => each.is === file || each.was === was)) continue;
     if (format && ![comparison.understands(comparison.before, was), comparison.understands(comparison.after, file)].every(Boolean))
       continue;
     const line = changedLineOf(comparison, was, file, format);
     if (line === undefined) continue;
     const how = !comparison.after.store.entry(file) ? 'removed' : comparison.before.store.entry(was) ? 'edited' : 'added';
     const place = { file: how === 'removed' ? was : file, line };
-    if (format === 'template') notePrompt(comparison, pair, place);
-    else edits.push({ ...place, name, how });
+    edits.push({ ...place, name, how });
   }
   for (const [how, files] of groupBy(edits, (edit) => edit.how)) {
     const names = listed(files.map(({ name }) => name));
@@ -49,13 +48,8 @@ export function compareFiles(comparison: Comparison, pair: Pair): void {
   }
 }
 
-function notePrompt(comparison: Comparison, { is }: Pair, place: Place): void {
-  const message = t('The prompt changed.', 'Prompt 已更改。');
-  comparison.add({ code: 'prompt-changed', ...is, ...place, message, feltBy: [TIE.self(is.id)] });
-}
-
 /** None if the two files mean the same. */
-function changedLineOf(comparison: Comparison, was: string, is: string, format: string | undefined): number | undefined {
+export function changedLineOf(comparison: Comparison, was: string, is: string, format: string | undefined): number | undefined {
   const [before, after] = [comparison.before.store.fileOnce(was), comparison.after.store.fileOnce(is)];
   if (before.status !== 'text' || after.status !== 'text') return 1;
   const meaning = (side: Project, file: string, text: string): string => {

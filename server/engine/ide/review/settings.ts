@@ -17,7 +17,6 @@ import { type Difference, within, YamlPair } from './yaml-pair.ts';
 
 const SUBJECT = soleResource('settings');
 const LEVELS = ['off', 'warning', 'error'];
-const FIELD_MAP: Field = { fileKind: 'settings', steps: ['fields'] };
 
 function weakened(comparison: Comparison, place: Place, message: string, feltBy: string[] = []): void {
   comparison.add({ code: 'check-weakened', ...SUBJECT, ...place, message, feltBy });
@@ -31,14 +30,14 @@ export function compareSettings(comparison: Comparison): void {
     ...compareDeclarations(comparison, yaml),
   ];
   const differences = yaml.differences().filter((difference) => !within(difference, ...told));
-  const [first, ...rest] = differences.filter((difference) => within(difference, FIELD_MAP));
+  const [first, ...rest] = differences.filter((difference) => within(difference, SETTINGS.fields));
   if (first) {
     const keys = [first, ...rest].map(({ steps }) => steps.slice(1).join('.') || steps.join('.'));
     const message = t(`The field map changed, and with it what is checked: ${listed(keys)}.`, `字段映射已更改，校验的内容也随之改变：${listed(keys)}。`);
     weakened(comparison, yaml.placeOf(first), message);
   }
   for (const difference of differences) {
-    if (within(difference, FIELD_MAP) || isOnlyReordered(difference)) continue;
+    if (within(difference, SETTINGS.fields) || isOnlyReordered(difference)) continue;
     const isWeaker = within(difference, SETTINGS.schemas) || (within(difference, SETTINGS.template) && gainsItem(difference));
     noteValue(comparison, yaml, SUBJECT, difference, isWeaker ? { code: 'check-weakened' } : {});
   }

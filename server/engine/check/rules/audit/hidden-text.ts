@@ -4,7 +4,8 @@ import { LineIndex } from '../../../base/line-index.ts';
 import { quoted, type Span } from '../../../base/text.ts';
 import { walk } from '../../../db/walk.ts';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
-import { folderOf, type Resource } from '../../../model/layout.ts';
+import { fragmentsOf, usersOfFragment } from '../../../model/fragments.ts';
+import { folderOf, type Resource, resourceAt } from '../../../model/layout.ts';
 import type { Project } from '../../../model/project.ts';
 import type { Check } from '../../../model/resource-type.ts';
 import { locationOf } from '../../../model/view.ts';
@@ -45,7 +46,11 @@ export const hiddenTextCheck: Check = {
 
 /** A Skill may send the model to any text in its folder. */
 function filesRead(project: Project, resource: Resource): string[] {
-  if (resource.kind !== 'skill') return project.presentFilesOf(resource);
+  // A fragment is searched once, for its first user.
+  const fragments = fragmentsOf(project, resource).files.filter(
+    (file) => !project.fileTypeAt(file) && resourceAt(file)?.kind !== 'skill' && usersOfFragment(project, file)[0]?.id === resource.id,
+  );
+  if (resource.kind !== 'skill') return [...project.presentFilesOf(resource), ...fragments];
   return walk(project.store, folderOf(resource), { followLinks: true }).flatMap(({ kind, path }) =>
     kind === 'file' && /\.(?:mdx?|markdown|txt)$/i.test(path) ? path : [],
   );

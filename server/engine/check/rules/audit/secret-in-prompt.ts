@@ -1,7 +1,9 @@
 import { t } from '../../../base/language.ts';
-import { quoted } from '../../../base/text.ts';
+import { type Location, quoted } from '../../../base/text.ts';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
-import { CONFIG_FILE } from '../../../model/layout.ts';
+import { usersOfFragment } from '../../../model/fragments.ts';
+import { CONFIG_FILE, type Resource } from '../../../model/layout.ts';
+import type { Project } from '../../../model/project.ts';
 import type { Check } from '../../../model/resource-type.ts';
 import { secretsReadBy } from '../../../model/secret-reads.ts';
 import { defineRule, EXAMPLE_NODE_FOLDER } from '../rule.ts';
@@ -30,7 +32,7 @@ export const secretInPromptCheck: Check = {
   label: () => t('secrets in the prompt', 'Prompt 中的敏感值'),
   onlyFor: [secretInPrompt],
   run: (project, resource) =>
-    secretsReadBy(project, resource).map(({ file, start, end, secret }): Diagnostic => {
+    secretsReadBy(project, resource).filter((read) => isFirstToRead(project, resource, read)).map(({ file, start, end, secret }): Diagnostic => {
       const message = t(
         `The prompt reads the secret ${quoted(secret)}, so the model sees it. Let a tool read it from the environment instead.`,
         `Prompt 读取了敏感值 ${quoted(secret)}，模型会看到它。请改由工具从环境变量中读取。`,
@@ -38,3 +40,10 @@ export const secretInPromptCheck: Check = {
       return { file, start, end, code: 'secret-in-prompt', message };
     }),
 };
+
+/** A read in a fragment is reported once, for the first prompt that makes it. */
+function isFirstToRead(project: Project, resource: Resource, { file, start }: Location): boolean {
+  if (project.fileTypeAt(file)) return true;
+  const makesIt = (user: Resource): boolean => secretsReadBy(project, user).some((read) => read.file === file && read.start === start);
+  return usersOfFragment(project, file).find(makesIt)?.id === resource.id;
+}
