@@ -19,7 +19,10 @@ export function addReportOptions(command: Command): Command {
     .addOption(jsonOption().implies({ format: 'json' }))
     .option('--strict', t('fail on warnings too', '有警告时也算失败'))
     .option('--max-warnings <n>', t('fail on more warnings than this', '警告多于此数时算失败'), countOf)
-    .option('--since <rev>', t('report only faults that this git revision did not have', '只报告该 git 版本中没有的问题'));
+    .option(
+      '--since <rev>',
+      t('report only faults that this git revision did not have', '只报告该 git 版本中没有的问题'),
+    );
 }
 
 function countOf(text: string): number {

@@ -16,7 +16,10 @@ export function addReviewCommands(program: Command): void {
     .addOption(jsonOption().implies({ format: 'json' }))
     .option(
       '--fail-on <levels>',
-      t('exit 1 on a change of these levels: access, breaking, info', '出现这些级别的改动时以 1 退出：access、breaking、info'),
+      t(
+        'exit 1 on a change of these levels: access, breaking, info',
+        '出现这些级别的改动时以 1 退出：access、breaking、info',
+      ),
       addLevels,
     )
     .action(
@@ -42,7 +45,9 @@ function addLevels(list: string, earlier: DiffOptions['failOn'] = []): DiffOptio
   const levels = list.split(/[,，、]/).map((word) => {
     const level = CHANGE_LEVELS.find((each) => each === word.trim());
     if (level) return level;
-    throw new InvalidArgumentError(t('The levels are access, breaking and info.', '可用的级别为 access、breaking、info。'));
+    throw new InvalidArgumentError(
+      t('The levels are access, breaking and info.', '可用的级别为 access、breaking、info。'),
+    );
   });
   return [...earlier, ...levels];
 }

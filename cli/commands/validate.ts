@@ -31,7 +31,8 @@ export async function validateCommand(
   const { format = 'tree', dryRun = false, strict, maxWarnings, runImports } = options;
   const cwd = options.namesOnly ? undefined : context.cwd;
   // An unknown revision must stop the command before it writes.
-  if (options.fix && options.since !== undefined) await sinceRevision(await context.project({ readOnly: true }), options.since);
+  if (options.fix && options.since !== undefined)
+    await sinceRevision(await context.project({ readOnly: true }), options.since);
   const fixed = options.fix
     ? await (await import('./fix.ts')).fixProject(context, { targets, cwd, dryRun, format })
     : {};
@@ -40,7 +41,11 @@ export async function validateCommand(
   const importTools = runImports ? pythonImporter(python, context.host) : undefined;
   const check = async (project: Project): Promise<Validation> => {
     const withoutOld = await sinceRevision(project, options.since);
-    return validate(project, { targets, cwd, strict, maxWarnings, withoutOld, importTools, with: options.with }, context.host);
+    return validate(
+      project,
+      { targets, cwd, strict, maxWarnings, withoutOld, importTools, with: options.with },
+      context.host,
+    );
   };
   const project = await context.project({ readOnly: dryRun });
   const print = (validation: Validation): Promise<void> =>

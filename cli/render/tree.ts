@@ -55,8 +55,19 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
 /** What `--since` left out, and whether `--max-warnings` was passed. */
 export function verdictNotes({ summary: { old, warnings, max_warnings: most = Infinity } }: Report): string[] {
   return [
-    ...(old ? [dim(t(`${plural(old, 'older fault')} not shown (--since)`, `另有 ${old} 个原有问题未显示（--since）`))] : []),
-    ...(warnings > most ? [red(t(`Too many warnings: ${warnings}, and --max-warnings is ${most}`, `警告过多：共 ${warnings} 个，--max-warnings 为 ${most}`))] : []),
+    ...(old
+      ? [dim(t(`${plural(old, 'older fault')} not shown (--since)`, `另有 ${old} 个原有问题未显示（--since）`))]
+      : []),
+    ...(warnings > most
+      ? [
+          red(
+            t(
+              `Too many warnings: ${warnings}, and --max-warnings is ${most}`,
+              `警告过多：共 ${warnings} 个，--max-warnings 为 ${most}`,
+            ),
+          ),
+        ]
+      : []),
   ];
 }
 

@@ -167,7 +167,16 @@ test('calls made at once do not interleave', async () => {
 test('annotations tell the readers from the writers', async () => {
   const { tools } = await connect(onDisk());
   const named = (hint) => tools.filter(({ annotations }) => annotations?.[hint]).map(({ name }) => name);
-  expect(named('readOnlyHint')).toEqual(['validate', 'list', 'search', 'context', 'references', 'explain', 'diff', 'audit']);
+  expect(named('readOnlyHint')).toEqual([
+    'validate',
+    'list',
+    'search',
+    'context',
+    'references',
+    'explain',
+    'diff',
+    'audit',
+  ]);
   expect(named('destructiveHint')).toEqual(['rename', 'delete']);
   for (const { inputSchema, outputSchema } of tools) {
     expect(outputSchema?.type).toBe('object');
@@ -180,7 +189,16 @@ test('--read-only has no writing tool, and only reports an interrupted write', a
   const root = onDisk(interrupted);
   const before = readFiles(root);
   const { tools, call } = await connect(root, '--read-only');
-  expect(tools.map(({ name }) => name)).toEqual(['validate', 'list', 'search', 'context', 'references', 'explain', 'diff', 'audit']);
+  expect(tools.map(({ name }) => name)).toEqual([
+    'validate',
+    'list',
+    'search',
+    'context',
+    'references',
+    'explain',
+    'diff',
+    'audit',
+  ]);
   await expect(call('create', { kind: 'skill', id: 'other' })).rejects.toThrow('There is no tool "create"');
   expect((await call('validate')).notices).toMatchObject([{ code: 'write-interrupted' }]);
   expect(readFiles(root)).toEqual(before);

@@ -13,16 +13,28 @@ const MOST_NAMED = 6;
 export async function auditCommand(context: Context, options: ValidateOptions): Promise<number> {
   const project = await context.project({ readOnly: true });
   const { strict, maxWarnings, since } = options;
-  const result = await audit(project, { strict, maxWarnings, withoutOld: await sinceRevision(project, since) }, context.host);
+  const result = await audit(
+    project,
+    { strict, maxWarnings, withoutOld: await sinceRevision(project, since) },
+    context.host,
+  );
   await printValidation(context, project.root, result, options, (columns) => auditLines(result, columns));
   return exitCodeOf(result);
 }
 
 function auditLines(result: Audit, columns: number): string[] {
   const { access, environment, diagnostics, note } = result.report;
-  const headers = [t('Tool', '工具'), t('Control', '控制方式'), t('Permissions', '权限'), t('Nodes (by grant)', 'Node（授权来源）')];
+  const headers = [
+    t('Tool', '工具'),
+    t('Control', '控制方式'),
+    t('Permissions', '权限'),
+    t('Nodes (by grant)', 'Node（授权来源）'),
+  ];
   const variables = environment.map(({ name, files }) => [name, abridged(files, MOST_NAMED)]);
-  const findings = diagnostics.flatMap((diagnostic) => ['', ...diagnosticLines(diagnostic, result, columns - 2).map((line) => `  ${line}`)]);
+  const findings = diagnostics.flatMap((diagnostic) => [
+    '',
+    ...diagnosticLines(diagnostic, result, columns - 2).map((line) => `  ${line}`),
+  ]);
   return [
     bold(t('Access', '工具权限')),
     ...table(headers, rowsOf(access), columns),
@@ -40,12 +52,19 @@ function auditLines(result: Audit, columns: number): string[] {
 
 /** One for each tool, so that a large project fits a screen too. */
 function rowsOf(access: readonly AccessRow[]): string[][] {
-  const tools = [...groupBy(access, ({ tool }) => tool).values()].flatMap((rows) => (rows[0] ? { ...rows[0], rows } : []));
+  const tools = [...groupBy(access, ({ tool }) => tool).values()].flatMap((rows) =>
+    rows[0] ? { ...rows[0], rows } : [],
+  );
   tools.sort((a, b) => LAXEST_FIRST.indexOf(a.control) - LAXEST_FIRST.indexOf(b.control) || (a.tool < b.tool ? -1 : 1));
   return tools.map(({ tool, control, permissions, inferred, rows }) => {
     const words = permissions.map((each) => (each === 'destructive' ? red(each) : each)).join(' ');
     const can = inferred ? `${words || '-'} ${dim(t('(inferred)', '（推断）'))}` : words || '?';
-    return [tool, control === 'allow' ? yellow(control) : (control ?? '?'), can, abridged(rows.map(holderOf), MOST_NAMED)];
+    return [
+      tool,
+      control === 'allow' ? yellow(control) : (control ?? '?'),
+      can,
+      abridged(rows.map(holderOf), MOST_NAMED),
+    ];
   });
 }
 

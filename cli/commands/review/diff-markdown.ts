@@ -23,15 +23,18 @@ const PLAIN_WORDS = /^(?:[\p{L} ,;()'→，。：；、（）]|\b\d+\b|[.:](?![\
 function prose(message: string): string {
   const parts = oneLine(message).split(/"((?:[^"\\]|\\.)*)"/);
   // Two code spans that touch would be read as one longer fence.
-  return parts.map((part, at) => (at % 2 === 1 || !PLAIN_WORDS.test(part) ? code(part) : part || (at > 0 && at < parts.length - 1 ? ' ' : ''))).reduce(
-    (text, part) => (text.endsWith('`') && part.startsWith('`') ? `${text} ${part}` : text + part),
-  );
+  return parts
+    .map((part, at) =>
+      at % 2 === 1 || !PLAIN_WORDS.test(part) ? code(part) : part || (at > 0 && at < parts.length - 1 ? ' ' : ''),
+    )
+    .reduce((text, part) => (text.endsWith('`') && part.startsWith('`') ? `${text} ${part}` : text + part));
 }
 
 function itemOf({ first, ids, others }: Group, pathOf: PathOf): string[] {
   const { kind, message, file, line } = first;
   const many = kind === 'node' ? t(plural(ids.length, 'Node'), `${ids.length} 个 Node`) : `${ids.length} × ${kind}`;
-  const subject = ids.length > NAMED_IN_LINE ? `**${many}**` : `${ids[0] === kind ? '' : `${kind} `}${ids.map(code).join(', ')}`;
+  const subject =
+    ids.length > NAMED_IN_LINE ? `**${many}**` : `${ids[0] === kind ? '' : `${kind} `}${ids.map(code).join(', ')}`;
   const place = code(`${pathOf(file)}:${line}`);
   const affects = (most: number): string => t('Affects ', '影响 ') + abridged(others.map(code), most);
   const isShort = others.length <= NAMED_IN_LINE;
@@ -40,14 +43,22 @@ function itemOf({ first, ids, others }: Group, pathOf: PathOf): string[] {
     ...(isShort ? [] : [affects(NAMED_IN_DETAIL)]),
   ];
   const felt = isShort && others.length > 0 ? ` ${affects(NAMED_IN_LINE)}${t('.', '。')}` : '';
-  const label = isShort ? t('Which', '具体名单') : t(`Affects ${plural(others.length, 'Node')}`, `影响 ${others.length} 个 Node`);
+  const label = isShort
+    ? t('Which', '具体名单')
+    : t(`Affects ${plural(others.length, 'Node')}`, `影响 ${others.length} 个 Node`);
   return [
     `- ${subject} · ${first.code} · ${prose(message)}${felt} <sub>${place}</sub>`,
     ...(details.length > 0 ? folded(label, [details.join('. ')]).map((text) => `  ${text}`.trimEnd()) : []),
   ];
 }
 
-const folded = (summary: string, lines: readonly string[]): string[] => [`<details><summary>${summary}</summary>`, '', ...lines, '', '</details>'];
+const folded = (summary: string, lines: readonly string[]): string[] => [
+  `<details><summary>${summary}</summary>`,
+  '',
+  ...lines,
+  '',
+  '</details>',
+];
 
 /** A pull request's comment. What does not fit is counted, and the gravest is kept. */
 export function diffMarkdown(diff: Diff, pathOf: PathOf): string[] {
@@ -63,7 +74,10 @@ export function diffMarkdown(diff: Diff, pathOf: PathOf): string[] {
       kept.push(lines);
     }
     const rest = items.length - kept.length;
-    const note = t(`- ${rest} more do not fit here. Run ${code('trismind-lsp diff')} to see them.`, `- 另有 ${rest} 项放不下，请运行 ${code('trismind-lsp diff')} 查看。`);
+    const note = t(
+      `- ${rest} more do not fit here. Run ${code('trismind-lsp diff')} to see them.`,
+      `- 另有 ${rest} 项放不下，请运行 ${code('trismind-lsp diff')} 查看。`,
+    );
     return rest > 0 ? [...kept, [note]] : kept;
   };
   const unread = fitting(
@@ -76,7 +90,13 @@ export function diffMarkdown(diff: Diff, pathOf: PathOf): string[] {
     if (level === 'info') return ['', ...folded(`${title} (${count})`, items.flat())];
     const rest = items.slice(SHOWN_UNFOLDED);
     const more = rest.length > 0 ? ['', ...folded(t('More', '更多'), rest.flat())] : [];
-    return ['', `#### ${level === 'access' ? '🔓' : '💥'} ${title} (${count})`, '', ...items.slice(0, SHOWN_UNFOLDED).flat(), ...more];
+    return [
+      '',
+      `#### ${level === 'access' ? '🔓' : '💥'} ${title} (${count})`,
+      '',
+      ...items.slice(0, SHOWN_UNFOLDED).flat(),
+      ...more,
+    ];
   });
   return [
     `### TrisMind: ${summaryOf(diff)}`,

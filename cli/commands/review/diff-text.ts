@@ -16,7 +16,10 @@ export function diffLines(diff: Diff, pathOf: (file: string) => string, columns:
   const sections = sectionsOf(diff).flatMap(({ level, title, groups }) => [
     bold(COLOURS[level](title)),
     ...groups.flatMap(({ first: { code, kind, message, file, line }, ids, others }) => [
-      ...paragraph('  ', `${COLOURS[level](code)}  ${ids[0] === kind ? '' : `${kind} `}${bold(abridged(ids, MOST_NAMED))}`),
+      ...paragraph(
+        '  ',
+        `${COLOURS[level](code)}  ${ids[0] === kind ? '' : `${kind} `}${bold(abridged(ids, MOST_NAMED))}`,
+      ),
       ...paragraph('    ', message),
       ...(others.length > 0 ? paragraph('    ', dim(t('Affects ', '影响 ') + abridged(others, MOST_NAMED))) : []),
       `    ${cyan(`${pathOf(file)}:${line}`)}`,

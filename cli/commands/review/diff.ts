@@ -18,7 +18,8 @@ export async function diffCommand(context: Context, input: InputOf<'diff'>, opti
   const project = findRoot(cwd) === undefined ? openProject(cwd) : await context.project({ readOnly: true });
   const diff = await query(project, 'diff', input, context.host);
   if (options.format === 'json') out.json(diff);
-  else if (options.format === 'markdown') out.print(diffMarkdown(diff, pathsFrom(repositoryAround(project.root), project.root)));
+  else if (options.format === 'markdown')
+    out.print(diffMarkdown(diff, pathsFrom(repositoryAround(project.root), project.root)));
   else out.print(diffLines(diff, pathsFrom(cwd, project.root), out.columns));
   return failsOn(diff, options.failOn ?? []) ? EXIT_FAILED : 0;
 }

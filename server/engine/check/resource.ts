@@ -14,7 +14,12 @@ export interface CheckOutcome {
 }
 
 /** Runs every check of one resource. Settings and ignore comments have not yet had their say. */
-export function checkResource(project: Project, resource: Resource, asked: Asked = NOTHING_ASKED, isWanted?: (check: Check) => boolean): CheckOutcome[] {
+export function checkResource(
+  project: Project,
+  resource: Resource,
+  asked: Asked = NOTHING_ASKED,
+  isWanted?: (check: Check) => boolean,
+): CheckOutcome[] {
   const folder = folderOf(resource);
   const folderFault = checkFolder(project, resource);
   if (folderFault) return [{ label: `${folder}/`, diagnostics: [folderFault] }];

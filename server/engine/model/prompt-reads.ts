@@ -25,13 +25,20 @@ export function readsOfPrompt(project: Project, resource: Resource): PromptRead[
       if (read?.root === 'inputs' || read?.root === 'abilities') return [];
       const path = read ? [read.root, ...read.names] : names;
       const span = { start: segments[0]?.start ?? 0, end: segments.at(-1)?.end ?? 0 };
-      return { file, ...span, isGlobal: !read, path: path.includes(ELEMENT) ? path.slice(0, path.indexOf(ELEMENT)) : path };
+      return {
+        file,
+        ...span,
+        isGlobal: !read,
+        path: path.includes(ELEMENT) ? path.slice(0, path.indexOf(ELEMENT)) : path,
+      };
     }),
   );
   // A fragment may read a variable by a name that the prompt gave it.
   const known = new Set(written.flatMap(({ file, end, isGlobal }) => (isGlobal ? [] : `${file}:${end}`)));
   const handed = reads.flatMap(({ file, site: { start, end }, target }) =>
-    target.kind === 'variable' && !known.has(`${file}:${end}`) ? { file, start, end, isGlobal: false, path: variablePath(target.id) } : [],
+    target.kind === 'variable' && !known.has(`${file}:${end}`)
+      ? { file, start, end, isGlobal: false, path: variablePath(target.id) }
+      : [],
   );
   return [...written, ...handed];
 }

@@ -14,8 +14,10 @@ import { viewOf } from './views.ts';
 const secretPathsOf = memoized((project): string[][] => {
   const visit = (value: unknown, path: string[]): string[][] => {
     if (typeof value === 'boolean') return [];
-    if (namesSecret(path.at(-1) ?? '') && (typeof value !== 'number' || !/token/i.test(path.at(-1) ?? ''))) return [path];
-    if (Array.isArray(value) || isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => visit(inner, [...path, key]));
+    if (namesSecret(path.at(-1) ?? '') && (typeof value !== 'number' || !/token/i.test(path.at(-1) ?? '')))
+      return [path];
+    if (Array.isArray(value) || isRecord(value))
+      return Object.entries(value).flatMap(([key, inner]) => visit(inner, [...path, key]));
     const text = typeof value === 'string' ? value : '';
     return findVariables(text).some(({ name }) => namesSecret(name)) || secretsInText(text).length > 0 ? [path] : [];
   };
@@ -28,8 +30,12 @@ export function secretsReadBy(project: Project, resource: Resource): (PromptRead
   if (paths.length === 0 && globals.length === 0) return [];
   return readsOfPrompt(project, resource).flatMap((read) => {
     if (read.isGlobal)
-      return globals.includes(read.path[0] ?? '') && read.path.some(namesSecret) ? { ...read, secret: read.path.join('.') } : [];
-    const path = paths.find((each) => each.every((key, depth) => depth >= read.path.length || key === read.path[depth]));
+      return globals.includes(read.path[0] ?? '') && read.path.some(namesSecret)
+        ? { ...read, secret: read.path.join('.') }
+        : [];
+    const path = paths.find((each) =>
+      each.every((key, depth) => depth >= read.path.length || key === read.path[depth]),
+    );
     if (!path) return [];
     return { ...read, secret: variableNameOf(project, variableId(path.length > read.path.length ? path : read.path)) };
   });

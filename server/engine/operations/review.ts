@@ -18,10 +18,15 @@ export const diffQuery = defineQuery({
   input: z.object({
     from: z.optional(
       described(text, () =>
-        t('The earlier revision, or a range: "main...HEAD" starts at the merge base. Default: HEAD.', '较早的版本，或一个范围："main...HEAD" 从合并基点算起。默认：HEAD。'),
+        t(
+          'The earlier revision, or a range: "main...HEAD" starts at the merge base. Default: HEAD.',
+          '较早的版本，或一个范围："main...HEAD" 从合并基点算起。默认：HEAD。',
+        ),
       ),
     ),
-    to: z.optional(described(text, () => t('The later revision. Default: the working files.', '较晚的版本。默认：工作区文件。'))),
+    to: z.optional(
+      described(text, () => t('The later revision. Default: the working files.', '较晚的版本。默认：工作区文件。')),
+    ),
   }),
   output: z.object({
     changes: z.array(
@@ -39,7 +44,8 @@ export const diffQuery = defineQuery({
     ),
     unread: z.array(z.object({ side: z.enum(['before', 'after']), ...place, message: text })),
   }),
-  run: async (project, { from, to }, host) => (await import('../host/git/compare.ts')).diffRevisions(project, from, to, host),
+  run: async (project, { from, to }, host) =>
+    (await import('../host/git/compare.ts')).diffRevisions(project, from, to, host),
 });
 
 export const auditQuery = defineQuery({
@@ -52,7 +58,14 @@ export const auditQuery = defineQuery({
   output: z.object({
     ...REPORT_OUTPUT,
     access: z.array(
-      z.object({ node: text, tool: text, control: z.nullable(z.enum(CONTROLS)), permissions: texts, via: text, ...place }),
+      z.object({
+        node: text,
+        tool: text,
+        control: z.nullable(z.enum(CONTROLS)),
+        permissions: texts,
+        via: text,
+        ...place,
+      }),
     ),
     environment: z.array(z.object({ name: text, files: texts })),
     note: text,

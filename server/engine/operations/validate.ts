@@ -12,25 +12,34 @@ const targets: Phrase = () =>
 
 /** What decides whether a report fails. */
 export const VERDICT_INPUT = {
-    strict: z.optional(described(z.boolean(), () => t('Fail on warnings too.', '有警告时也算失败。'))),
-  since: z.optional(described(z.string(), () => t('A git revision, such as "HEAD". Only faults that it did not have are given.', 'git 版本，例如 "HEAD"。只给出该版本中没有的问题。'))),
-  maxWarnings: z.optional(described(z.int().check(z.gte(0)), () => t('Fail on more warnings than this.', '警告多于此数时算失败。'))),
+  strict: z.optional(described(z.boolean(), () => t('Fail on warnings too.', '有警告时也算失败。'))),
+  since: z.optional(
+    described(z.string(), () =>
+      t(
+        'A git revision, such as "HEAD". Only faults that it did not have are given.',
+        'git 版本，例如 "HEAD"。只给出该版本中没有的问题。',
+      ),
+    ),
+  ),
+  maxWarnings: z.optional(
+    described(z.int().check(z.gte(0)), () => t('Fail on more warnings than this.', '警告多于此数时算失败。')),
+  ),
 };
 
 export const REPORT_OUTPUT = {
-    status: z.enum(['successful', 'error']),
-    summary: z.object({
-      checks: z.number(),
-      successful: z.number(),
-      errors: z.number(),
-      warnings: z.number(),
-      not_run: z.number(),
- old: z.optional(z.number()),
-    }),
-    diagnostics: z.array(
-      z.object({ ...RANGE, severity: z.enum(['error', 'warning']), code: z.string(), message: z.string() }),
-    ),
-  };
+  status: z.enum(['successful', 'error']),
+  summary: z.object({
+    checks: z.number(),
+    successful: z.number(),
+    errors: z.number(),
+    warnings: z.number(),
+    not_run: z.number(),
+    old: z.optional(z.number()),
+  }),
+  diagnostics: z.array(
+    z.object({ ...RANGE, severity: z.enum(['error', 'warning']), code: z.string(), message: z.string() }),
+  ),
+};
 
 /** It cannot be asked to run imports: only the command line ever runs a project's code. */
 export const validateQuery = defineQuery({
@@ -48,7 +57,7 @@ export const validateQuery = defineQuery({
   }),
   output: z.object(REPORT_OUTPUT),
   async run(project, { since, ...input }, host) {
- const withoutOld = await sinceRevision(project, since);
- return (await validate(project, { ...input, cwd: project.root, withoutOld }, host)).report;
-},
+    const withoutOld = await sinceRevision(project, since);
+    return (await validate(project, { ...input, cwd: project.root, withoutOld }, host)).report;
+  },
 });

@@ -28,10 +28,17 @@ function isOrdinary(run: string, before: string, after: string): boolean {
   if (run.length > 4) return false;
   // Text or picture. The mark is often left behind when an emoji is deleted.
   if (/^[\uFE0E\uFE0F]{1,2}$/.test(run)) return true;
-  if (/^\uFE0F?\u200D\uFE0F?$/.test(run) && PICTURE.test(previous) && (PICTURE.test(next) || !/[\p{L}\p{N}]/u.test(next))) return true;
-  if (/^[\uFE00-\uFE0D\u{E0100}-\u{E011F}]$/u.test(run)) return /[\p{Script=Han}\p{Sm}]/u.test(previous) && previous > '\x7F';
+  if (
+    /^\uFE0F?\u200D\uFE0F?$/.test(run) &&
+    PICTURE.test(previous) &&
+    (PICTURE.test(next) || !/[\p{L}\p{N}]/u.test(next))
+  )
+    return true;
+  if (/^[\uFE00-\uFE0D\u{E0100}-\u{E011F}]$/u.test(run))
+    return /[\p{Script=Han}\p{Sm}]/u.test(previous) && previous > '\x7F';
   if (run === '\u00AD') return /\p{L}/u.test(previous) && /\p{L}/u.test(next);
-  if (/^[\u200B-\u200F\u034F\u061C\u17B4\u17B5\u180B-\u180F]{1,2}$/.test(run) && JOINING.test(previous + next)) return true;
+  if (/^[\u200B-\u200F\u034F\u061C\u17B4\u17B5\u180B-\u180F]{1,2}$/.test(run) && JOINING.test(previous + next))
+    return true;
   // Marks, embeddings and isolates set the direction of mixed text. An override reverses letters, and never passes.
   if (/^[\u200E\u200F\u061C\u202A-\u202C\u2066-\u2069]+$/.test(run))
     return RIGHT_TO_LEFT.test(before.slice(before.lastIndexOf('\n') + 1) + after.split('\n', 1).join(''));
@@ -45,11 +52,17 @@ export function spellingOf(hidden: string): string | undefined {
   const tags = points.filter((point) => point >= 0xe0020 && point <= 0xe007e).map((point) => point - 0xe0000);
   if (tags.length > 0) return Buffer.from(tags).toString();
   const selectors = points.flatMap((point) =>
-    point >= 0xe0100 && point <= 0xe01ef ? point - 0xe0100 + 16 : point >= 0xfe00 && point <= 0xfe0f ? point - 0xfe00 : [],
+    point >= 0xe0100 && point <= 0xe01ef
+      ? point - 0xe0100 + 16
+      : point >= 0xfe00 && point <= 0xfe0f
+        ? point - 0xfe00
+        : [],
   );
   const digits = [...new Set(points)];
   const binaries = digits.length === 2 && points.length % 8 === 0 ? digits.map((one) => bytesOf(points, one)) : [];
-  return [selectors, ...binaries].map((bytes) => Buffer.from(bytes).toString()).find((text) => /^(?:[^\p{C}\uFFFD]|\s)+$/u.test(text));
+  return [selectors, ...binaries]
+    .map((bytes) => Buffer.from(bytes).toString())
+    .find((text) => /^(?:[^\p{C}\uFFFD]|\s)+$/u.test(text));
 }
 
 function bytesOf(points: readonly number[], one: number): number[] {

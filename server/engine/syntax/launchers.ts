@@ -21,20 +21,26 @@ const LAUNCHERS: readonly Launcher[] = [
     switches: /^(?:-[ydqs]+|--(?:no-.*|yes|quiet|silent|verbose|force|bun|prefer-\w+|ignore-\w+|legacy-peer-deps))$/,
     sources: /^(?:-p|--package)$/,
     offline: /^--(?:no|no-install|offline|yes=false)$/,
-    pinned: new RegExp(String.raw`.@[=v]?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$|#${GIT_REF}$|\d\.\d+\.\d+[\w.-]*\.t(?:ar\.)?gz$`),
+    pinned: new RegExp(
+      String.raw`.@[=v]?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$|#${GIT_REF}$|\d\.\d+\.\d+[\w.-]*\.t(?:ar\.)?gz$`,
+    ),
     example: 'NAME@1.2.3',
   },
   {
     commands: ['uvx', 'uv tool run', 'pipx run'],
-    switches: /^(?:-[nqvU]+|--(?:no-(?!.*-package$).*|quiet|verbose|isolated|refresh|upgrade|reinstall|native-tls|system-certs|managed-python|compile-bytecode|preview|lfs))$/,
+    switches:
+      /^(?:-[nqvU]+|--(?:no-(?!.*-package$).*|quiet|verbose|isolated|refresh|upgrade|reinstall|native-tls|system-certs|managed-python|compile-bytecode|preview|lfs))$/,
     sources: /^--(?:from|spec)$/,
     offline: /^--offline$/,
-    pinned: new RegExp(String.raw`(?:==\s*|@)v?\d[\w.!+-]*(?:$|\s*;)|@${GIT_REF}(?:$|#)|\d\.\d[\w.-]*\.(?:whl|tar\.gz)$`),
+    pinned: new RegExp(
+      String.raw`(?:==\s*|@)v?\d[\w.!+-]*(?:$|\s*;)|@${GIT_REF}(?:$|#)|\d\.\d[\w.-]*\.(?:whl|tar\.gz)$`,
+    ),
     example: 'NAME==1.2.3',
   },
   {
     commands: ['docker run', 'docker container run', 'podman run'],
-    switches: /^(?:-[ditPq]+|--(?:rm|init|interactive|tty|detach|privileged|read-only|publish-all|quiet|no-healthcheck|oom-kill-disable|sig-proxy|disable-content-trust|use-api-socket))$/,
+    switches:
+      /^(?:-[ditPq]+|--(?:rm|init|interactive|tty|detach|privileged|read-only|publish-all|quiet|no-healthcheck|oom-kill-disable|sig-proxy|disable-content-trust|use-api-socket))$/,
     offline: /^--pull=never$/,
     pinned: /@sha256:[\da-f]+$|:(?!latest)(?:[\w.-]*\d\.\d|v?\d{4}|(?:sha-)?[\da-f]{7})[\w.-]*$/,
     example: 'NAME:1.2.3',
@@ -53,7 +59,11 @@ export interface Unpinned {
   readonly example: string;
 }
 
-const programOf = (word: string): string => word.replace(/^.*[\\/]/, '').replace(/\.(?:cmd|exe|bat|ps1)$/i, '').toLowerCase();
+const programOf = (word: string): string =>
+  word
+    .replace(/^.*[\\/]/, '')
+    .replace(/\.(?:cmd|exe|bat|ps1)$/i, '')
+    .toLowerCase();
 
 /** What a command line fetches with no fixed version. It looks through a shell, as in `cmd /c npx …`. */
 export function unpinnedIn(commandLine: readonly string[]): Unpinned[] {

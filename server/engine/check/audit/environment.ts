@@ -36,7 +36,8 @@ export function environmentOf(project: Project): EnvironmentVariable[] {
   }
   for (const tool of resourcesOf(project, 'tool')) {
     for (const { path } of walk(project.store, folderOf(tool), { followLinks: true }))
-      if (path.endsWith('.py')) for (const [, name] of project.store.text(path)?.matchAll(READ_IN_PYTHON) ?? []) add(name, path);
+      if (path.endsWith('.py'))
+        for (const [, name] of project.store.text(path)?.matchAll(READ_IN_PYTHON) ?? []) add(name, path);
   }
   return [...files]
     .map(([name, paths]) => ({ name, files: [...paths].sort(compareText) }))

@@ -52,9 +52,17 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
     if (withoutOld) {
       const faults = outcomes.flatMap(({ diagnostics }) => diagnostics ?? []);
       const shown = findingsOf(project, selected.wants ? faults.filter(selected.wants) : faults, asked);
-      const fresh = new Set(withoutOld(selected.resource, shown.map(({ diagnostic }) => diagnostic)));
+      const fresh = new Set(
+        withoutOld(
+          selected.resource,
+          shown.map(({ diagnostic }) => diagnostic),
+        ),
+      );
       old += shown.length - fresh.size;
-      outcomes = outcomes.map(({ label, diagnostics }) => ({ label, diagnostics: diagnostics?.filter((each) => fresh.has(each)) }));
+      outcomes = outcomes.map(({ label, diagnostics }) => ({
+        label,
+        diagnostics: diagnostics?.filter((each) => fresh.has(each)),
+      }));
     }
     if (kind === 'tool' && !outcomesOf)
       outcomes.push({ label: t('import (--run-imports)', '导入（--run-imports）'), diagnostics: imported?.get(id) });

@@ -61,7 +61,8 @@ export class CommitTree {
     for (const [depth, name] of names.entries()) {
       if (isAbsolutePath(place.path)) return { path: [place.path, ...names.slice(depth)].join('/'), item: undefined };
       const item = place.item?.kind === 'folder' ? place.item.items.get(name) : undefined;
-      place = item?.kind === 'link' ? this.#follow(place.path, item, links) : { path: joinPath(place.path, name), item };
+      place =
+        item?.kind === 'link' ? this.#follow(place.path, item, links) : { path: joinPath(place.path, name), item };
     }
     return place;
   }
@@ -70,7 +71,9 @@ export class CommitTree {
   bytesOf(blob: Blob): Buffer | undefined {
     if (this.#bytes.has(blob.id)) return this.#bytes.get(blob.id);
     const start = Math.max(0, blob.index - (this.#batchSize >> 2));
-    const near = this.#blobs.slice(start, start + this.#batchSize).filter((each) => each.repository === blob.repository);
+    const near = this.#blobs
+      .slice(start, start + this.#batchSize)
+      .filter((each) => each.repository === blob.repository);
     this.#batchSize = Math.min(2 * this.#batchSize, MAX_BATCH.blobs);
     try {
       this.#readBatch(blob, near);

@@ -30,7 +30,10 @@ function commitsOf(repository: Repository, from: string, to?: string): [string, 
   const [, first, dots, last] = RANGE.exec(from) ?? [];
   if (!dots) return [repository.commitOf(from), to === undefined ? to : repository.commitOf(to)];
   if (to !== undefined)
-    throw new UsageError('usage', t('Give a range or two revisions, not both.', '请给出一个范围或两个版本，不能同时给出。'));
+    throw new UsageError(
+      'usage',
+      t('Give a range or two revisions, not both.', '请给出一个范围或两个版本，不能同时给出。'),
+    );
   const [a, b] = [first || 'HEAD', last || 'HEAD'];
   return [dots === '...' ? repository.mergeBase(a, b) : repository.commitOf(a), repository.commitOf(b)];
 }

@@ -8,7 +8,12 @@ import { findProgram } from '../python/find-program.ts';
 /** A hook sets these for its own folder, and they would mislead git in ours. */
 const OF_ANOTHER_FOLDER = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)$/i;
 /** A partial clone would fetch what it lacks, through programs that its own config can name. */
-const OFFLINE = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+const OFFLINE = {
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_OPTIONAL_LOCKS: '0',
+};
 const OPTIONS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false'];
 
 export interface TreeItem {

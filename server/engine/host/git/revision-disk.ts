@@ -78,6 +78,8 @@ export class RevisionDisk implements Disk {
   #linked(link: string): Entry {
     const { path, item } = this.#tree.locate(link);
     if (isAbsolutePath(path)) return this.#system.entryAt(path) ?? { kind: 'broken' };
-    return item ? { kind: item.kind === 'folder' ? 'folder' : 'file', link: joinPath(this.#top, path) } : { kind: 'broken' };
+    return item
+      ? { kind: item.kind === 'folder' ? 'folder' : 'file', link: joinPath(this.#top, path) }
+      : { kind: 'broken' };
   }
 }

@@ -43,7 +43,10 @@ export function compareAccess(comparison: Comparison, node: string, former: stri
 
 /** A server's file is broken on one side, which is told of already. */
 function isHidden(comparison: Comparison, tool: string): boolean {
-  const sides = [[comparison.before, formerNameOf(comparison, tool)], [comparison.after, tool]] as const;
+  const sides = [
+    [comparison.before, formerNameOf(comparison, tool)],
+    [comparison.after, tool],
+  ] as const;
   return tool.endsWith('/*') || sides.some(([side, name]) => existenceOf(side, toolSymbol(name)) === 'unknown');
 }
 
@@ -90,7 +93,8 @@ function noteLoss(comparison: Comparison, node: string, id: string, was: HeldToo
 
 function byPolicy(project: Project, { decision, reference }: HeldTool): Cause {
   const field = decision?.field;
-  if (!field) return { text: t('the Policy no longer says anything of it', 'Policy 不再对它作出规定'), location: reference };
+  if (!field)
+    return { text: t('the Policy no longer says anything of it', 'Policy 不再对它作出规定'), location: reference };
   const key = quoted(decidingKeyOf(project, field));
   const location = viewOf(project, 'policy').valueLocation(field);
   return { text: t(`the Policy's ${key} now decides so`, `现由 Policy 的 ${key} 决定`), location };
@@ -110,7 +114,9 @@ function byGrant(comparison: Comparison, node: string, former: string | undefine
     return because(`the Node moved under ${grant}`, `该 Node 移动后得到了 ${grant}`);
   const written = formerNameOf(comparison, reference.target.id);
   const file = mainFileOf({ kind: owner.kind, id: owner.kind === 'node' ? former : abilityOf(former) });
-  const wasWritten = before.facts(file).references.some(({ target }) => target.id === written && target.kind === reference.target.kind);
+  const wasWritten = before
+    .facts(file)
+    .references.some(({ target }) => target.id === written && target.kind === reference.target.kind);
   if (!wasWritten || toolsNamedBy(before, formerNameOf(comparison, id)).length > 0)
     return because(`${grant} is new`, `新增了${grant}`);
   const location = declarationOf(after, toolSymbol(id));

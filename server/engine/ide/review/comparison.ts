@@ -52,7 +52,10 @@ export const TIE = {
 
 /** The ties of the Nodes that are a resource, lie in it or use it. */
 export function feltThrough(resource: { kind: string; id: string }): string[] {
-  return [TIE.uses(resource), ...(resource.kind === 'ability' || resource.kind === 'node' ? [TIE.self(resource.id)] : [])];
+  return [
+    TIE.uses(resource),
+    ...(resource.kind === 'ability' || resource.kind === 'node' ? [TIE.self(resource.id)] : []),
+  ];
 }
 
 const MOST_LISTED = 5;

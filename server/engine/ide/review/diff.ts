@@ -78,7 +78,8 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
     const isOneSided = !isFolderKind(is.kind) && !had !== !has;
     if (isOneSided && (!isWhole || is.kind === 'config' || is.kind === 'policy'))
       noteOneSided(comparison, is, has ? 'added' : 'removed', true);
-    const mayDiffer = touched.length + fragments.length > 0 || was.id !== is.id || respelt.some((kind) => kind === is.kind);
+    const mayDiffer =
+      touched.length + fragments.length > 0 || was.id !== is.id || respelt.some((kind) => kind === is.kind);
     if (mayDiffer && (isWhole || !isOneSided)) pairs.push({ was, is, touched, fragments });
   };
   for (const kind of RESOURCE_KINDS) if (kind !== 'ability' && kind !== 'node') resourcesOf(after, kind).forEach(visit);
@@ -97,14 +98,20 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
 
 function isReadable(comparison: Comparison, { was, is }: Pick<Pair, 'was' | 'is'>): boolean {
   const { before, after } = comparison;
-  return [comparison.understands(before, mainFileOf(was)), comparison.understands(after, mainFileOf(is))].every(Boolean);
+  return [comparison.understands(before, mainFileOf(was)), comparison.understands(after, mainFileOf(is))].every(
+    Boolean,
+  );
 }
 
 function noteComingsAndGoings(comparison: Comparison): void {
   const { before, after, renames } = comparison;
-  for (const [code, side] of [['added', after], ['removed', before]] as const) {
+  for (const [code, side] of [
+    ['added', after],
+    ['removed', before],
+  ] as const) {
     for (const resource of comparison[code]) {
-      const isWithAbility = resource.kind === 'node' && comparison.isOnlyIn(side, { kind: 'ability', id: abilityOf(resource.id) });
+      const isWithAbility =
+        resource.kind === 'node' && comparison.isOnlyIn(side, { kind: 'ability', id: abilityOf(resource.id) });
       noteOneSided(comparison, resource, code, !isWithAbility);
     }
   }
@@ -114,14 +121,22 @@ function noteComingsAndGoings(comparison: Comparison): void {
     const message = isMove
       ? t(`Moved from ${quoted(from)}.`, `从 ${quoted(from)} 移动而来。`)
       : t(`Renamed from ${quoted(from)}.`, `由 ${quoted(from)} 重命名而来。`);
-    const feltBy = kind === 'variable' ? readersOf(id) : kind === 'input' ? [TIE.self(splitMember({ kind, id }).owner)] : feltThrough({ kind, id });
+    const feltBy =
+      kind === 'variable'
+        ? readersOf(id)
+        : kind === 'input'
+          ? [TIE.self(splitMember({ kind, id }).owner)]
+          : feltThrough({ kind, id });
     comparison.add({ code: 'renamed', kind, id, ...place, message, from, feltBy });
     comparison.add({
       code: kind === 'output' ? 'output-removed' : 'removed',
       kind,
       id: from,
       ...place,
-      message: t(`It is ${quoted(id)} now, but the old name is still used.`, `已改为 ${quoted(id)}，但旧名称仍在使用。`),
+      message: t(
+        `It is ${quoted(id)} now, but the old name is still used.`,
+        `已改为 ${quoted(id)}，但旧名称仍在使用。`,
+      ),
       feltBy: [TIE.names({ kind, id: from })],
       onlyIfFelt: true,
     });
@@ -134,8 +149,13 @@ const LOCAL_KINDS = new Set(['ability', 'node', 'input', 'output']);
 async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace: Pace): Promise<MeaningChange[]> {
   const { before, after, renames, drafts } = comparison;
   const subjects = [...pairs.map(({ is }) => is), ...drafts];
-  const shared = [...drafts.filter(({ feltBy }) => feltBy.length > 0), ...pairs.map(({ is }) => is).filter(({ kind }) => kind === 'mcp' || kind === 'policy' || kind === 'settings')];
-  const reached = new Set([...subjects, ...comparison.added].flatMap(({ kind, id }) => (LOCAL_KINDS.has(kind) ? abilityOf(id) : [])));
+  const shared = [
+    ...drafts.filter(({ feltBy }) => feltBy.length > 0),
+    ...pairs.map(({ is }) => is).filter(({ kind }) => kind === 'mcp' || kind === 'policy' || kind === 'settings'),
+  ];
+  const reached = new Set(
+    [...subjects, ...comparison.added].flatMap(({ kind, id }) => (LOCAL_KINDS.has(kind) ? abilityOf(id) : [])),
+  );
   const isWide = shared.some(({ kind }) => !LOCAL_KINDS.has(kind));
   const abilities = idsOf(after, 'ability').filter((id) => isWide || reached.has(id));
   const withReads = drafts.some(({ kind }) => kind === 'variable');
@@ -143,15 +163,20 @@ async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace
   const told = new Set<string>();
   const ofNodes = drafts.length;
 
-  const understood = (was: Resource | undefined, is: Resource): boolean => isReadable(comparison, { was: was ?? is, is });
+  const understood = (was: Resource | undefined, is: Resource): boolean =>
+    isReadable(comparison, { was: was ?? is, is });
   if (abilities.length > 0)
-    for (const kind of ['settings', 'policy', 'mcp'] as const) for (const resource of resourcesOf(after, kind)) understood(resource, resource);
+    for (const kind of ['settings', 'policy', 'mcp'] as const)
+      for (const resource of resourcesOf(after, kind)) understood(resource, resource);
   if (isWide) prefetch(after, resourcesOf(after, 'node'));
   for (const [done, ability] of abilities.entries()) {
     for (const node of nodesOf(after, ability)) {
       const former = comparison.isOnlyIn(after, node) ? undefined : renames.formerOf('node', node.id);
       const was = former === undefined ? former : ({ kind: 'node', id: former } as const);
-      const owners = [understood(was, node), understood(was && { kind: 'ability', id: abilityOf(was.id) }, { kind: 'ability', id: ability })];
+      const owners = [
+        understood(was, node),
+        understood(was && { kind: 'ability', id: abilityOf(was.id) }, { kind: 'ability', id: ability }),
+      ];
       if (owners.every(Boolean)) for (const owner of compareAccess(comparison, node.id, former)) told.add(owner);
       if (withReads) comparison.understands(after, promptFileOf(after, node) ?? '');
       for (const tie of tiesOf(comparison, node.id, former, withReads)) feeling.get(tie)?.push(node.id);
@@ -160,7 +185,8 @@ async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace
     await pace(done, abilities.length);
   }
   return drafts.flatMap(({ feltBy, onlyIfFelt, grantsOf, ...draft }: Draft, at) => {
-    const affects = at >= ofNodes ? [draft.id] : [...new Set(feltBy.flatMap((tie) => feeling.get(tie) ?? []))].sort(compareText);
+    const affects =
+      at >= ofNodes ? [draft.id] : [...new Set(feltBy.flatMap((tie) => feeling.get(tie) ?? []))].sort(compareText);
     if ((onlyIfFelt && affects.length === 0) || (grantsOf !== undefined && told.has(grantsOf))) return [];
     const { code, kind, id, file, line, message, ...details } = draft;
     return { code, level: LEVEL_OF_CODE[code], kind, id, file, line, message, affects, ...details };

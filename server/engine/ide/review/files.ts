@@ -30,12 +30,24 @@ export function compareFiles(comparison: Comparison, pair: Pair): void {
     const [was, file] = [pathIn(pair.was, name), pathIn(is, name)];
     noteIgnoreComments(comparison, is, file, was);
     const format = KINDS[is.kind].files.find((each) => each.name === name)?.format;
-    if (format === 'yaml' || format === 'template' || pair.fragments.some((each) => each.is === file || each.was === was)) continue;
-    if (format && ![comparison.understands(comparison.before, was), comparison.understands(comparison.after, file)].every(Boolean))
+    if (
+      format === 'yaml' ||
+      format === 'template' ||
+      pair.fragments.some((each) => each.is === file || each.was === was)
+    )
+      continue;
+    if (
+      format &&
+      ![comparison.understands(comparison.before, was), comparison.understands(comparison.after, file)].every(Boolean)
+    )
       continue;
     const line = changedLineOf(comparison, was, file, format);
     if (line === undefined) continue;
-    const how = !comparison.after.store.entry(file) ? 'removed' : comparison.before.store.entry(was) ? 'edited' : 'added';
+    const how = !comparison.after.store.entry(file)
+      ? 'removed'
+      : comparison.before.store.entry(was)
+        ? 'edited'
+        : 'added';
     const place = { file: how === 'removed' ? was : file, line };
     edits.push({ ...place, name, how });
   }
@@ -49,7 +61,12 @@ export function compareFiles(comparison: Comparison, pair: Pair): void {
 }
 
 /** None if the two files mean the same. */
-export function changedLineOf(comparison: Comparison, was: string, is: string, format: string | undefined): number | undefined {
+export function changedLineOf(
+  comparison: Comparison,
+  was: string,
+  is: string,
+  format: string | undefined,
+): number | undefined {
   const [before, after] = [comparison.before.store.fileOnce(was), comparison.after.store.fileOnce(is)];
   if (before.status !== 'text' || after.status !== 'text') return 1;
   const meaning = (side: Project, file: string, text: string): string => {
@@ -86,7 +103,12 @@ export function noteIgnoreComments(comparison: Comparison, resource: Resource, f
 }
 
 /** A resource that only one side has. */
-export function noteOneSided(comparison: Comparison, resource: Resource, code: 'added' | 'removed', isSaid: boolean): void {
+export function noteOneSided(
+  comparison: Comparison,
+  resource: Resource,
+  code: 'added' | 'removed',
+  isSaid: boolean,
+): void {
   const side = code === 'added' ? comparison.after : comparison.before;
   if (code === 'added') {
     comparison.canList(side, folderOf(resource));

@@ -39,7 +39,10 @@ function comparePorts(comparison: Comparison, yaml: YamlPair<'node'>, kind: 'inp
     const port = { kind, id: `${node}.${name}` };
     comparison.add({ ...port, ...at, ...draft, feltBy: [kind === 'input' ? TIE.self(node) : TIE.uses(port)] });
   };
-  const required = { code: 'input-required', message: t('It must now be given a value.', '现在必须为它提供值。') } as const;
+  const required = {
+    code: 'input-required',
+    message: t('It must now be given a value.', '现在必须为它提供值。'),
+  } as const;
   for (const former of namesOf(yaml.before.get(ports))) {
     const name = comparison.renames.idOf({ kind, id: `${node}.${former}` }).slice(node.length + 1);
     if (!later.delete(name)) {
@@ -78,7 +81,9 @@ function compareOrder(comparison: Comparison, yaml: YamlPair<'node'>, { was, is 
   const message = [
     come.length > 0 ? t(`It now waits for ${first}.`, `现在需等待 ${first}。`) : '',
     gone.length > 0 ? t(`It no longer waits for ${last}.`, `不再等待 ${last}。`) : '',
-  ].join(t(' ', '')).trim();
+  ]
+    .join(t(' ', ''))
+    .trim();
   const place = yaml.placeOfField(NODE.schedule.after);
   if (message) comparison.add({ code: 'order-changed', ...is, ...place, message, feltBy: [TIE.self(is.id)] });
 }
@@ -93,18 +98,25 @@ export function compareAbility(comparison: Comparison, pair: Pair): void {
     return key === undefined ? {} : { feltBy: [TIE.inherits(key, is.id)] };
   };
   for (const difference of yaml.differences())
-    if (!within(difference, ABILITY.nodes, ABILITY.entry)) noteValue(comparison, yaml, is, difference, felt(difference));
+    if (!within(difference, ABILITY.nodes, ABILITY.entry))
+      noteValue(comparison, yaml, is, difference, felt(difference));
 }
 
 function compareNodeList(comparison: Comparison, yaml: YamlPair<'ability'>, { was, is }: Pair): void {
   const { before, after, renames } = comparison;
   const laterOf = (name: string): string => renames.idOf({ kind: 'node', id: `${was.id}/${name}` });
-  const note = (draft: Pick<Draft, 'code' | 'message'>, nodes: readonly string[], field = yaml.placeOfField(ABILITY.nodes)): void =>
-    comparison.add({ ...is, ...field, ...draft, feltBy: nodes.map(TIE.self) });
+  const note = (
+    draft: Pick<Draft, 'code' | 'message'>,
+    nodes: readonly string[],
+    field = yaml.placeOfField(ABILITY.nodes),
+  ): void => comparison.add({ ...is, ...field, ...draft, feltBy: nodes.map(TIE.self) });
 
   const [from = '', to = ''] = [entryNodeOf(yaml.before), entryNodeOf(yaml.after)];
   if (from !== to && laterOf(from) !== `${is.id}/${to}`) {
-    const message = t(`It starts at ${quoted(to)}, not at ${quoted(from)}.`, `入口从 ${quoted(from)} 改为 ${quoted(to)}。`);
+    const message = t(
+      `It starts at ${quoted(to)}, not at ${quoted(from)}.`,
+      `入口从 ${quoted(from)} 改为 ${quoted(to)}。`,
+    );
     const place = yaml.placeOfField(yaml.after.has(ABILITY.entry) ? ABILITY.entry : ABILITY.nodes);
     note({ code: 'entry-changed', message }, [laterOf(from), `${is.id}/${to}`], place);
   }
@@ -116,7 +128,9 @@ function compareNodeList(comparison: Comparison, yaml: YamlPair<'ability'>, { wa
     .filter((id) => id.startsWith(`${is.id}/`));
   const later = listedNodesOf(yaml.after)
     .map((name) => `${is.id}/${name}`)
-    .filter((id) => !comparison.isOnlyIn(after, { kind: 'node', id }) && !comparison.isOnlyIn(before, { kind: 'node', id }))
+    .filter(
+      (id) => !comparison.isOnlyIn(after, { kind: 'node', id }) && !comparison.isOnlyIn(before, { kind: 'node', id }),
+    )
     .filter((id) => renames.formerOf('node', id).startsWith(`${was.id}/`));
   const [wasListed, isListed] = [new Set(earlier), new Set(later)];
   const [come, gone] = [later.filter((id) => !wasListed.has(id)), earlier.filter((id) => !isListed.has(id))];

@@ -25,7 +25,11 @@ export function oldFaultFilter(sides: Sides): WithoutOld {
   const cycles = new Map<string, Diagnostic[]>();
   /** A cycle is reported on one of its Nodes, and a new name can make that another. */
   const cyclesIn = (ability: string): Diagnostic[] => {
-    const found = cycles.get(ability) ?? nodesOf(before, ability).flatMap((node) => diagnosticsOf(before, node)).filter(isCycle);
+    const found =
+      cycles.get(ability) ??
+      nodesOf(before, ability)
+        .flatMap((node) => diagnosticsOf(before, node))
+        .filter(isCycle);
     cycles.set(ability, found);
     return found;
   };
@@ -41,14 +45,23 @@ export function oldFaultFilter(sides: Sides): WithoutOld {
     }
     // A fault is old even if its rule was off then.
     const own = diagnosticsOf(before, was, [...new Set(later.map(({ code }) => code))]);
-    const earlier = [...own.filter((each) => !isCycle(each)), ...(later.some(isCycle) ? cyclesIn(abilityOf(was.id)) : [])];
-    const keyed = (project: Project, owner: Resource, faults: readonly Diagnostic[]): { fault: Diagnostic; key: string[] }[] =>
+    const earlier = [
+      ...own.filter((each) => !isCycle(each)),
+      ...(later.some(isCycle) ? cyclesIn(abilityOf(was.id)) : []),
+    ];
+    const keyed = (
+      project: Project,
+      owner: Resource,
+      faults: readonly Diagnostic[],
+    ): { fault: Diagnostic; key: string[] }[] =>
       faults.map((fault) => ({ fault, key: identityOf(project, owner, fault) }));
     const likenesses = [
       ({ key }: { key: string[] }) => key,
       ({ key }: { key: string[] }) => key.map((part) => withoutNames(known, part, key[0] === 'dependency-cycle')),
     ];
-    return withoutEarlier(keyed(after, resource, later), keyed(before, was, earlier), likenesses).map(({ fault }) => fault);
+    return withoutEarlier(keyed(after, resource, later), keyed(before, was, earlier), likenesses).map(
+      ({ fault }) => fault,
+    );
   };
 }
 
@@ -58,7 +71,8 @@ const isCycle = ({ code }: Diagnostic): boolean => code === 'dependency-cycle';
 function identityOf(project: Project, owner: Resource, fault: Diagnostic): string[] {
   const { code, file, start, end, reference, path = [] } = fault;
   const text = project.store.text(file) ?? '';
-  const span = KNOWN_BY_LINE.test(code) && end > 0 ? lineAround(text, start) : KNOWN_BY_TOKEN.test(code) ? fault : undefined;
+  const span =
+    KNOWN_BY_LINE.test(code) && end > 0 ? lineAround(text, start) : KNOWN_BY_TOKEN.test(code) ? fault : undefined;
   const isOfName = reference !== undefined && code !== 'type-mismatch' && !isCycle(fault);
   return [
     code,

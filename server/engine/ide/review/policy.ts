@@ -20,7 +20,8 @@ export function comparePolicy(comparison: Comparison, pair: Pair): void {
     const [from, to] = [controlAt(yaml, 'before', difference), controlAt(yaml, 'after', difference)];
     const isOfTools = within(difference, POLICY.tools.default_control, POLICY.permissions.tools);
     const feltBy = [isOfTools ? TIE.decidedBy(difference.steps.join('.')) : TIE.any];
-    const doubt = from && to ? '' : t(' Its meaning is not known, so it may allow more.', '其含义未知，可能放宽了限制。');
+    const doubt =
+      from && to ? '' : t(' Its meaning is not known, so it may allow more.', '其含义未知，可能放宽了限制。');
     const code = !from || !to || isStricter(from, to) ? 'policy-loosened' : 'changed';
     noteValue(comparison, yaml, pair.is, difference, { code, message: yaml.describe(difference) + doubt, feltBy });
   }
@@ -28,7 +29,9 @@ export function comparePolicy(comparison: Comparison, pair: Pair): void {
 
 /** The control that a key gives on one side, or that holds in its absence. None for a value that is no control. */
 function controlAt(yaml: YamlPair<'policy'>, side: 'before' | 'after', difference: Difference): Control | undefined {
-  const fallback = within(difference, POLICY.permissions.tools) ? yaml[side].get(POLICY.tools.default_control) : undefined;
+  const fallback = within(difference, POLICY.permissions.tools)
+    ? yaml[side].get(POLICY.tools.default_control)
+    : undefined;
   const value = difference[side] ?? fallback ?? 'ask';
   return CONTROLS.find((control) => control === value);
 }
@@ -40,7 +43,9 @@ function compareEntries(comparison: Comparison, yaml: YamlPair<'policy'>, { is }
   const earlier = entriesOf(before, ({ target }) => (later.has(target.id) ? target.id : renames.idOf(target)));
   for (const name of new Set([...later.keys(), ...earlier.keys()])) {
     const [was = [], now = []] = [earlier.get(name), later.get(name)];
-    const [from, to] = [was, now].map((entries) => CONTROLS.filter((control) => entries.some((entry) => controlListOf(entry) === control)).join(', '));
+    const [from, to] = [was, now].map((entries) =>
+      CONTROLS.filter((control) => entries.some((entry) => controlListOf(entry) === control)).join(', '),
+    );
     // That an entry goes with what it named is no further change.
     const isGone = now.length === 0 && was.flatMap(partsOf).some(({ target }) => comparison.isOnlyIn(before, target));
     if (from === to || isGone) continue;
@@ -55,7 +60,9 @@ function compareEntries(comparison: Comparison, yaml: YamlPair<'policy'>, { is }
     comparison.add({
       code: isStricter(old, current) ? 'policy-loosened' : 'changed',
       ...is,
-      ...(entry ? comparison.placeOf(entry) : yaml.placeOfField(POLICY.tools[(was[0] && controlListOf(was[0])) ?? 'deny'])),
+      ...(entry
+        ? comparison.placeOf(entry)
+        : yaml.placeOfField(POLICY.tools[(was[0] && controlListOf(was[0])) ?? 'deny'])),
       tool: name,
       message: t(`${edit}: ${effect}.`, `${edit}：${effect}。`),
       feltBy: [TIE.decidedBy(name)],

@@ -11,7 +11,9 @@ const MAY_INCLUDE = /\{%[-+]?\s*(?:include|import|from|extends)\b/;
 
 function fragmentFilesOf(project: Project, resource: Resource): readonly string[] {
   const prompt = promptFileOf(project, resource);
-  return prompt !== undefined && MAY_INCLUDE.test(project.store.text(prompt) ?? '') ? fragmentsOf(project, resource).files : [];
+  return prompt !== undefined && MAY_INCLUDE.test(project.store.text(prompt) ?? '')
+    ? fragmentsOf(project, resource).files
+    : [];
 }
 
 /** The fragments of a prompt that may differ, each with its earlier path. */
@@ -22,7 +24,9 @@ export function touchedFragmentsOf(comparison: Comparison, was: Resource, is: Re
   const gone = earlier.filter((file) => !later.includes(file));
   // One that took another's place is compared with it, so that a fragment that only moved is no change.
   const pairs = later.map((file) => ({ is: file, was: earlier.includes(file) ? file : (gone.shift() ?? file) }));
-  return [...pairs, ...gone.map((file) => ({ was: file, is: file }))].filter((pair) => !comparison.isSame(pair.was, pair.is));
+  return [...pairs, ...gone.map((file) => ({ was: file, is: file }))].filter(
+    (pair) => !comparison.isSame(pair.was, pair.is),
+  );
 }
 
 /** One change for a prompt, whether its own file or a fragment was edited. */

@@ -14,7 +14,13 @@ export function compareServer(comparison: Comparison, { was, is }: Pair): void {
   for (const difference of yaml.differences()) {
     if (within(difference, MCP.tools) && !yaml.after.isWrong(MCP.tools)) continue;
     const isConnection = within(difference, ...CONNECTION_FIELDS);
-    noteValue(comparison, yaml, is, difference, isConnection ? { code: 'server-changed', message: describe(yaml, difference) } : {});
+    noteValue(
+      comparison,
+      yaml,
+      is,
+      difference,
+      isConnection ? { code: 'server-changed', message: describe(yaml, difference) } : {},
+    );
   }
   const earlier = new Map(mcpToolsOf(comparison.before, was.id));
   for (const tool of mcpToolsOf(comparison.after, is.id)?.values() ?? []) {
@@ -23,7 +29,9 @@ export function compareServer(comparison: Comparison, { was, is }: Pair): void {
   }
   for (const { name, enabled } of earlier.values()) {
     const tool = { kind: 'mcp-tool', id: `${is.id}/${name}` };
-    const message = enabled ? t('It is removed.', '已删除。') : t('It was disabled, and is removed.', '原本未启用，现已删除。');
+    const message = enabled
+      ? t('It is removed.', '已删除。')
+      : t('It was disabled, and is removed.', '原本未启用，现已删除。');
     const place = yaml.placeOfField(MCP.tools);
     comparison.add({ code: enabled ? 'removed' : 'changed', ...tool, ...place, message, feltBy: [TIE.uses(tool)] });
   }
@@ -31,12 +39,15 @@ export function compareServer(comparison: Comparison, { was, is }: Pair): void {
 
 /** Any header or variable may hold a credential, whatever its name. */
 function describe(yaml: YamlPair<'mcp'>, difference: Difference): string {
-  const isShown = (value: unknown): boolean => value === undefined || (typeof value === 'string' && isSafeToShow(value));
+  const isShown = (value: unknown): boolean =>
+    value === undefined || (typeof value === 'string' && isSafeToShow(value));
   if (!within(difference, MCP.headers, MCP.env) || [difference.before, difference.after].every(isShown))
     return yaml.describe(difference);
   const key = yaml.keyOf(difference);
   if (difference.before === undefined) return t(`${key} is added.`, `新增 ${key}。`);
-  return difference.after === undefined ? t(`${key} is removed.`, `移除 ${key}。`) : t(`${key} changed.`, `${key} 已更改。`);
+  return difference.after === undefined
+    ? t(`${key} is removed.`, `移除 ${key}。`)
+    : t(`${key} changed.`, `${key} 已更改。`);
 }
 
 function compareTool(comparison: Comparison, yaml: YamlPair<'mcp'>, server: string, is: McpTool, was?: McpTool): void {
@@ -44,7 +55,9 @@ function compareTool(comparison: Comparison, yaml: YamlPair<'mcp'>, server: stri
   const note = (draft: Pick<Draft, 'code' | 'message'> & Partial<Draft>, place = yaml.placeOfField(field)): void =>
     comparison.add({ ...tool, ...place, feltBy: [TIE.uses(tool)], ...draft });
   if (!was) {
-    const message = is.enabled ? t('It is new, and enabled.', '新增，且已启用。') : t('It is new, and disabled.', '新增，未启用。');
+    const message = is.enabled
+      ? t('It is new, and enabled.', '新增，且已启用。')
+      : t('It is new, and disabled.', '新增，未启用。');
     return note({ code: 'added', message });
   }
   if (is.enabled !== was.enabled) {

@@ -33,12 +33,16 @@ export function compareSettings(comparison: Comparison): void {
   const [first, ...rest] = differences.filter((difference) => within(difference, SETTINGS.fields));
   if (first) {
     const keys = [first, ...rest].map(({ steps }) => steps.slice(1).join('.') || steps.join('.'));
-    const message = t(`The field map changed, and with it what is checked: ${listed(keys)}.`, `字段映射已更改，校验的内容也随之改变：${listed(keys)}。`);
+    const message = t(
+      `The field map changed, and with it what is checked: ${listed(keys)}.`,
+      `字段映射已更改，校验的内容也随之改变：${listed(keys)}。`,
+    );
     weakened(comparison, yaml.placeOf(first), message);
   }
   for (const difference of differences) {
     if (within(difference, SETTINGS.fields) || isOnlyReordered(difference)) continue;
-    const isWeaker = within(difference, SETTINGS.schemas) || (within(difference, SETTINGS.template) && gainsItem(difference));
+    const isWeaker =
+      within(difference, SETTINGS.schemas) || (within(difference, SETTINGS.template) && gainsItem(difference));
     noteValue(comparison, yaml, SUBJECT, difference, isWeaker ? { code: 'check-weakened' } : {});
   }
 }
@@ -51,8 +55,12 @@ const isOnlyReordered = ({ before, after }: Difference): boolean =>
 
 /** A rule's level in the files of one glob, or where no override applies. */
 function levelAt(project: Project, rule: Rule, glob: string | undefined): number {
-  const layers = ruleSettingsOf(project).layers.filter((layer) => !layer.globs || (glob !== undefined && layer.globs.includes(glob)));
-  const set = layers.map(({ levels }) => LEVELS.indexOf(String(levelIn(levels, rule.code)))).findLast((rank) => rank >= 0);
+  const layers = ruleSettingsOf(project).layers.filter(
+    (layer) => !layer.globs || (glob !== undefined && layer.globs.includes(glob)),
+  );
+  const set = layers
+    .map(({ levels }) => LEVELS.indexOf(String(levelIn(levels, rule.code))))
+    .findLast((rank) => rank >= 0);
   return set ?? (isOptIn(rule) ? 0 : LEVELS.indexOf(rule.level));
 }
 
@@ -61,8 +69,7 @@ function compareLevels(comparison: Comparison, yaml: YamlPair<'settings'>): Fiel
   const { before, after } = comparison;
   const [earlier = [], later = []] = [before, after].map((side) => ruleSettingsOf(side).layers);
   const globs = new Set([...later, ...earlier].flatMap((layer) => layer.globs ?? []));
-  const isLowered = (rule: Rule, glob?: string): boolean =>
-    levelAt(after, rule, glob) < levelAt(before, rule, glob);
+  const isLowered = (rule: Rule, glob?: string): boolean => levelAt(after, rule, glob) < levelAt(before, rule, glob);
   const told: Field[] = [];
   for (const rule of RULES) {
     const where = isLowered(rule) ? [] : [...globs].filter((glob) => isLowered(rule, glob));
@@ -70,15 +77,22 @@ function compareLevels(comparison: Comparison, yaml: YamlPair<'settings'>): Fiel
     const [glob] = where;
     const [from, to] = [before, after].map((side) => LEVELS[levelAt(side, rule, glob)]);
     const override = later.findLastIndex((layer) => glob !== undefined && layer.globs?.includes(glob)) - 1;
-    const levels = glob === undefined ? SETTINGS.rules : override < 0 ? SETTINGS.overrides : SETTINGS.overrides.at(override).rules;
+    const levels =
+      glob === undefined ? SETTINGS.rules : override < 0 ? SETTINGS.overrides : SETTINGS.overrides.at(override).rules;
     const keys = [rule.code, rule.group ?? rule.code].map((key) => ({ ...levels, steps: [...levels.steps, key] }));
     const scope = glob === undefined ? '' : t(` in ${listed(where)}`, `（范围：${listed(where)}）`);
-    const message = t(`The rule ${quoted(rule.code)} is lowered${scope}: ${from} → ${to}.`, `规则 ${quoted(rule.code)} 被降级${scope}：${from} → ${to}。`);
+    const message = t(
+      `The rule ${quoted(rule.code)} is lowered${scope}: ${from} → ${to}.`,
+      `规则 ${quoted(rule.code)} 被降级${scope}：${from} → ${to}。`,
+    );
     weakened(comparison, yaml.placeOfField(keys.find((key) => yaml.after.has(key)) ?? levels), message);
     told.push(...(glob === undefined ? keys : [SETTINGS.overrides]));
   }
   if (told.includes(SETTINGS.overrides) || !mayHideMore(earlier, later)) return told;
-  const message = t('The overrides apply to other files or in another order, which may lower a rule.', 'overrides 的适用文件或顺序已更改，可能使规则降级。');
+  const message = t(
+    'The overrides apply to other files or in another order, which may lower a rule.',
+    'overrides 的适用文件或顺序已更改，可能使规则降级。',
+  );
   weakened(comparison, yaml.placeOfField(SETTINGS.overrides), message);
   return [...told, SETTINGS.overrides];
 }
@@ -87,16 +101,23 @@ type Layers = ReturnType<typeof ruleSettingsOf>['layers'];
 
 /** Globs may overlap, so the order of the overrides counts, and so does what they leave out with `!`. */
 function mayHideMore(earlier: Layers, later: Layers): boolean {
-  const shared = (own: Layers, others: Layers): Layers => own.filter((layer) => others.some((other) => isDeepStrictEqual(layer, other)));
-  const exceptions = (layers: Layers): string[] => layers.flatMap(({ globs = [] }) => globs.filter((glob) => glob.startsWith('!'))).sort();
-  return !isDeepStrictEqual(shared(earlier, later), shared(later, earlier)) || !isDeepStrictEqual(exceptions(earlier), exceptions(later));
+  const shared = (own: Layers, others: Layers): Layers =>
+    own.filter((layer) => others.some((other) => isDeepStrictEqual(layer, other)));
+  const exceptions = (layers: Layers): string[] =>
+    layers.flatMap(({ globs = [] }) => globs.filter((glob) => glob.startsWith('!'))).sort();
+  return (
+    !isDeepStrictEqual(shared(earlier, later), shared(later, earlier)) ||
+    !isDeepStrictEqual(exceptions(earlier), exceptions(later))
+  );
 }
 
 function compareIgnored(comparison: Comparison, yaml: YamlPair<'settings'>): Field[] {
   const [earlier = [], later = []] = [comparison.before, comparison.after].map((side) => ruleSettingsOf(side).ignored);
   const hidden = [
     ...later.filter((glob) => !glob.startsWith('!') && !earlier.includes(glob)),
-    ...earlier.filter((glob) => glob.startsWith('!') && !later.includes(glob) && later.length > 0).map((glob) => glob.slice(1)),
+    ...earlier
+      .filter((glob) => glob.startsWith('!') && !later.includes(glob) && later.length > 0)
+      .map((glob) => glob.slice(1)),
   ];
   for (const glob of hidden) {
     const message = t(`Faults in ${quoted(glob)} are now ignored.`, `${quoted(glob)} 中的问题现在会被忽略。`);
@@ -108,7 +129,9 @@ function compareIgnored(comparison: Comparison, yaml: YamlPair<'settings'>): Fie
 /** The audit believes what is declared, so a Tool that is declared to do less is checked less. */
 function compareDeclarations(comparison: Comparison, yaml: YamlPair<'settings'>): Field[] {
   const { before, after, renames } = comparison;
-  const touched = yaml.differencesIn(SETTINGS.permissions).map(({ field }) => String(memberIn(field, SETTINGS.permissions)));
+  const touched = yaml
+    .differencesIn(SETTINGS.permissions)
+    .map(({ field }) => String(memberIn(field, SETTINGS.permissions)));
   const declared = namesOf(yaml.before.values.permissions);
   return touched.flatMap((id): Field[] => {
     const [tool, field] = [{ kind: 'tool', id } as const, SETTINGS.permissions.at(id)];
@@ -116,7 +139,10 @@ function compareDeclarations(comparison: Comparison, yaml: YamlPair<'settings'>)
     const [earlier, later] = [permissionsOfTool(before, renames.formerOf('tool', id)), permissionsOfTool(after, id)];
     const lost = earlier.permissions.filter((each) => !later.permissions.includes(each)).join(', ');
     if (!lost) return isDeepStrictEqual(earlier, later) ? [field] : [];
-    const message = t(`The Tool ${quoted(id)} no longer counts as: ${lost}.`, `Tool ${quoted(id)} 不再被视为具有：${lost}。`);
+    const message = t(
+      `The Tool ${quoted(id)} no longer counts as: ${lost}.`,
+      `Tool ${quoted(id)} 不再被视为具有：${lost}。`,
+    );
     weakened(comparison, yaml.placeOfField(field), message, [TIE.uses(tool)]);
     return [field];
   });
@@ -129,7 +155,10 @@ export function compareOwnSchemas(comparison: Comparison): void {
     const file = schemaPathOf(after, kind)?.replaceAll('\\', '/').replace(/^\.\//, '');
     if (file === undefined || schemaPathOf(before, kind) !== schemaPathOf(after, kind)) continue;
     const [was, is] = [before, after].map((side) => side.store.text(file)?.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1'));
-    const message = t(`The project's own schema for ${quoted(kind)} changed.`, `项目自定义的 ${quoted(kind)} schema 已更改。`);
+    const message = t(
+      `The project's own schema for ${quoted(kind)} changed.`,
+      `项目自定义的 ${quoted(kind)} schema 已更改。`,
+    );
     if (was !== is) weakened(comparison, { file, line: 1 }, message);
   }
 }

@@ -12,7 +12,8 @@ export interface Sides {
   isSame(before: string, after: string): boolean;
 }
 
-export const hasProject = ({ store }: Project): boolean => Boolean(store.entry(CONFIG_FILE) ?? store.entry(POLICY_FILE));
+export const hasProject = ({ store }: Project): boolean =>
+  Boolean(store.entry(CONFIG_FILE) ?? store.entry(POLICY_FILE));
 
 /** A resource's files, by their paths in its folder. An Ability's are without its Nodes'. */
 export function ownFilesOf({ store }: Project, resource: Resource): string[] {
@@ -29,7 +30,8 @@ export function ownFilesOf({ store }: Project, resource: Resource): string[] {
       else if (resource.kind === 'ability' && resourceAt(`${path}/x`)?.kind === 'node') {
         if (resourceAt(path)?.kind === 'ability') visit(path);
       } else
-        for (const found of walk(store, path, { followLinks: true })) if (found.kind !== 'folder') files.push(found.path);
+        for (const found of walk(store, path, { followLinks: true }))
+          if (found.kind !== 'folder') files.push(found.path);
     }
   };
   visit(folder);

@@ -5,13 +5,26 @@ import { ABILITY, NODE } from '../../model/fields.ts';
 import { abilityOf, mainFileOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { readsOfPrompt } from '../../model/prompt-reads.ts';
-import { ALL_TOOLS, partsOf, splitMember, standsIn, type SymbolId, toolSymbol, variableId } from '../../model/reference.ts';
+import {
+  ALL_TOOLS,
+  partsOf,
+  splitMember,
+  standsIn,
+  type SymbolId,
+  toolSymbol,
+  variableId,
+} from '../../model/reference.ts';
 import { namesOf } from '../../model/values.ts';
 import { viewOf } from '../../model/views.ts';
 import { type Comparison, TIE } from './comparison.ts';
 
 /** All by which a Node of the later side may feel a change. `former` is its earlier address, if it had one. */
-export function tiesOf(comparison: Comparison, node: string, former: string | undefined, withReads: boolean): Set<string> {
+export function tiesOf(
+  comparison: Comparison,
+  node: string,
+  former: string | undefined,
+  withReads: boolean,
+): Set<string> {
   const { before, after, renames } = comparison;
   const ties = new Set([TIE.any, TIE.self(node), TIE.self(abilityOf(node))]);
   for (const symbol of namedBy(after, node)) ties.add(TIE.uses(symbol)).add(TIE.names(symbol));
@@ -53,7 +66,9 @@ const RUNTIME_KEYS = Object.keys(NODE.runtime).filter((key) => key !== 'steps' &
 /** What its own file names, and what its Ability grants. */
 function namedBy(project: Project, node: string): SymbolId[] {
   const shared = project.facts(mainFileOf({ kind: 'ability', id: abilityOf(node) })).references;
-  const grants = shared.filter((reference) => !standsIn(reference, ABILITY.nodes) && !standsIn(reference, ABILITY.entry));
+  const grants = shared.filter(
+    (reference) => !standsIn(reference, ABILITY.nodes) && !standsIn(reference, ABILITY.entry),
+  );
   const own = project.facts(mainFileOf({ kind: 'node', id: node })).references;
   return [...own, ...grants].flatMap(partsOf).map(({ target }) => target);
 }

@@ -22,7 +22,12 @@ export function noteValue(
   const { field, before, after } = difference;
   const repeatsId =
     isDescription(field) || within(difference, RETRIEVAL.knowledge.at().path, ...ownNameFieldsOf(resource));
-  if (repeatsId && typeof before === 'string' && typeof after === 'string' && comparison.renames.explains(before, after))
+  if (
+    repeatsId &&
+    typeof before === 'string' &&
+    typeof after === 'string' &&
+    comparison.renames.explains(before, after)
+  )
     return;
   const [place, feltBy] = [yaml.placeOf(difference), feltThrough(resource)];
   comparison.add({ code: 'changed', ...resource, ...place, message: yaml.describe(difference), feltBy, ...draft });
@@ -84,5 +89,8 @@ function noteVariable(comparison: Comparison, yaml: YamlPair<'config'>, differen
 /** The ties of the Nodes that read a variable, a part of it, or a map that holds it. */
 export function readersOf(id: string): string[] {
   const path = variablePath(id);
-  return [TIE.uses({ kind: 'variable', id }), ...path.map((_, at) => TIE.readsWhole(variableId(path.slice(0, at + 1))))];
+  return [
+    TIE.uses({ kind: 'variable', id }),
+    ...path.map((_, at) => TIE.readsWhole(variableId(path.slice(0, at + 1)))),
+  ];
 }

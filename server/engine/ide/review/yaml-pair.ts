@@ -107,7 +107,12 @@ export class YamlPair<Kind extends SchemaKind> {
     const [view, own] = after === undefined ? [this.before, was] : [this.after, steps];
     if (!field) return quoted(own.join('.'));
     const skipped = outer ? view.pathOf({ ...field, steps: own.slice(0, outer.steps.length) }).length : 0;
-    return quoted(view.pathOf({ ...field, steps: own }).slice(skipped).join('.'));
+    return quoted(
+      view
+        .pathOf({ ...field, steps: own })
+        .slice(skipped)
+        .join('.'),
+    );
   }
 
   /** How a value moved, with secrets masked: `"a" → "b"`. */
@@ -146,19 +151,26 @@ export class YamlPair<Kind extends SchemaKind> {
       const isEarlier = project === comparison.before;
       // That a name goes with what it named is no further change.
       const isGone = isEarlier && partsOf(reference).some((part) => comparison.isOnlyIn(project, part.target));
-      const name = new Name({ kind: target.kind, id: isEarlier ? comparison.renames.idOf(target) : target.id }, reference);
+      const name = new Name(
+        { kind: target.kind, id: isEarlier ? comparison.renames.idOf(target) : target.id },
+        reference,
+      );
       (site.field ? inFields : inUnread).set(pathKey(site.field?.steps ?? site.path), isGone ? undefined : name);
     }
     const copy = (value: unknown, path: YamlPath, isUnread: boolean): unknown => {
       if (Array.isArray(value)) return value.map((item, index) => copy(item, [...path, index], isUnread));
       if (isRecord(value))
-        return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item, [...path, key], isUnread)]));
+        return Object.fromEntries(
+          Object.entries(value).map(([key, item]) => [key, copy(item, [...path, key], isUnread)]),
+        );
       if (isUnread && view.fieldAt(path)) return undefined;
       const names = isUnread ? inUnread : inFields;
       if (names.has(pathKey(path))) return names.get(pathKey(path));
       // A prompt prints 1.0 and 1 differently, and a double loses the end of a long id.
       const hasDigits = typeof value === 'number' && !isUnread && view.spelling.kind === 'config';
-      return hasDigits ? withDigits(project, view.file, view.pathOf({ fileKind: 'config', steps: path }), value) : value;
+      return hasDigits
+        ? withDigits(project, view.file, view.pathOf({ fileKind: 'config', steps: path }), value)
+        : value;
     };
     const root = { fileKind: view.spelling.kind, steps: [] };
     return { fields: copy(view.raw(root), [], false), unread: copy(view.written, [], true) };
@@ -174,7 +186,8 @@ export class YamlPair<Kind extends SchemaKind> {
       return [...keys].flatMap((key) => this.#compare(valueAt(before, [key]), valueAt(after, [key]), [...steps, key]));
     }
     const isNames = (value: unknown): boolean =>
-      value === undefined || (Array.isArray(value) && value.every((item) => item instanceof Name || item === undefined));
+      value === undefined ||
+      (Array.isArray(value) && value.every((item) => item instanceof Name || item === undefined));
     if (!both.every(isNames)) return [{ steps, before, after }];
     const [gone, come] = [without(before, after), without(after, before)];
     return gone || come ? [{ steps, before: gone, after: come }] : [];

@@ -46,9 +46,13 @@ export const destructiveAllowed = defineRule({
   level: 'warning',
   group: 'audit',
   origin: 'inferred',
-  summary: () => t('A Node has a `destructive` tool at `allow`.', '某个 Node 拥有控制方式为 `allow` 的 `destructive` 工具。'),
+  summary: () =>
+    t('A Node has a `destructive` tool at `allow`.', '某个 Node 拥有控制方式为 `allow` 的 `destructive` 工具。'),
   why: () =>
-    t('One mistake of the model destroys something, and nobody is asked first.', '模型的一次失误就会造成破坏，而事先不会询问任何人。'),
+    t(
+      'One mistake of the model destroys something, and nobody is asked first.',
+      '模型的一次失误就会造成破坏，而事先不会询问任何人。',
+    ),
   failing: example('write, destructive', '', 'allow'),
   fixed: example('write, destructive', '', 'ask'),
 });
@@ -64,20 +68,33 @@ function allowedGrants(project: Project, { kind, id }: Resource, ...wanted: Perm
     const isAllowed = grant.kind === 'tool' && decisionFor(project, grant.id)?.control === 'allow';
     if (!isAllowed || !can(project, grant.id, ...wanted) || seen.has(grant.id)) return [];
     seen.add(grant.id);
-    const hasOwn = (node: Resource<'node'>): boolean => grantsBy(project, node).some((own) => own.kind === 'tool' && own.id === grant.id);
+    const hasOwn = (node: Resource<'node'>): boolean =>
+      grantsBy(project, node).some((own) => own.kind === 'tool' && own.id === grant.id);
     const nodes = kind === 'node' ? [id] : nodesOf(project, id).flatMap((node) => (hasOwn(node) ? [] : node.id));
     return nodes.length > 0 ? [[grant, nodes]] : [];
   });
 }
 
 /** A finding at a grant, with the line that would close it and the evidence for a permission that is only inferred. */
-function findingAt(project: Project, { id, reference }: Grant, code: Diagnostic['code'], fault: string, permission: Permission): Diagnostic {
+function findingAt(
+  project: Project,
+  { id, reference }: Grant,
+  code: Diagnostic['code'],
+  fault: string,
+  permission: Permission,
+): Diagnostic {
   const policy = viewOf(project, 'policy');
   const [list, line] = [quoted(policy.spelling.nameOf(POLICY.tools.ask)), quoted(`- ${id}`)];
-  const remedy = t(` To be asked first, put ${line} under ${list} in ${POLICY_FILE}.`, `如需事先确认，请在 ${POLICY_FILE} 的 ${list} 下写入 ${line}。`);
+  const remedy = t(
+    ` To be asked first, put ${line} under ${list} in ${POLICY_FILE}.`,
+    `如需事先确认，请在 ${POLICY_FILE} 的 ${list} 下写入 ${line}。`,
+  );
   const evidence = permissionsOfTool(project, id).evidence?.get(permission);
   const doubt = evidence
-    ? t(` Its permissions are inferred, from ${quoted(evidence.name)}: the settings can declare them.`, `其权限由 ${quoted(evidence.name)} 推断而来，可在设置中声明。`)
+    ? t(
+        ` Its permissions are inferred, from ${quoted(evidence.name)}: the settings can declare them.`,
+        `其权限由 ${quoted(evidence.name)} 推断而来，可在设置中声明。`,
+      )
     : '';
   const field = decisionFor(project, id)?.field;
   const related = [
@@ -96,8 +113,14 @@ export const destructiveCheck: Check = {
       const [tool, id] = [quoted(grant.id), quoted(owner.id)];
       const fault =
         owner.kind === 'node'
-          ? t(`${id} may call the destructive tool ${tool} without asking.`, `${id} 无需确认即可调用破坏性工具 ${tool}。`)
-          : t(`The Nodes of ${id} may call the destructive tool ${tool} without asking.`, `${id} 的各个 Node 无需确认即可调用破坏性工具 ${tool}。`);
+          ? t(
+              `${id} may call the destructive tool ${tool} without asking.`,
+              `${id} 无需确认即可调用破坏性工具 ${tool}。`,
+            )
+          : t(
+              `The Nodes of ${id} may call the destructive tool ${tool} without asking.`,
+              `${id} 的各个 Node 无需确认即可调用破坏性工具 ${tool}。`,
+            );
       return findingAt(project, grant, 'destructive-allowed', fault, 'destructive');
     }),
 };
@@ -111,7 +134,11 @@ interface Arrival {
 }
 
 /** Each Node of an Ability that a kind of text reaches, by its shortest way. */
-function arrivalsIn(project: Project, ability: string, sourceIn: (node: string) => string | undefined): Map<string, Arrival> {
+function arrivalsIn(
+  project: Project,
+  ability: string,
+  sourceIn: (node: string) => string | undefined,
+): Map<string, Arrival> {
   const arrivals = new Map<string, Arrival>();
   const readers = new Map<string, string[]>();
   for (const node of nodesOf(project, ability)) {
@@ -123,7 +150,8 @@ function arrivalsIn(project: Project, ability: string, sourceIn: (node: string) 
     }
   }
   for (const through of arrivals.values())
-    for (const node of readers.get(through.node) ?? []) if (!arrivals.has(node)) arrivals.set(node, { ...through, node, through });
+    for (const node of readers.get(through.node) ?? [])
+      if (!arrivals.has(node)) arrivals.set(node, { ...through, node, through });
   return arrivals;
 }
 
@@ -138,7 +166,9 @@ const privateTextIn = memoized((project, ability) =>
 
 const outsideTextIn = memoized((project, ability) =>
   arrivalsIn(project, ability, (node) => {
-    const reader = toolsOfNode(project, node).find(({ id, decision }) => decision?.control !== 'deny' && can(project, id, 'network', 'read'));
+    const reader = toolsOfNode(project, node).find(
+      ({ id, decision }) => decision?.control !== 'deny' && can(project, id, 'network', 'read'),
+    );
     return reader && quoted(reader.id);
   }),
 );

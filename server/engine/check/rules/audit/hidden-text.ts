@@ -48,7 +48,10 @@ export const hiddenTextCheck: Check = {
 function filesRead(project: Project, resource: Resource): string[] {
   // A fragment is searched once, for its first user.
   const fragments = fragmentsOf(project, resource).files.filter(
-    (file) => !project.fileTypeAt(file) && resourceAt(file)?.kind !== 'skill' && usersOfFragment(project, file)[0]?.id === resource.id,
+    (file) =>
+      !project.fileTypeAt(file) &&
+      resourceAt(file)?.kind !== 'skill' &&
+      usersOfFragment(project, file)[0]?.id === resource.id,
   );
   if (resource.kind !== 'skill') return [...project.presentFilesOf(resource), ...fragments];
   return walk(project.store, folderOf(resource), { followLinks: true }).flatMap(({ kind, path }) =>
@@ -67,11 +70,13 @@ function hiddenIn(project: Project, file: string): Diagnostic[] {
     const span = { start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 };
     return { file, ...span, code: 'hidden-text', message: describe(text, runs) };
   });
-  const escaped = (/\\[uUx]/.test(text) ? stringsIn(yamlTreeOf(project, file)) : []).flatMap(({ node, value }): Diagnostic[] => {
-    const runs = findHiddenRuns(value);
-    if (runs.length === 0 || findHiddenRuns(text.slice(node.start, node.end)).length > 0) return [];
-    return [{ ...locationOf(file, node), code: 'hidden-text', message: describe(value, runs) }];
-  });
+  const escaped = (/\\[uUx]/.test(text) ? stringsIn(yamlTreeOf(project, file)) : []).flatMap(
+    ({ node, value }): Diagnostic[] => {
+      const runs = findHiddenRuns(value);
+      if (runs.length === 0 || findHiddenRuns(text.slice(node.start, node.end)).length > 0) return [];
+      return [{ ...locationOf(file, node), code: 'hidden-text', message: describe(value, runs) }];
+    },
+  );
   return [...written, ...escaped];
 }
 
@@ -90,11 +95,17 @@ function describe(text: string, runs: readonly Span[]): string {
     const words = quoted(redactText(spelt));
     return t(`Hidden text: ${words}, in ${count}.`, `隐藏文字：${words}（${count}）。`);
   }
-  const codes = [...new Set(characters)].map((each) => `U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`);
+  const codes = [...new Set(characters)].map(
+    (each) => `U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
+  );
   const names = codes.slice(0, 5).join(', ') + (codes.length > 5 ? ', …' : '');
   const override = runs.find(({ start, end }) => text.slice(start, end).includes('\u202E'));
   const reversed = override && /^[^\u202C\r\n]+/.exec(text.slice(override.end, override.end + 400))?.[0];
-  if (!reversed) return t(`${count} (${names}), which the model reads and you do not.`, `${count}（${names}）：模型读得到，你却看不到。`);
+  if (!reversed)
+    return t(
+      `${count} (${names}), which the model reads and you do not.`,
+      `${count}（${names}）：模型读得到，你却看不到。`,
+    );
   const words = quoted(redactText(reversed));
   return t(`${names}: the text ${words} is shown backwards.`, `${names}：文字 ${words} 会被反向显示。`);
 }

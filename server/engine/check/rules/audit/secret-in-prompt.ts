@@ -32,18 +32,21 @@ export const secretInPromptCheck: Check = {
   label: () => t('secrets in the prompt', 'Prompt 中的敏感值'),
   onlyFor: [secretInPrompt],
   run: (project, resource) =>
-    secretsReadBy(project, resource).filter((read) => isFirstToRead(project, resource, read)).map(({ file, start, end, secret }): Diagnostic => {
-      const message = t(
-        `The prompt reads the secret ${quoted(secret)}, so the model sees it. Let a tool read it from the environment instead.`,
-        `Prompt 读取了敏感值 ${quoted(secret)}，模型会看到它。请改由工具从环境变量中读取。`,
-      );
-      return { file, start, end, code: 'secret-in-prompt', message };
-    }),
+    secretsReadBy(project, resource)
+      .filter((read) => isFirstToRead(project, resource, read))
+      .map(({ file, start, end, secret }): Diagnostic => {
+        const message = t(
+          `The prompt reads the secret ${quoted(secret)}, so the model sees it. Let a tool read it from the environment instead.`,
+          `Prompt 读取了敏感值 ${quoted(secret)}，模型会看到它。请改由工具从环境变量中读取。`,
+        );
+        return { file, start, end, code: 'secret-in-prompt', message };
+      }),
 };
 
 /** A read in a fragment is reported once, for the first prompt that makes it. */
 function isFirstToRead(project: Project, resource: Resource, { file, start }: Location): boolean {
   if (project.fileTypeAt(file)) return true;
-  const makesIt = (user: Resource): boolean => secretsReadBy(project, user).some((read) => read.file === file && read.start === start);
+  const makesIt = (user: Resource): boolean =>
+    secretsReadBy(project, user).some((read) => read.file === file && read.start === start);
   return usersOfFragment(project, file).find(makesIt)?.id === resource.id;
 }

@@ -15,13 +15,21 @@ export const serverUnpinned = defineRule({
   group: 'audit',
   origin: 'inferred',
   summary: () =>
-    t('`npx`, `uvx` or `docker` fetches an MCP server with no fixed version.', '`npx`、`uvx` 或 `docker` 获取 MCP 服务器时没有固定版本。'),
+    t(
+      '`npx`, `uvx` or `docker` fetches an MCP server with no fixed version.',
+      '`npx`、`uvx` 或 `docker` 获取 MCP 服务器时没有固定版本。',
+    ),
   why: () =>
     t(
       'Whatever its publisher releases next will run on your machine with your credentials, and no review will have seen it.',
       '发布者之后发布的任何版本都会带着你的凭据在你的机器上运行，而不经过任何审阅。',
     ),
-  ...mend(EXAMPLE_SERVER, (version) => `type: local\ncommand: npx\nargs: [-y, "@example/github${version}"]\n`, '', '@1.2.3'),
+  ...mend(
+    EXAMPLE_SERVER,
+    (version) => `type: local\ncommand: npx\nargs: [-y, "@example/github${version}"]\n`,
+    '',
+    '@1.2.3',
+  ),
 });
 
 export const serverUnpinnedCheck: Check = {
@@ -37,7 +45,11 @@ export const serverUnpinnedCheck: Check = {
         `${launcher} fetches ${what} with no fixed version, so it can change without review. Name one, as in ${example}.`,
         `${launcher} 获取 ${what} 时没有固定版本，它可能不经审阅就发生变化。请指定版本，例如 ${example}。`,
       );
-      return { ...server.valueLocation(index === 0 ? MCP.command : MCP.args.at(index - 1)), code: 'server-unpinned', message };
+      return {
+        ...server.valueLocation(index === 0 ? MCP.command : MCP.args.at(index - 1)),
+        code: 'server-unpinned',
+        message,
+      };
     });
   },
 };
