@@ -14,7 +14,7 @@ test('a code is explained with a failing and a fixed example, as text and as JSO
 });
 
 test('with no code, every code is listed', () => {
-  expect(explain('').stdout.match(/^ {2}[a-z-]+(?= +(error|warning) )/gm)).toEqual(
+  expect(explain('').stdout.match(/^ {2}[a-z-]+(?= +(error|warning|off) )/gm)).toEqual(
     RULES.map(({ code }) => `  ${code}`),
   );
   expect(explain('--json').json()).toHaveLength(RULES.length);

@@ -17,7 +17,7 @@ function code(text: string): string {
   return /^[ `]|[ `]$|^$/.test(line) ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
 
-const PLAIN_WORDS = /^(?:[\p{L} ,;()'→，。：；、（）]|\b\d+\b|[.:](?![\w/]))*$/u;
+const PLAIN_WORDS = /^(?:[\p{L} ,;()'→，。：；、（）]|(?<=\()[-+]|\b\d+\b|[.:](?![\w/]))*$/u;
 
 /** Users' text is in quotes. Whatever else could be markup is set as code too. */
 function prose(message: string): string {

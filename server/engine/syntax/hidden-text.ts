@@ -37,7 +37,7 @@ function isOrdinary(run: string, before: string, after: string): boolean {
   if (/^[\uFE00-\uFE0D\u{E0100}-\u{E011F}]$/u.test(run))
     return /[\p{Script=Han}\p{Sm}]/u.test(previous) && previous > '\x7F';
   if (run === '\u00AD') return /\p{L}/u.test(previous) && /\p{L}/u.test(next);
-  if (/^[\u200B-\u200F\u034F\u061C\u17B4\u17B5\u180B-\u180F]{1,2}$/.test(run) && JOINING.test(previous + next))
+  if (/^(?:[\u180B-\u180F\u061C\u200B-\u200F]|\u034F|\u17B4|\u17B5){1,2}$/.test(run) && JOINING.test(previous + next))
     return true;
   // Marks, embeddings and isolates set the direction of mixed text. An override reverses letters, and never passes.
   if (/^[\u200E\u200F\u061C\u202A-\u202C\u2066-\u2069]+$/.test(run))

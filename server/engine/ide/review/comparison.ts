@@ -69,7 +69,7 @@ export function listed(names: readonly string[]): string {
 /** A reviewer must see that a text differs, even if only by what cannot be seen. */
 const withInvisiblesSpelt = (text: string): string =>
   text.replace(
-    /(?![\u200C\u200D\uFE0F])\p{Default_Ignorable_Code_Point}/gu,
+    /(?!\u200C|\u200D|\uFE0F)\p{Default_Ignorable_Code_Point}/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
 

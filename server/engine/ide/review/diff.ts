@@ -147,7 +147,7 @@ const LOCAL_KINDS = new Set(['ability', 'node', 'input', 'output']);
 
 /** One pass over the Abilities that a change may reach. It finds the changes of access too. */
 async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace: Pace): Promise<MeaningChange[]> {
-  const { before, after, renames, drafts } = comparison;
+  const { after, renames, drafts } = comparison;
   const subjects = [...pairs.map(({ is }) => is), ...drafts];
   const shared = [
     ...drafts.filter(({ feltBy }) => feltBy.length > 0),

@@ -3,6 +3,7 @@ import { FILE_START } from '../../base/text.ts';
 import { fragmentsOf, promptFileOf, templateOf } from '../../model/fragments.ts';
 import { folderOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
+import { sizeOfPrompt } from '../../model/render/size.ts';
 import { type Comparison, listed, type Pair, TIE } from './comparison.ts';
 import { changedLineOf, noteIgnoreComments } from './files.ts';
 
@@ -48,7 +49,23 @@ export function comparePrompt(comparison: Comparison, pair: Pair): void {
     fragments.length === edits.length
       ? t(`The prompt changed, through ${listed(fragments)}.`, `Prompt 因片段 ${listed(fragments)} 而改变。`)
       : t('The prompt changed.', 'Prompt 已更改。');
-  comparison.add({ code: 'prompt-changed', ...pair.is, ...first, message: what, feltBy: [TIE.self(pair.is.id)] });
+  const [from, to] = [sizeOfPrompt(before, pair.was), sizeOfPrompt(after, pair.is)];
+  const tokens = from === undefined || to === undefined ? undefined : { before: from, after: to };
+  const message = what + (tokens ? growthOf(tokens.after - tokens.before, tokens.before) : '');
+  comparison.add({
+    code: 'prompt-changed',
+    ...pair.is,
+    ...first,
+    message,
+    ...(tokens && { tokens }),
+    feltBy: [TIE.self(pair.is.id)],
+  });
+}
+
+function growthOf(step: number, from: number): string {
+  const figures = `${from} → ${from + step}`;
+  const signed = `${step < 0 ? '-' : '+'}${Math.abs(step)}`;
+  return t(` Tokens: ${figures} (${signed}).`, `Token 数：${figures}（${signed}）。`);
 }
 
 function parses(comparison: Comparison, side: Project, file: string): boolean {

@@ -124,7 +124,7 @@ export class YamlPair<Kind extends SchemaKind> {
       const safe = field
         ? redactedViewOf(project, view).raw({ ...field, steps: path })
         : valueAt(redactedDataOf(project, view.file), path);
-      if (typeof safe === 'number' && value instanceof Numeral) return value.toString();
+      if (typeof safe === 'number' && value instanceof Numeral) return value.text;
       return typeof safe === 'string' ? safe : JSON.stringify(safe ?? null);
     };
     const from = show(this.#comparison.before, this.before, was, before);
