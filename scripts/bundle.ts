@@ -9,6 +9,7 @@ const ENTRY_POINTS = {
   'trismind-lsp': 'cli/main.ts',
   library: 'server/engine/api/library.ts',
   'read-ahead-worker': 'server/engine/host/disk/read-ahead-worker.ts',
+  'operation-worker': 'server/lsp/aside/worker.ts',
   'script-worker': 'server/engine/syntax/script/worker.ts',
 };
 

@@ -45,3 +45,5 @@ export type {
 export { splitCommand } from '../base/split-command.ts';
 export { BOM, compareText, lineAround, type Location, quoted, type Span, withoutBom } from '../base/text.ts';
 export { CHANGE_LEVELS, type ChangeLevel, type Diff, failsOn, type MeaningChange } from '../ide/review/changes.ts';
+export { pathsOf } from '../base/change.ts';
+export { type Language } from '../base/language.ts';

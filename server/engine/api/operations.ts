@@ -13,8 +13,8 @@ export { PLATFORM_NAMES } from '../integrations/sync/names.ts';
 export { PLATFORMS, requirePlatform } from '../integrations/sync/platforms.ts';
 export type { Setup } from '../integrations/sync/setup.ts';
 export { parseExactInput, parseInput } from '../operations/input.ts';
-export { described, WRITE_FLAGS, type WriteOptions, type WriteResult } from '../operations/operation.ts';
 export { WRITE_OUTPUT } from '../operations/outputs.ts';
+export { described, type Write, WRITE_FLAGS, type WriteOptions, type WriteResult } from '../operations/operation.ts';
 export {
   COMMAND_NAMES,
   type DetailsOf,
@@ -41,7 +41,7 @@ export type { Discovery } from '../refactor/mcp/discover.ts';
 export { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../refactor/mcp/limits.ts';
 export { type Extracted, extractSecrets, mayBeSecret } from '../refactor/mcp/literal-secrets.ts';
 export { isVariableName, type ServerConfig } from '../refactor/mcp/server-config.ts';
-export { FilesInTheWay, pathsOf, requireClosed } from '../refactor/unsaved-guard.ts';
+export { FilesInTheWay, requireClosed, requireSaved } from '../refactor/unsaved-guard.ts';
 export { type Passage, SearchQuery } from '../retrieval/index.ts';
 export { isHiddenName } from '../secrets/names.ts';
 export { secretsInText } from '../secrets/patterns.ts';

@@ -20,6 +20,8 @@ export interface ProjectOptions {
   readonly scopeOf: (project: Project, resource: Resource) => PromptScope;
   /** Whether the files can change. Only then are dependencies recorded. */
   readonly live: boolean;
+  /** Folders of resources that the one write to be planned on this project cannot concern. */
+  readonly bystanders?: ReadonlySet<string>;
   /** A project whose facts hold for every file that the two share. */
   readonly base?: Project;
 }
@@ -47,6 +49,11 @@ export class Project {
 
   absolute(path: string): string {
     return isAbsolute(path) ? path : join(this.root, path);
+  }
+
+  /** Whether a search for a resource's uses may pass over this folder unread. */
+  isBystander(folder: string): boolean {
+    return this.#options.bystanders?.has(folder) ?? false;
   }
 
   facts(path: string): Facts {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Change, Plan, WriteSummary } from '../base/change.ts';
+import type { Change, Notice, Plan, WriteSummary } from '../base/change.ts';
 import type { Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Phrase } from '../base/language.ts';
@@ -17,15 +17,19 @@ interface Definition<Input> {
 
 /** An operation that changes nothing in the project. Its result is the public JSON. */
 export interface Query<Input = never, Result = unknown> extends Definition<Input> {
+  /** It may compute for seconds without a pause, so a server runs it on another thread. */
+  readonly long?: true;
   run(project: Project, input: Input, host: Host): Result | Promise<Result>;
 }
 
 /** An operation that changes the project. It only plans: `runWrite` checks the plan and commits it. */
 export interface Write<Input = never, Details = unknown, Prepared = unknown> extends Definition<Input> {
-  /** Slow work that must not hold the lock, such as asking a server for its tools. */
+  /** Slow work that must not hold the lock, such as asking a server for its tools. It gives plain data. */
   prepare?(project: Project, input: Input, host: Host): Promise<Prepared>;
   /** The resources whose ids go away, which unsaved text must therefore not name. */
   removes?(input: Input): readonly Resource[];
+  /** The names that its plan searches the project for. It must have no business with a resource that holds none. */
+  searchesFor?(input: Input): string[];
   /** Reads only `project` and `seen`, and either may stand in memory. */
   plan(project: Project, input: Input, prepared: Prepared, seen?: Project): Plan<Details>;
 }
@@ -39,7 +43,21 @@ export interface WriteOptions extends Host {
   /** The project as an editor shows it, unsaved text included. A write that would undo that text is refused. */
   readonly seen?: Project;
   /** The front's own conditions, such as no open file. Throws a `Refusal` to stop the write. */
-  readonly guard?: (change: Change, project: Project) => void;
+  readonly guard?: (change: Change, project: Project) => void | Promise<void>;
+  /** Does the rest of a write once it has its turn, as on another thread: by the same call, with `turn` set. */
+  readonly finish?: (turn: Turn) => Promise<unknown>;
+  readonly turn?: Turn;
+  /** What a live project can tell: the folders to pass over, and the resources whose checks a change reaches. */
+  readonly bystanders?: ReadonlySet<string>;
+  readonly reachOf?: (change: Change) => Promise<readonly Resource[] | undefined>;
+}
+
+/** A write that is prepared and, unless it is a dry run, holds the lock. */
+export interface Turn {
+  readonly prepared: unknown;
+  readonly recovery: readonly Notice[];
+  /** Whether another writer came first, whose changes a watcher may not have reported yet. */
+  readonly hasWaited: boolean;
 }
 
 /** What a workspace command or a method that writes takes beside the operation's own input. */

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { described, defineWrite } from './operation.ts';
 import { FOLDER_KINDS } from '../base/kinds.ts';
+import { nameOf } from '../base/paths.ts';
 import { t } from '../base/language.ts';
 import { filesListingNode } from '../refactor/kinds/node.ts';
 import { planCreate } from '../refactor/manage/create.ts';
@@ -40,6 +41,7 @@ export const renameResource = defineWrite({
   }),
   output,
   removes: ({ kind, id }) => [{ kind, id }],
+  searchesFor: ({ id, newId }) => [nameOf(id), nameOf(newId)],
   plan: (project, { kind, id, newId, force }) => planRename(project, kind, id, newId, { force }),
 });
 
@@ -52,5 +54,6 @@ export const deleteResource = defineWrite({
   input: z.object({ ...resource, force }),
   output,
   removes: ({ kind, id }) => [{ kind, id }],
+  searchesFor: ({ id }) => [nameOf(id)],
   plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
 });

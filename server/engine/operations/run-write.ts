@@ -1,6 +1,6 @@
 import { t } from '../base/language.ts';
 import { errorMessage } from '../base/refusal.ts';
-import type { Notice } from '../base/change.ts';
+import { type Notice, pathsOf } from '../base/change.ts';
 import { checkPlan } from '../check/check-plan.ts';
 import { commitSteps } from '../host/transaction/commit.ts';
 import { systemDisk } from '../host/transaction/disk.ts';
@@ -12,7 +12,8 @@ import { summarize } from '../host/transaction/summary.ts';
 import { recoverInterruptedWrite, withWriteLock } from '../host/transaction/transaction.ts';
 import { openProject } from '../host/open.ts';
 import { parseInput } from './input.ts';
-import type { Write, WriteOptions, WriteResult } from './operation.ts';
+import type { OnProgress } from '../base/host.ts';
+import type { Turn, Write, WriteOptions, WriteResult } from './operation.ts';
 import { checkoutOf } from '../host/transaction/checkout.ts';
 import { followServers } from '../host/mcp/stored-state.ts';
 import { History } from '../host/history/history.ts';
@@ -29,18 +30,26 @@ export async function runWrite<Input, Details, Prepared>(
   options: WriteOptions = {},
 ): Promise<WriteResult<Details>> {
   const input = parseInput(write.input, rawInput);
-  const { dryRun, signal, onProgress } = options;
+  const { dryRun, signal, onProgress, finish, turn } = options;
+  const here = ({ prepared, recovery }: Turn): Promise<WriteResult<Details>> =>
+    planAndCommit(root, write, input, prepared as Prepared, options, recovery);
+  if (turn) return here(turn);
+  const proceed = (finish as typeof here | undefined) ?? here;
   // Taking the lock recovers too, so this is only for what reads without it.
   const found = dryRun || write.prepare ? await recoverInterruptedWrite(root, { reportOnly: dryRun }) : [];
-  const prepared = (await write.prepare?.(openProject(root), input, options)) as Prepared;
-  if (dryRun) return planAndCommit(root, write, input, prepared, options, found);
+  const prepared = await write.prepare?.(openProject(root), input, options);
+  if (dryRun) return proceed({ prepared, recovery: found, hasWaited: false });
 
   const undone = found.filter(({ code }) => code === 'write-undone');
-  return withWriteLock(
-    root,
-    (recovered) => planAndCommit(root, write, input, prepared, options, [...undone, ...recovered]),
-    { signal, onProgress },
-  );
+  let hasWaited = false;
+  const onWait: OnProgress = (...progress) => {
+    hasWaited = true;
+    onProgress?.(...progress);
+  };
+  return withWriteLock(root, (recovered) => proceed({ prepared, recovery: [...undone, ...recovered], hasWaited }), {
+    signal,
+    onProgress: onWait,
+  });
 }
 
 async function planAndCommit<Input, Details, Prepared>(
@@ -48,16 +57,27 @@ async function planAndCommit<Input, Details, Prepared>(
   write: Write<Input, Details, Prepared>,
   input: Input,
   prepared: Prepared,
-  { name = 'write', dryRun, expectPlan, seen, guard, signal, onProgress, env = process.env }: WriteOptions,
+  {
+    name = 'write',
+    dryRun,
+    expectPlan,
+    seen,
+    guard,
+    bystanders,
+    reachOf,
+    signal,
+    onProgress,
+    env = process.env,
+  }: WriteOptions,
   recovery: readonly Notice[],
 ): Promise<WriteResult<Details>> {
   onProgress?.(t('Planning', '正在生成计划'), 0, 1);
   const checkout = checkoutOf(root);
-  const project = openProject(root);
+  const project = openProject(root, { bystanders });
   const plan = write.plan(project, input, prepared, seen);
   const change = mergeChanges([plan.change]);
-  if (seen) requireSaved(seen, change, write.removes?.(input));
-  guard?.(change, project);
+  if (seen) requireSaved(seen, pathsOf(change), write.removes?.(input));
+  await guard?.(change, project);
 
   // A preview is worth having in a checkout that cannot be written, so there it only warns, once.
   const obstacles: Notice[] = [];
@@ -66,7 +86,7 @@ async function planAndCommit<Input, Details, Prepared>(
   };
   const steps = await planSteps(systemDisk, root, change, dryRun ? warn : undefined);
   onProgress?.(t('Checking the plan', '正在检查计划'), 0, 1);
-  const added = checkPlan(project, plan);
+  const added = checkPlan(project, plan, await reachOf?.(change));
   const summary = await summarize(root, change, steps);
   if (expectPlan !== undefined && expectPlan !== summary.planId) throw planChanged(expectPlan, steps);
 

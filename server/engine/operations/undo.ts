@@ -12,8 +12,8 @@ export const undoWrite = defineWrite({
     ),
   input: z.object({ undoId: z.optional(z.string()) }),
   // It is only opened here. The plan reads it, under the lock.
-  prepare: ({ root }, _input, { env }) => Promise.resolve(new History(root, env)),
-  plan: (_project, { undoId }, history) => planUndo(history, undoId),
+  prepare: (_project, _input, { env }) => Promise.resolve(env),
+  plan: ({ root }, { undoId }, env) => planUndo(new History(root, env), undoId),
 });
 
 export const historyList = defineQuery({

@@ -1,4 +1,3 @@
-import type { Change } from '../base/change.ts';
 import { isFolderKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { isWithin, nameOf } from '../base/paths.ts';
@@ -20,20 +19,10 @@ export class FilesInTheWay extends Refusal {
   }
 }
 
-/** Every path that a change writes, removes or fills. */
-export function pathsOf({ edits, creations, deletions, moves }: Change): string[] {
-  return [...edits, ...creations]
-    .map(({ path }) => path)
-    .concat(
-      deletions,
-      moves.flatMap(({ from, to }) => [from, to]),
-    );
-}
-
 /** A write is planned from the disk, so it must neither overwrite unsaved text nor strand a reference in it. */
-export function requireSaved(seen: Project, change: Change, removed: readonly Resource[] = []): void {
+export function requireSaved(seen: Project, paths: readonly string[], removed: readonly Resource[] = []): void {
   const unsaved = seen.store.unsavedFiles;
-  const touched = touchedAmong(unsaved, change);
+  const touched = touchedAmong(unsaved, paths);
   const referring = unsaved.filter((file) => removed.some((resource) => refersTo(seen, file, resource)));
   const files = [...new Set([...touched, ...referring])];
   if (files.length === 0) return;
@@ -53,8 +42,8 @@ export function requireSaved(seen: Project, change: Change, removed: readonly Re
 }
 
 /** For a client that cannot be given the new text: its next save would undo the write. */
-export function requireClosed(open: readonly string[], change: Change): void {
-  const files = touchedAmong(open, change);
+export function requireClosed(open: readonly string[], paths: readonly string[]): void {
+  const files = touchedAmong(open, paths);
   if (files.length === 0) return;
   const names = listed(files);
   const message = t(
@@ -64,8 +53,7 @@ export function requireClosed(open: readonly string[], change: Change): void {
   throw new FilesInTheWay('file-open', message, files);
 }
 
-function touchedAmong(files: readonly string[], change: Change): string[] {
-  const paths = files.length === 0 ? [] : pathsOf(change);
+function touchedAmong(files: readonly string[], paths: readonly string[]): string[] {
   return files.filter((file) => paths.some((path) => isWithin(path, file)));
 }
 

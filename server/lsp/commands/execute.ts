@@ -10,6 +10,7 @@ import {
   type QueryName,
   type WriteName,
 } from '../../engine/api/operations.ts';
+import { isLarge, queryAside } from '../aside/aside.ts';
 import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
@@ -38,8 +39,10 @@ export async function executeCommand(
   }
   const { served, input } = await inputOf(session, command, root ?? undefined, argument);
   return withHost(session, command, token, progress, async (host) => {
-    if (isWrite(await loadOperation(name))) return runWriteCommand(session, served, name as WriteName, input, host);
+    const operation = await loadOperation(name);
+    if (isWrite(operation)) return runWriteCommand(session, served, name as WriteName, input, host);
     served.refresh([]);
+    if (operation.long && isLarge(served)) return queryAside(served, name, input, host);
     await indexed(served.project, token);
     return (await query(served.project, name as QueryName, input, host)) ?? null;
   });

@@ -1,16 +1,15 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { type Host, KINDS, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
+import { type Host, KINDS, pathsOf, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
 import {
   FilesInTheWay,
   parseInput,
-  pathsOf,
   requireClosed,
   type ResultOf,
   write,
   WRITE_FLAGS,
   type WriteName,
-  type WriteOptions,
 } from '../../engine/api/operations.ts';
+import { finishAside, isLarge } from '../aside/aside.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
@@ -31,17 +30,20 @@ export async function runWriteCommand(
   const { dryRun, confirmed, expectPlan, ...input } = parseInput(WRITE_FLAGS, argument);
   const { options, capabilities } = session.client;
   const reloadsFiles = options.reloadsFiles === true;
-  let touched: string[] = [];
-  const guard: WriteOptions['guard'] = (change) => {
+  let touched: readonly string[] = [];
+  const guard = (paths: readonly string[]): void => {
     if (!dryRun && !reloadsFiles && !capabilities.workspace?.applyEdit)
-      requireClosed([...served.documents.keys()], change);
-    touched = pathsOf(change);
+      requireClosed([...served.documents.keys()], paths);
+    touched = paths;
   };
   const run = (isDry: boolean, planId = expectPlan ?? undefined): Promise<WriteSummary> =>
     write(served.project.root, name, input, {
       ...host,
       seen: served.project,
-      guard,
+      guard: (change) => guard(pathsOf(change)),
+      finish: isLarge(served)
+        ? (turn) => finishAside(served, name, input, { dryRun: isDry, expectPlan: planId, turn }, host, guard)
+        : undefined,
       dryRun: isDry,
       expectPlan: planId,
     }).catch((error: unknown) => {

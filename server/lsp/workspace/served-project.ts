@@ -30,6 +30,8 @@ export class ServedProject {
   root: Root;
   /** Set while an interrupted write is being undone. Nothing read meanwhile may be shown. */
   recovery: Promise<void> | undefined;
+  /** False once the system has run out of watches, so that changes are found only by rescanning. */
+  isPrompt = true;
   readonly #watched: WatchedProject;
   readonly #events: ServedEvents;
   readonly #messages: Messages;
@@ -41,7 +43,10 @@ export class ServedProject {
     this.#messages = messages;
     this.#watched = watchProject(root.real, {
       onChange: (paths) => this.#diskChanged(paths),
-      onLimit: () => events.limitReached(),
+      onLimit: () => {
+        this.isPrompt = false;
+        events.limitReached();
+      },
     });
     this.project = this.#watched.project;
     this.findings = new LiveFindings(this.project, messages.failure);
@@ -52,6 +57,10 @@ export class ServedProject {
   uriOf(file: string): string {
     if (isAbsolutePath(file)) return uriOfPath(join(file));
     return this.documents.get(file)?.uri ?? uriNear(this.root, join(this.root.path, file));
+  }
+
+  unsavedTexts(): ReadonlyMap<string, string> {
+    return this.#overlaid;
   }
 
   /** Call it when a document is opened, edited or saved. */

@@ -19,16 +19,16 @@ export function remembersLast<Value>(
   };
 }
 
-/**
- * The names of the siblings that a Node can wait for without making a cycle.
- * The Node's own file is not read, so typing in it does not make this run again.
- */
-export const possiblePredecessorsOf = remembersLast((project, node): readonly string[] => {
-  const ability = abilityOf(node);
-  const names = nodeNamesOf(project, ability);
-  const addresses = names.map((name) => `${ability}/${name}`);
+/** The names among `offered` that a Node can wait for without making a cycle, as far as the `read` siblings show. */
+export function withoutLater(
+  project: Project,
+  node: string,
+  offered: readonly string[],
+  read: readonly string[],
+): string[] {
+  const prefix = `${abilityOf(node)}/`;
   const waiters = new Map<string, string[]>();
-  for (const waiter of addresses) {
+  for (const waiter of read.map((name) => prefix + name)) {
     for (const awaited of waiter === node ? [] : predecessorsOf(project, waiter)) {
       const known = waiters.get(awaited);
       if (known) known.push(waiter);
@@ -37,5 +37,31 @@ export const possiblePredecessorsOf = remembersLast((project, node): readonly st
   }
   const later = new Set([node]);
   for (const reached of later) for (const waiter of waiters.get(reached) ?? []) later.add(waiter);
-  return names.filter((_, index) => !later.has(addresses[index] ?? ''));
+  return offered.filter((name) => !later.has(prefix + name));
+}
+
+/** The Node's own file is not read, so typing in it does not make this run again. */
+export const possiblePredecessorsOf = remembersLast((project, node): readonly string[] => {
+  const names = nodeNamesOf(project, abilityOf(node));
+  return withoutLater(project, node, names, names);
 });
+
+/** Fewer are read at once. With more, the editor asks again at each letter, and gets a better answer each time. */
+const MANY_NODES = 300;
+const READING_MS = 40;
+
+const createReadAbilities = (): Set<string> => new Set();
+
+/** While an editor's project is still being indexed, the Nodes of a huge Ability that there was time to read. */
+export function partlyRead(project: Project, ability: string): readonly string[] | undefined {
+  const names = nodeNamesOf(project, ability);
+  const done = project.extension(createReadAbilities);
+  if (!project.graph.tracks || names.length < MANY_NODES || done.has(ability)) return undefined;
+  const deadline = performance.now() + READING_MS;
+  for (const [index, name] of names.entries()) {
+    if (performance.now() > deadline) return names.slice(0, index);
+    predecessorsOf(project, `${ability}/${name}`);
+  }
+  done.add(ability);
+  return undefined;
+}

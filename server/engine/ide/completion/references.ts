@@ -6,7 +6,7 @@ import { ALL_TOOLS, type SymbolId, toolSymbol } from '../../model/reference.ts';
 import { hasResource, idsOf, nodeNamesOf } from '../../model/resources.ts';
 import type { ReferenceKind } from '../../schema/file-schema.ts';
 import { mcpToolsForEditing } from '../hover/declared.ts';
-import { possiblePredecessorsOf, remembersLast } from './predecessors.ts';
+import { partlyRead, possiblePredecessorsOf, remembersLast, withoutLater } from './predecessors.ts';
 import type { Field } from '../../model/fields.ts';
 import { viewForEditing } from '../half-typed.ts';
 import { ordersNodes } from '../../model/dependencies.ts';
@@ -25,6 +25,8 @@ export interface Candidates {
   /** As they are written, best first. */
   readonly names: readonly string[];
   readonly symbolOf: (name: string) => SymbolId;
+  /** Not all has been read yet, so the editor must ask again. */
+  readonly isPartial?: boolean;
 }
 
 interface Output {
@@ -80,13 +82,24 @@ function nodeOrOutputNames(project: Project, kind: 'node' | 'output', request: R
   const symbolOf = (name: string): SymbolId => ({ kind, id: prefix + name });
   const orders = ordersNodes(field);
   const inScope = ability === undefined ? nodeAddresses(project) : nodeNamesOf(project, ability);
-  const nodes = orders ? possiblePredecessorsOf(project, resource.id) : inScope;
-  if (kind === 'node') return { names: nodes, symbolOf };
+  const read = orders ? partlyRead(project, abilityOf(resource.id)) : undefined;
+  const nodes = !orders
+    ? inScope
+    : read
+      ? withoutLater(project, resource.id, inScope, read)
+      : possiblePredecessorsOf(project, resource.id);
+  const isPartial = read !== undefined;
+  if (kind === 'node') return { names: nodes, symbolOf, isPartial };
   const named = typed.slice(0, Math.max(0, typed.indexOf('.')));
   const isNarrowed = named !== '' && (named === nameOf(resource.id) || inScope.includes(named));
-  const sources = isNarrowed ? nodes.filter((node) => node === named) : nodes;
-  const outputs = orders && !isNarrowed ? possibleSourcesOf(project, resource.id) : outputsOf(project, sources, prefix);
-  return { names: byFit(outputs, wantedType), symbolOf };
+  const sources = isNarrowed
+    ? nodes.filter((node) => node === named)
+    : read
+      ? withoutLater(project, resource.id, read, read)
+      : nodes;
+  const outputs =
+    orders && !isNarrowed && !read ? possibleSourcesOf(project, resource.id) : outputsOf(project, sources, prefix);
+  return { names: byFit(outputs, wantedType), symbolOf, isPartial };
 }
 
 function candidatesOf(project: Project, kind: ReferenceKind, request: ReferenceRequest): Candidates {
@@ -97,7 +110,7 @@ function candidatesOf(project: Project, kind: ReferenceKind, request: ReferenceR
 
 /** Without the names that are listed already, and those that would make a cycle. */
 export function namesFor(project: Project, kind: ReferenceKind, request: ReferenceRequest): Candidates {
-  const { names, symbolOf } = candidatesOf(project, kind, request);
+  const { names, ...rest } = candidatesOf(project, kind, request);
   const { listed } = request;
-  return { names: listed.size === 0 ? names : names.filter((name) => !listed.has(name)), symbolOf };
+  return { names: listed.size === 0 ? names : names.filter((name) => !listed.has(name)), ...rest };
 }

@@ -58,10 +58,15 @@ function completeValue(
   const own = spelling.fieldAt(path, dataAround(slot));
   if (field.reference) {
     const wantedType = slot.maps.at(-1)?.get(spelling.keyOf(NODE.inputs.at().type));
-    const { names, symbolOf } = namesFor(project, field.reference, { resource, field: own, typed, listed, wantedType });
-    return offer(names, typed, (name) =>
+    const {
+      names,
+      symbolOf,
+      isPartial = false,
+    } = namesFor(project, field.reference, { resource, field: own, typed, listed, wantedType });
+    const { items, incomplete } = offer(names, typed, (name) =>
       symbolItem(project, symbolOf(name), { label: name, span, text: textOf(name) }),
     );
+    return { items, incomplete: incomplete || isPartial };
   }
   const items = valuesOf(resource, field, own).flatMap(({ value, description }) => {
     const fits = typeof value === 'string' || (!quote && (typeof value === 'number' || typeof value === 'boolean'));

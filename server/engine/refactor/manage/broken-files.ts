@@ -7,7 +7,8 @@ import { abilityOf, parentFolderOf, type Resource, SETTINGS_FILE } from '../../m
 import { type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { type SymbolId, splitMember } from '../../model/reference.ts';
-import { allResources, idsOf } from '../../model/resources.ts';
+import { allResources } from '../../model/resources.ts';
+import { searchedResourcesOf } from './bystanders.ts';
 import { readFailure } from '../../check/rules/files.ts';
 import { holdersOf, referrersOf } from './referrers.ts';
 import { fragmentsOf, templateOf } from '../../model/fragments.ts';
@@ -91,7 +92,8 @@ export function requireReadableReferrersOf(project: Project, symbol: SymbolId): 
 
 /** A folder that cannot be listed shows no resources, so it is looked for by name. */
 function foldersOfReferrers(project: Project, { kind, id }: Resource<FolderKind>): string[] {
-  const abilities = kind === 'node' ? [abilityOf(id)] : idsOf(project, 'ability');
+  const abilities =
+    kind === 'node' ? [abilityOf(id)] : searchedResourcesOf(project, 'ability').map((ability) => ability.id);
   return holdersOf(project, kind)
     .flatMap(([holder]) => {
       if (holder === 'node') return abilities.map((ability) => parentFolderOf(holder, ability));

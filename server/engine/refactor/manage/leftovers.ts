@@ -26,12 +26,13 @@ const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tar|xz|7z|mp[34]|mov|wav|woff2?|[ot]tf|docx|xlsx|pptx|so|dll|exe|bin|pyc|onnx|safetensors|parquet|db|sqlite3?)$/i;
 
 /** The project's files and links, without hidden folders and Python environments. Links are not followed. */
-export function entriesOfProject({ store }: Project): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
+export function entriesOfProject(project: Project): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
   const entries: FoundEntry[] = [];
   const folders = [''];
   let others = 0;
   for (const folder of folders) {
-    const listing = store.list(folder).entries;
+    if (project.isBystander(folder)) continue;
+    const listing = project.store.list(folder).entries;
     if (folder !== '' && !LAYOUT.test(folder) && (others += listing.size) > MOST_OTHER_ENTRIES) continue;
     if (folder !== '' && listing.has('pyvenv.cfg')) continue;
     for (const [name, entry] of listing) {
@@ -42,7 +43,11 @@ export function entriesOfProject({ store }: Project): { entries: FoundEntry[]; f
     }
   }
   entries.sort((a, b) => compareText(a.path, b.path));
-  return { entries, folders, complete: others <= MOST_OTHER_ENTRIES };
+  return {
+    entries,
+    folders: folders.filter((folder) => !project.isBystander(folder)),
+    complete: others <= MOST_OTHER_ENTRIES,
+  };
 }
 
 /**

@@ -3,7 +3,8 @@ import { abilityOf, folderOf, type Resource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { partsOf, type Reference, symbolKey } from '../../model/reference.ts';
-import { nodesOf, resourcesOf } from '../../model/resources.ts';
+import { nodesOf } from '../../model/resources.ts';
+import { searchedResourcesOf } from './bystanders.ts';
 import { REFERENCE_KINDS, type ReferenceKind } from '../../schema/file-schema.ts';
 import type { Shape } from '../../schema/shape.ts';
 
@@ -71,7 +72,7 @@ export function holdersOf(project: Project, kind: FolderKind): [holder: Resource
 export function referrersOf(project: Project, kind: FolderKind, id?: string): Referrer[] {
   const scope = kind === 'node' && id !== undefined ? abilityOf(id) : undefined;
   const resourcesIn = (holder: ResourceKind): Resource[] => {
-    if (scope === undefined || !liesInAbility(holder)) return resourcesOf(project, holder);
+    if (scope === undefined || !liesInAbility(holder)) return searchedResourcesOf(project, holder);
     return holder === 'node' ? nodesOf(project, scope) : [{ kind: 'ability', id: scope }];
   };
   return holdersOf(project, kind).flatMap(([holder, names]) =>

@@ -6,7 +6,8 @@ import { rangeOf } from '../../check/findings.ts';
 import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
-import { hasResource, resourcesOf } from '../../model/resources.ts';
+import { hasResource } from '../../model/resources.ts';
+import { searchedResourcesOf } from './bystanders.ts';
 import { yamlTreeOf } from '../../model/views.ts';
 import { unknownKeyPaths } from '../../schema/fields.ts';
 import type { FileSchema, ReferenceKind } from '../../schema/file-schema.ts';
@@ -27,7 +28,7 @@ export function refuseUnknownUses(
   target: Resource<FolderKind>,
   counts = (_file: string) => true,
 ): void {
-  const guarded = GUARDED_KINDS.flatMap((kind) => resourcesOf(project, kind)).map((resource) => ({
+  const guarded = GUARDED_KINDS.flatMap((kind) => searchedResourcesOf(project, kind)).map((resource) => ({
     resource,
     file: mainFileOf(resource),
   }));

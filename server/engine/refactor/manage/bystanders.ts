@@ -1,0 +1,62 @@
+/**
+ * A rename or deletion searches the whole project for a name. A live project knows which resources cannot hold it,
+ * so that the plan, which is made from the disk, need read only the others.
+ */
+import type { ResourceKind } from '../../base/kinds.ts';
+import { isIgnoredName, joinPath } from '../../base/paths.ts';
+import { folderOf, type Resource } from '../../model/layout.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { nodesOf, resourcesOf } from '../../model/resources.ts';
+import { plainValue } from '../../syntax/yaml/plain-value.ts';
+
+const MANY_OF: readonly ResourceKind[] = ['ability', 'skill', 'tool'];
+const MOST_BYTES = 64 * 1024;
+const MOST_ENTRIES = 500;
+/** YAML can spell a name without its letters. */
+const ESCAPE = /\\[xuU\r\n]/;
+
+/** Every name and text under a folder. Undefined if something there is odd: a link, a fault, a hidden or large file. */
+const plainTextUnder = memoized((project, top): string | undefined => {
+  const { store } = project;
+  if (store.entry(top)?.link !== undefined) return undefined;
+  const parts = [top];
+  const folders = [top];
+  for (const folder of folders) {
+    const { entries, failure } = store.list(folder);
+    if (failure || store.entry(folder)?.kind !== 'folder' || parts.length + entries.size > 2 * MOST_ENTRIES)
+      return undefined;
+    for (const [name, { kind, link }] of entries) {
+      const path = joinPath(folder, name);
+      const text = kind === 'file' && link === undefined ? plainTextOf(project, path) : undefined;
+      if (kind === 'folder' && link === undefined && !isIgnoredName(name)) folders.push(path);
+      else if (text === undefined || (isIgnoredName(name) && text !== '')) return undefined;
+      parts.push(name, text ?? '');
+    }
+  }
+  return parts.join('\n');
+});
+
+function plainTextOf(project: Project, path: string): string | undefined {
+  const type = project.fileTypeAt(path);
+  if (!type) return project.store.stamp(path).size > MOST_BYTES ? undefined : project.store.text(path);
+  const text = project.store.text(path);
+  const isPlain = text !== undefined && text.length <= MOST_BYTES && !(type.schema && ESCAPE.test(text));
+  return isPlain && project.facts(path).parsed ? text : undefined;
+}
+
+/** Gives for each resource that there may be many of, in turn, its folder if none of the names stands in it. */
+export function* bystandersOf(project: Project, names: readonly string[]): Generator<string | undefined> {
+  // Without quotes, `null` and `2024` have other spellings too.
+  if (names.some((name) => !/^[\w-]+$/.test(name) || plainValue(name) !== name)) return;
+  const named = new RegExp(`(?<![a-z\\d])(?:${names.join('|')})(?![a-z\\d])`, 'i');
+  for (const folder of MANY_OF.flatMap((kind) => resourcesOf(project, kind)).map(folderOf)) {
+    const text = plainTextUnder(project, folder);
+    yield text === undefined || named.test(text) ? undefined : folder;
+  }
+}
+
+/** The resources of a kind, without bystanders. */
+export function searchedResourcesOf(project: Project, kind: ResourceKind): Resource[] {
+  if (kind === 'node') return searchedResourcesOf(project, 'ability').flatMap(({ id }) => nodesOf(project, id));
+  return resourcesOf(project, kind).filter((resource) => !project.isBystander(folderOf(resource)));
+}

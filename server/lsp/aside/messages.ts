@@ -1,0 +1,35 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Change, Language, OnProgress } from '../../engine/api/base.ts';
+import type { Resource } from '../../engine/api/index.ts';
+import type { OperationName, WriteOptions } from '../../engine/api/operations.ts';
+
+export type WriteTerms = Pick<WriteOptions, 'dryRun' | 'expectPlan' | 'turn' | 'bystanders'>;
+
+/** One operation. All else that is said about it goes through its own port. */
+export interface Job {
+  readonly port: MessagePort;
+  readonly language: Language;
+  readonly root: string;
+  readonly name: OperationName;
+  readonly input: unknown;
+  readonly unsaved: ReadonlyMap<string, string>;
+  readonly write?: WriteTerms;
+}
+
+/** A write that asks about its `paths` or its `change` waits for the answer. */
+export type FromWorker =
+  | { readonly progress: Parameters<OnProgress> }
+  | { readonly paths: readonly string[] }
+  | { readonly change: Change }
+  | { readonly json: string }
+  | {
+      readonly refusal: {
+        readonly code: string;
+        readonly message: string;
+        readonly isUsage: boolean;
+        readonly files?: readonly string[];
+      };
+    }
+  | { readonly error: Error };
+
+export type ToWorker = 'cancel' | { readonly reached?: readonly Resource[] } | { readonly isRefused: true };

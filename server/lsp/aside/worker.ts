@@ -1,0 +1,67 @@
+// Runs operations beside the language server's thread, on projects that it opens afresh.
+import { parentPort } from 'node:worker_threads';
+import {
+  claimProcess,
+  errorMessage,
+  type Host,
+  pathsOf,
+  Refusal,
+  setLanguage,
+  UsageError,
+} from '../../engine/api/base.ts';
+import { openProject, type Resource } from '../../engine/api/index.ts';
+import { FilesInTheWay, query, type QueryName, write, type WriteName } from '../../engine/api/operations.ts';
+import type { FromWorker, Job, ToWorker } from './messages.ts';
+
+const REPORT_EVERY_MS = 50;
+/** To follow a larger change through its memo graph would hold up the server's thread. */
+const MOST_TRACED_PATHS = 200;
+
+async function run({ port, root, name, input, unsaved, write: terms }: Job): Promise<unknown> {
+  const controller = new AbortController();
+  let answer: ((message: Exclude<ToWorker, 'cancel'>) => void) | undefined;
+  port.on('message', (message: ToWorker) => (message === 'cancel' ? controller.abort() : answer?.(message)));
+  const ask = (question: FromWorker): Promise<readonly Resource[] | undefined> =>
+    new Promise((resolve, reject) => {
+      answer = (message) => ('isRefused' in message ? reject(new Error('refused')) : resolve(message.reached));
+      port.postMessage(question);
+    });
+  let nextReport = 0;
+  const host: Host = {
+    signal: controller.signal,
+    onProgress(...progress) {
+      if (performance.now() < nextReport) return;
+      nextReport = performance.now() + REPORT_EVERY_MS;
+      port.postMessage({ progress } satisfies FromWorker);
+    },
+  };
+  const seen = openProject(root);
+  for (const [file, text] of unsaved) seen.store.setUnsaved(file, text);
+  if (!terms) return query(seen, name as QueryName, input as never, host);
+  return write(root, name as WriteName, input as never, {
+    ...host,
+    ...terms,
+    seen,
+    async guard(change) {
+      await ask({ paths: pathsOf(change) });
+    },
+    reachOf: async (change) => (pathsOf(change).length > MOST_TRACED_PATHS ? undefined : ask({ change })),
+  });
+}
+
+/** An error loses its class on the way. */
+function failureOf(error: unknown): FromWorker {
+  if (error instanceof Refusal) {
+    const files = error instanceof FilesInTheWay ? error.files : undefined;
+    return { refusal: { code: error.code, message: error.message, isUsage: error instanceof UsageError, files } };
+  }
+  return { error: Object.assign(new Error(errorMessage(error)), { stack: (error as Error | undefined)?.stack }) };
+}
+
+claimProcess();
+parentPort?.on('message', (job: Job) => {
+  setLanguage(job.language);
+  void run(job)
+    .then((result) => job.port.postMessage({ json: JSON.stringify(result ?? null) } satisfies FromWorker))
+    .catch((error: unknown) => job.port.postMessage(failureOf(error)));
+});

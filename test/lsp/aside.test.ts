@@ -1,0 +1,85 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openProject } from '../../server/engine/host/open.ts';
+import { planRename } from '../../server/engine/refactor/manage/rename.ts';
+import { bystandersOf } from '../../server/engine/refactor/manage/bystanders.ts';
+import { runCli } from '../support/cli.ts';
+import { BASE, type Files, memoryDisk, projectOf } from '../support/fixture.ts';
+import { startEditor } from '../support/lsp.ts';
+import { readFiles } from '../support/scratch.ts';
+
+const SKILL = { kind: 'skill', id: 'parse_intent' };
+const RENAME = { ...SKILL, newId: 'grasp' };
+const RELOADS = { initializationOptions: { reloadsFiles: true } };
+const node = (ability: number, file = 'node.yaml') => `abilities/a${ability}/nodes/plan/${file}`;
+
+/** Large enough for the server to use its second thread. */
+function large(abilities = 24): Files {
+  const general = Object.entries(BASE).filter(([path]) => path.startsWith('abilities/general/'));
+  const copies = Array.from({ length: abilities }, (_, at) =>
+    general.map(([path, text]) => [path.replace('general', `a${at}`), text]),
+  );
+  return { ...BASE, ...Object.fromEntries(copies.flat()), [node(1)]: 'name: Plan\nskills: [parse_intent]\n' };
+}
+
+test.each<[string, Files]>([
+  ['only references', {}],
+  ['a mention in prose', { [node(2, 'description.md')]: 'Uses parse_intent.\n' }],
+  ['the new name', { [node(2)]: 'name: Plan\nskills: [grasp]\n' }],
+  ['an escaped name', { [node(2)]: 'name: Plan\nskills: ["\\x70arse_intent"]\n' }],
+  ['an unknown key', { [node(2)]: 'name: Plan\nskils: [parse_intent]\n' }],
+  ['a file that does not parse', { [node(2)]: 'name: [\n' }],
+  ['an ignore file', { [node(2, '.gitignore')]: 'parse_*\n' }],
+  ['a link', { link: '' }],
+])('with %s, a large project is planned as on the command line', async (_, extra) => {
+  const editor = await startEditor({ ...large(), ...extra });
+  if ('link' in extra) {
+    symlinkSync(join(editor.root, 'skills/parse_intent'), join(editor.root, node(2, 'skill')), 'junction');
+    await editor.command('reload');
+  }
+  const answer = await editor
+    .command('rename', { ...RENAME, dryRun: true })
+    .catch(({ data, message }) => ({ error: { code: data.code, message } }));
+  expect(runCli(editor.root, 'skill rename parse_intent grasp --dry-run --json').json()).toMatchObject(answer);
+});
+
+test('it commits, refuses a new error far away, and minds unsaved text', async () => {
+  const files = { ...large(), [node(3, 'prompt.md')]: 'In {{ variables.region }}.\n' };
+  const editor = await startEditor(files, RELOADS);
+  await editor.settled();
+  const dropRegion = () => editor.command('set', { kind: 'config', key: 'variables', value: { other: 1 } });
+  await expect(dropRegion()).rejects.toMatchObject({ data: { code: 'adds-error' } });
+  // The saved text is what the write must not break.
+  editor.change(node(3, 'prompt.md'), 'Anywhere.\n');
+  await expect(dropRegion()).rejects.toMatchObject({ data: { code: 'adds-error' } });
+  editor.change(node(1), 'name: Plan\n');
+  await expect(editor.command('rename', RENAME)).rejects.toMatchObject({
+    data: { code: 'unsaved-changes', files: [editor.uri(node(1))] },
+  });
+  await expect(editor.command('rename', { ...RENAME, id: 'absent' })).rejects.toMatchObject({
+    data: { code: 'not-found' },
+  });
+  expect(readFiles(editor.root)).toEqual(files);
+
+  editor.close(node(1));
+  expect((await editor.command('rename', RENAME)).updated).toContain(node(1));
+  expect(editor.read(node(1))).toContain('[grasp]');
+  expect((await editor.command('status')).projects).toMatchObject([{ errors: 0 }]);
+  await editor.command('undo', { confirmed: true });
+  expect(readFiles(editor.root)).toEqual(files);
+});
+
+test('planning a rename reads as much in a project ten times the size', () => {
+  const plan = (files: Files) => {
+    const found = [...bystandersOf(projectOf(files, { live: true }), ['parse_intent', 'grasp'])];
+    const disk = memoryDisk(files);
+    let reads = 0;
+    const project = openProject('/project', {
+      bystanders: new Set(found.filter((folder) => folder !== undefined)),
+      disk: { ...disk, read: (path) => (reads++, disk.read(path)), list: (path) => (reads++, disk.list(path)) },
+    });
+    return { plan: planRename(project, 'skill', 'parse_intent', 'grasp'), reads };
+  };
+  expect(plan(large(30))).toEqual(plan(large(3)));
+});
