@@ -1,8 +1,9 @@
 import { didYouMean, nearMisses, SCHEMA_KINDS, t, UsageError } from '../../server/engine/api/base.ts';
-import { bundledSchemaJson } from '../../server/engine/api/index.ts';
+import { bundledSchemaJson, findRoot } from '../../server/engine/api/index.ts';
 import type { Context } from '../context.ts';
 
-export function printSchema(context: Context, name: string): void {
+/** In a project, the schema is in that project's spelling. */
+export async function printSchema(context: Context, name: string): Promise<void> {
   // Knowledge is described in retrieval.yaml.
   const kind = SCHEMA_KINDS.find((known) => known === (name === 'knowledge' ? 'retrieval' : name));
   if (!kind) {
@@ -15,5 +16,6 @@ export function printSchema(context: Context, name: string): void {
       ),
     );
   }
-  context.out.json(bundledSchemaJson(kind));
+  const project = findRoot(context.cwd) === undefined ? undefined : await context.project({ readOnly: true });
+  context.out.json(project?.spellingOf(kind).json ?? bundledSchemaJson(kind));
 }

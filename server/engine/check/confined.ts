@@ -6,6 +6,7 @@ import type { Check } from '../model/resource-type.ts';
 import { settingsOf } from '../model/settings.ts';
 import { isOn, NOTHING_ASKED } from './opt-in.ts';
 import { mayHoldFragments } from '../model/fragments.ts';
+import { fieldMapOf } from '../model/field-map/spellings.ts';
 
 /**
  * Whose files a confined check may read, beside its own resource's and the settings. A Node counts as its Ability,
@@ -33,8 +34,9 @@ export function couldSee(project: Project, change: Change): (resource: Resource)
   if (owners.length === 0) return () => false;
   const touched = owners.filter((owner) => owner !== undefined).map(unitOf);
   const kinds = new Set(touched.map(({ kind }) => kind));
-  // A path of no resource may be a folder of many, and a project's own schema can put a reference anywhere.
+  // A path of no resource may be a folder of many, and a project's own schema or field map can put a reference anywhere.
   if (touched.length < owners.length || kinds.has('settings') || settingsOf(project).schemas) return () => true;
+  if (Object.values(fieldMapOf(project).kinds).some(({ references }) => references.length > 0)) return () => true;
 
   const isConfined = ({ confined, onlyFor }: Check): boolean =>
     confined ?? onlyFor?.every(({ code }) => !isOn(project, code, NOTHING_ASKED)) ?? false;

@@ -14,6 +14,7 @@ import { requireResource } from '../model/require.ts';
 import { requireParsed } from '../refactor/manage/broken-files.ts';
 import { viewOf } from '../model/views.ts';
 import { POLICY } from '../model/fields.ts';
+import { toData } from '../syntax/yaml/navigate.ts';
 
 /** `key`, `value`, `file` and `line` are of what decides, and null when the Policy is silent. */
 export interface PolicyExplanation {
@@ -27,7 +28,10 @@ export interface PolicyExplanation {
   readonly note: string;
 }
 
-export function explainControl(project: Project, tool: string): PolicyExplanation {
+/** The tool may be named in our notation or the Policy's. */
+export function explainControl(project: Project, given: string): PolicyExplanation {
+  const isOurs = existenceOf(project, toolSymbol(given)) !== 'missing';
+  const tool = isOurs ? given : project.spellingOf('policy').notation.read('tool', given);
   requireParsed(project, [POLICY_FILE]);
   requireTool(project, tool);
   const { control, field } = decisionFor(project, tool) ?? { control: 'ask' };
@@ -41,7 +45,15 @@ export function explainControl(project: Project, tool: string): PolicyExplanatio
   );
   if (!field) return { tool, control, key: null, value: null, file: null, line: null, note };
   const { file, line } = rangeOf(project, policy.valueLocation(field));
-  return { tool, control, key: decidingKeyOf(project, field), value: String(policy.exact(field)), file, line, note };
+  return {
+    tool,
+    control,
+    key: decidingKeyOf(project, field),
+    value: String(toData(policy.nodeOf(field))),
+    file,
+    line,
+    note,
+  };
 }
 
 /** The Policy may name a tool that is not there now. Any other unknown name is a slip. */

@@ -13,6 +13,7 @@ import type { Passage, Source } from '../retrieval/passages.ts';
 import { requireResource } from '../model/require.ts';
 import { supportedFiles, textOf } from '../refactor/knowledge/source-files.ts';
 import type { Host } from '../base/host.ts';
+import { RETRIEVAL } from '../model/fields.ts';
 
 const DEFAULT_LIMIT = 5;
 const DEFAULT_CHUNK_SIZE = 800;
@@ -45,20 +46,22 @@ function entryOf(project: Project, id: string): KnowledgeEntry {
   const folder = folderOf(requireResource(project, 'knowledge', id));
   const entry = knowledgeEntryOf(project, id);
   if (entry?.wellFormed) return entry;
+  const fields = [RETRIEVAL.knowledge.at().path, RETRIEVAL.knowledge.at().external];
+  const [path, external] = fields.map((field) => project.spellingOf('retrieval').nameOf(field));
   if (entry) {
     throw new Refusal(
       'path-escape',
       t(
-        `The path of Knowledge "${id}" in ${RETRIEVAL_FILE} must be ${folder}, or absolute with "external: true".`,
-        `${RETRIEVAL_FILE} 中 Knowledge "${id}" 的 path 必须是 ${folder}，或者是带 "external: true" 的绝对路径。`,
+        `The ${path} of Knowledge "${id}" in ${RETRIEVAL_FILE} must be ${folder}, or absolute with "${external}: true".`,
+        `${RETRIEVAL_FILE} 中 Knowledge "${id}" 的 ${path} 必须是 ${folder}，或者是带 "${external}: true" 的绝对路径。`,
       ),
     );
   }
   throw new Refusal(
     'knowledge-unlisted',
     t(
-      `Knowledge "${id}" has no entry with a path in ${RETRIEVAL_FILE}. Give it "path: ${folder}".`,
-      `Knowledge "${id}" 在 ${RETRIEVAL_FILE} 中没有带 path 的条目。请为它加上 "path: ${folder}"。`,
+      `Knowledge "${id}" has no entry with a ${path} in ${RETRIEVAL_FILE}. Give it "${path}: ${folder}".`,
+      `Knowledge "${id}" 在 ${RETRIEVAL_FILE} 中没有带 ${path} 的条目。请为它加上 "${path}: ${folder}"。`,
     ),
   );
 }

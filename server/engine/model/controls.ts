@@ -68,3 +68,8 @@ export function decidingKeyOf(project: Project, field: Field): string {
     .filter((step) => typeof step === 'string')
     .join('.');
 }
+
+/** What the Policy calls the list of a control: its key, or the value that its entries have. */
+export function controlListNameOf(project: Project, control: Control): string {
+  return project.spellingOf('policy').keyOf(POLICY.tools[control]);
+}

@@ -54,3 +54,14 @@ export function literalCredentialsIn(server: View<'mcp'>): (LiteralCredential & 
 export function permissionsOf(server: View<'mcp'>, { index }: McpTool): string[] {
   return listAt(server.raw(MCP.tools.at(index).permissions)).map(String);
 }
+
+/** Whether a tool must say what it can do before it is enabled. Not in a project that has no field for that. */
+export function needsPermissions({ spelling }: View<'mcp'>): boolean {
+  return !spelling.lacks(MCP.tools.at().permissions);
+}
+
+/** The permissions that a tool can declare, in the project's words. */
+export function permissionWordsOf({ spelling }: View<'mcp'>): [string, string, string, string] {
+  const word = (ours: string): string => spelling.wordFor(MCP.tools.at().permissions, ours);
+  return [word('read'), word('write'), word('destructive'), word('network')];
+}

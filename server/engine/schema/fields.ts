@@ -26,6 +26,8 @@ export interface SchemaField {
   readonly examples: readonly unknown[];
   /** What the value names; for a list, what its items name. */
   readonly reference: ReferenceKind | undefined;
+  /** What the keys of a map name. */
+  readonly keyReference: ReferenceKind | undefined;
   readonly isList: boolean;
   /** A map in which users may add keys of their own. */
   readonly isOpenMap: boolean;
@@ -52,6 +54,9 @@ export function fieldAt(schema: FileSchema, path: YamlPath, data: unknown): Sche
     default: first((from) => from.annotation('default')),
     examples: listAt(first((from) => from.annotation('examples'))),
     reference: REFERENCE_KINDS.find((kind) => named.some((from) => from.references.includes(kind))),
+    keyReference: REFERENCE_KINDS.find((kind) =>
+      shapes.some((from) => stringAt(from.annotation('propertyNames'), 'x-trismind-ref') === kind),
+    ),
     isList,
     isOpenMap: types.includes('object') && isOpen(shape),
   };

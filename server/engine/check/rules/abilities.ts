@@ -66,6 +66,7 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
     );
     return [{ ...view.keyLocation(ABILITY.nodes), code: 'ability-empty', message }];
   }
+  if (view.spelling.lacks(ABILITY.nodes)) return [];
   const isListed = new Set(listed);
   const list = quoted(view.spelling.nameOf(ABILITY.nodes));
   return names

@@ -3,7 +3,13 @@ import { t } from '../../base/language.ts';
 import { type Location, quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Resource } from '../../model/layout.ts';
-import { mcpToolsOf, literalCredentialsIn, toolsIn } from '../../model/mcp-tools.ts';
+import {
+  mcpToolsOf,
+  needsPermissions,
+  permissionWordsOf,
+  literalCredentialsIn,
+  toolsIn,
+} from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
 import { duplicateOf } from './references.ts';
 import { defineRule, EXAMPLE_SERVER, mend } from './rule.ts';
@@ -103,13 +109,14 @@ export function checkToolList(project: Project, server: Resource): Diagnostic[] 
     const first = tools.get(name)?.index ?? index;
     if (first !== index)
       diagnostics.push({ ...duplicateOf(name, nameAt(index), nameAt(first)), path: view.pathOf(MCP.tools.at(index)) });
-    if (!enabled || values.permissions?.length) continue;
+    if (!enabled || values.permissions?.length || !needsPermissions(view)) continue;
     const field = MCP.tools.at(index).permissions;
     if (view.isWrong(field)) continue;
     const key = quoted(view.spelling.nameOf(MCP.tools.at().permissions));
+    const [read, write, destructive, network] = permissionWordsOf(view);
     const message = t(
-      `The enabled tool ${quoted(name)} declares no ${key}. List those of read, write, destructive and network that apply.`,
-      `已启用的工具 ${quoted(name)} 没有声明 ${key}。请从 read、write、destructive、network 中列出适用的项。`,
+      `The enabled tool ${quoted(name)} declares no ${key}. List those of ${read}, ${write}, ${destructive} and ${network} that apply.`,
+      `已启用的工具 ${quoted(name)} 没有声明 ${key}。请从 ${read}、${write}、${destructive}、${network} 中列出适用的项。`,
     );
     const path = view.pathOf(field);
     diagnostics.push({

@@ -83,7 +83,7 @@ export function unusableTool(project: Project, reference: Reference): Diagnostic
   if (target.kind !== 'tool' && target.kind !== 'mcp-tool') return undefined;
   const access = accessTo(project, target.id);
   if (access === 'usable') return undefined;
-  const tool = quoted(target.id);
+  const tool = quoted(reference.site.written);
   if (access === 'disabled') {
     const { owner, name } = splitMember(target);
     const declaration = declarationOf(project, target);
@@ -125,9 +125,10 @@ export function checkPolicyEntries(project: Project): Diagnostic[] | undefined {
     const winner = listedDecision(project, reference.target.id);
     if (!control || !winner?.field || !isStricter(winner.control, control)) return [];
     const tool = quoted(site.written);
+    const [own, stricter] = [control, winner.control].map((each) => quoted(controlListNameOf(project, each)));
     const message = t(
-      `${tool} under "${control}" has no effect: an entry under "${winner.control}" covers it, and the stricter one is assumed to win.`,
-      `"${control}" 下的 ${tool} 不起作用："${winner.control}" 下有一项覆盖了它，这里假定更严格的一项优先。`,
+      `${tool} under ${own} has no effect: an entry under ${stricter} covers it, and the stricter one is assumed to win.`,
+      `${own} 下的 ${tool} 不起作用：${stricter} 下有一项覆盖了它，这里假定更严格的一项优先。`,
     );
     const related = [
       { ...viewOf(project, 'policy').valueLocation(winner.field), message: t('The stricter entry.', '更严格的一项。') },

@@ -10,7 +10,7 @@ import { factsForEditing } from '../half-typed.ts';
 import { headingsOf } from './headings.ts';
 import { resourceOfFile, targetIn, targetOf } from './targets.ts';
 import { displayNameOf } from '../hover/declared.ts';
-import { MCP, isWithinField, CONFIG, PORTS, isField } from '../../model/fields.ts';
+import { MCP, isWithinField, CONFIG, PORTS, RETRIEVAL, isField } from '../../model/fields.ts';
 import { View } from '../../model/view.ts';
 import { symbolDeclaredBy } from '../../model/declarations.ts';
 
@@ -86,9 +86,11 @@ function itemsIn(file: YamlFile, node: YamlNode | undefined, path: YamlPath): Ou
 
 function keyItem(file: YamlFile, { name, key, value }: YamlPair, path: YamlPath): OutlineItem {
   const field = file.view?.fieldAt(path);
+  const standing = file.view?.standingOf(path, true);
   const declared = isWithinField(field, CONFIG.metadata)
     ? undefined
-    : symbolDeclaredBy(file.resource, field, true, name);
+    : (referenceOf(file, key)?.target ??
+      symbolDeclaredBy(file.resource, standing?.field, standing?.isKey ?? true, name));
   const kind = declared?.kind ?? (value.kind === 'map' ? 'map' : value.kind === 'seq' ? 'list' : 'key');
   const isPort = kind === 'input' || kind === 'output';
   const detail = isPort ? file.view?.get(PORTS[kind].at(name).type) : referenceOf(file, value)?.site.written;
@@ -102,10 +104,15 @@ function listItem(file: YamlFile, item: YamlNode, path: YamlPath): OutlineItem[]
   if (reference) return [itemOf(reference.site.written, reference.target.kind, reference.site, item)];
   if (item.kind !== 'map') return [];
   const field = file.view?.fieldAt(path);
-  const name = field && isField(field, TOOL) ? file.view?.nameNodeOf(field) : undefined;
+  const isMember = [TOOL, PORTS.input.at(), PORTS.output.at(), RETRIEVAL.knowledge.at()].some((each) =>
+    isField(field, each),
+  );
+  const name = field && isMember ? file.view?.nameNodeOf(field) : undefined;
   const children = itemsIn(file, item, path);
+  const kind = symbolDeclaredBy(file.resource, field, true, undefined)?.kind ?? 'mcp-tool';
+  const detail = kind === 'input' || kind === 'output' ? file.view?.get(PORTS[kind].at(textOf(name)).type) : undefined;
   return name && textOf(name) !== undefined
-    ? [itemOf(textOf(name) ?? '', 'mcp-tool', spanOf(name), item, children)]
+    ? [itemOf(textOf(name) ?? '', kind, spanOf(name), item, children, detail)]
     : [itemOf(String(path.at(-1)), 'map', { start: item.start, end: item.start }, item, children)];
 }
 

@@ -19,6 +19,7 @@ import { type Target, targetIn, targetOf, fieldTarget } from './targets.ts';
 import { PORTS, MCP } from '../../model/fields.ts';
 import { declaringMemberOf } from '../../model/declarations.ts';
 import { schemaPathOf } from '../../model/settings.ts';
+import { bundledSchema } from '../../schema/bundled.ts';
 
 /** What gives a thing its form: a port's `type`, a Tool's signature, an MCP tool's schemas, or else the file's schema. */
 export function typeDefinitionAt(project: Project, file: string, offset: number): Jump {
@@ -51,12 +52,25 @@ function typesOf(project: Project, symbol: SymbolId): (Target | undefined)[] {
 function schemaTarget(project: Project, file: string, path: YamlPath): Target | undefined {
   const kind = project.fileTypeAt(file)?.schema;
   if (!kind) return undefined;
-  const { shapes } = project.schemaFor(kind);
+  const { view } = factsForEditing(project, file);
   const own = posix.normalize(schemaPathOf(project, kind)?.replaceAll('\\', '/') ?? '');
-  for (const shape of shapes) {
-    const part = shapeAt(shape, path, factsForEditing(project, file).view?.written)?.parts[0];
+  // The bundled file is in our spelling, whatever the field map makes of it.
+  const ours = view ? view.fieldAt(path)?.steps : path;
+  const sources = [
+    ...project
+      .schemaFor(kind)
+      .shapes.slice(0, -1)
+      .map((shape) => ({ shape, schemaFile: own, steps: path, data: view?.written })),
+    ...bundledSchema(kind).shapes.map((shape) => ({
+      shape,
+      schemaFile: bundledSchemaFile(kind),
+      steps: ours,
+      data: view?.values,
+    })),
+  ];
+  for (const { shape, schemaFile, steps, data } of sources) {
+    const part = steps && shapeAt(shape, steps, data)?.parts[0];
     const pointer = part && pathTo(part.schema, shape.parts[0]?.schema);
-    const schemaFile = shape === shapes.at(-1) ? bundledSchemaFile(kind) : own;
     const text = pointer && project.store.text(schemaFile);
     if (!pointer || text === undefined) continue;
     const pair = pairAt(parseYaml(text).root, pointer);

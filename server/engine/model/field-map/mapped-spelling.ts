@@ -9,7 +9,7 @@ import { Spelling } from '../spelling.ts';
 import { filledIn, NAME_KEY, reach } from './arranged.ts';
 import type { Dialect } from './dialect.ts';
 import type { KindMap } from './parse.ts';
-import { formatPlace } from './place.ts';
+import { formatPlace, type Place } from './place.ts';
 import { raiseInto } from './raising.ts';
 import { Reading } from './reading.ts';
 import { writtenSchemaOf } from './written-schema.ts';
@@ -55,13 +55,19 @@ export class MappedSpelling extends Spelling {
   }
 
   override nameOf(field: Field): string {
-    const reached = reach(this.#dialect.root, field.steps).field;
-    const container = reached.form === 'names' ? reached.containers[0] : undefined;
-    return container?.test ? formatPlace(container) : super.nameOf(field) || this.keyOf(field);
+    const container = this.#testedContainer(field);
+    return container ? formatPlace(container) : super.nameOf(field) || this.keyOf(field);
   }
 
   override keyOf(field: Field): string {
-    return String(this.placeOf(field).findLast((step) => step !== ANY) ?? field.steps.at(-1));
+    const key = this.placeOf(field).findLast((step) => step !== ANY) ?? field.steps.at(-1);
+    return this.#testedContainer(field)?.test?.value ?? String(key);
+  }
+
+  /** A list of ours that shares its place with others is known by the value of its entries. */
+  #testedContainer({ steps }: Field): Place | undefined {
+    const { field } = reach(this.#dialect.root, steps);
+    return field.form === 'names' && field.containers[0].test ? field.containers[0] : undefined;
   }
 
   override wordFor(field: Field, word: string): string {

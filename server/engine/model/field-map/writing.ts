@@ -23,7 +23,7 @@ export class Writing {
   set(steps: YamlPath, value: unknown): YamlOperation[] {
     const reading = this.#reading;
     const { field, within, rest } = reach(reading.dialect.root, steps);
-    if (field.form === 'absent') throw lacked(field);
+    if (field.form === 'absent') throw absentField(field.steps);
     if (field.form === 'names')
       return rest.length > 0
         ? this.#setName(steps, String(reading.dialect.raise(field, value)))
@@ -57,7 +57,7 @@ export class Writing {
     if (field.form === 'names') return [this.#addEntry(this.#containerFor(field, value), dialect.raise(field, value))];
     if (field.form === 'members') return this.#addMember(field, String(valueAt(value, [NAME_KEY])), recordAt(value));
     const path = this.#reading.locate(steps)?.path;
-    if (!path) throw lacked(field);
+    if (!path) throw absentField(field.steps);
     return [{ op: 'append', path, value: dialect.raise(field, value) }];
   }
 
@@ -196,7 +196,7 @@ function renaming({ namePath: path, isKey }: Entry, name: string): YamlOperation
   return isKey ? { op: 'renameKey', path, name } : { op: 'set', path, value: name };
 }
 
-function lacked({ steps }: Arranged): Refusal {
+export function absentField(steps: YamlPath): Refusal {
   const name = quoted(steps.join('.'));
   return new Refusal(
     'field-absent',

@@ -18,12 +18,13 @@ import { existenceOf } from '../../model/symbols.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import { type Proposal, type Proposer, yamlProposal } from './fix.ts';
 import { isSureSpelling, MOST_SUGGESTIONS, respellLabel } from './spelling.ts';
-import { viewOf } from '../../model/views.ts';
+import { notationIn, viewOf } from '../../model/views.ts';
 import { ABILITY, NODE, memberIn, MCP } from '../../model/fields.ts';
 import { typeWantedBy } from '../../model/dependencies.ts';
 import { controlListOf } from '../../model/controls.ts';
 import { toData } from '../../syntax/yaml/navigate.ts';
 import { referencesOfFile } from '../../model/fragments.ts';
+import type { YamlPath } from '../../syntax/yaml/tree.ts';
 
 const referencesByOffset = memoized((project, file) =>
   groupBy(referencesOfFile(project, file), ({ site }) => site.start),
@@ -37,6 +38,7 @@ export function wholesAt(project: Project, { file, site }: Reference): Reference
 export const respellReference: Proposer = (project, { file, reference: part, suggestions = [] }) => {
   if (!part) return [];
   const { kind } = part.target;
+  const notation = notationIn(project, file);
   const namesMcpTool = kind === 'mcp' || kind === 'mcp-tool';
   const proposals = suggestions.slice(0, MOST_SUGGESTIONS).map((name): Proposal => {
     const inner = misspeltOutput(project, part, name);
@@ -47,7 +49,9 @@ export const respellReference: Proposer = (project, { file, reference: part, sug
       (!isFolderKind(kind) || isValidId(kind, name));
     const [output] = inner?.suggestions ?? [];
     return {
-      ...(inner ? respellLabel(part.site.written, `${name}.${output}`) : respellLabel(part.name, name)),
+      ...(inner
+        ? respellLabel(part.site.written, notation.write('output', `${name}.${output}`))
+        : respellLabel(part.name, name)),
       automatic: isSure && !namesMcpTool,
       plan(mending) {
         respell(mending, part, name);
@@ -56,10 +60,11 @@ export const respellReference: Proposer = (project, { file, reference: part, sug
     };
   });
   if (kind !== 'tool' || !hasResource(project, { kind: 'mcp', id: part.name })) return proposals;
-  const allTools = `${part.name}/${ALL_TOOLS}`;
+  const allTools = notation.write('tool', `${part.name}/${ALL_TOOLS}`);
+  const whole = { ...part, name: part.site.written, at: 0 };
   return [
     ...proposals.map((proposal) => ({ ...proposal, automatic: false })),
-    { ...respellLabel(part.name, allTools), plan: (mending) => respell(mending, part, allTools) },
+    { ...respellLabel(whole.name, allTools), plan: (mending) => addRenaming(mending, whole, allTools) },
   ];
 };
 
@@ -89,7 +94,7 @@ export const offerToCreate: Proposer = (project, { reference: part }) => {
   const kind = part?.target.kind;
   if (!part || !kind || !isFolderKind(kind)) return [];
   // A new Node has no output. A new server's tools are discovered with it.
-  if (kind !== 'mcp' && part.name !== part.site.written) return [];
+  if (kind !== 'mcp' && kind !== 'tool' && part.name !== part.site.written) return [];
   const { id } = part.target;
   if (kind === 'node' && !takesNewNode(project, abilityOf(id))) return [];
   const needsSource = kind === 'mcp' || kind === 'knowledge';
@@ -136,6 +141,8 @@ export const removeReference: Proposer = (project, { reference }) => {
   return [{ id: 'remove', title, plan: (mending) => addRemovals(mending, wholes) }];
 };
 
+const indexIn = (path: YamlPath): unknown => path.findLast((step) => typeof step === 'number');
+
 export const removeDuplicate: Proposer = (project, { file, path, reference }) => {
   if (!path) return [];
   const server = reference ? undefined : viewOf(project, 'mcp', resourceAt(file)?.id);
@@ -153,7 +160,7 @@ export const removeDuplicate: Proposer = (project, { file, path, reference }) =>
   const plan = (mending: Mending): void =>
     addRemovals(
       mending,
-      wholesAt(project, reference).filter(({ site }) => site.form === 'yaml' && site.path.at(-1) === path.at(-1)),
+      wholesAt(project, reference).filter(({ site }) => site.form === 'yaml' && indexIn(site.path) === indexIn(path)),
     );
   return [{ ...label, automatic: true, plan }];
 };

@@ -14,6 +14,9 @@ import { entryFor } from './knowledge.ts';
 import { placeholderDescription } from './schemas.ts';
 import type { Values } from '../../model/values.ts';
 import { typeWantedBy } from '../../model/dependencies.ts';
+import { recordAt } from '../../base/data.ts';
+import { toData } from '../../syntax/yaml/navigate.ts';
+import { parseYaml } from '../../syntax/yaml/parse.ts';
 
 /** The file that stands in for a missing one, with text that validates. An MCP server's cannot be guessed. */
 export function requiredFile(project: Project, file: string): { path: string; text: () => string } | undefined {
@@ -51,8 +54,11 @@ function textOf(project: Project, resource: Resource, file: string): string {
     case 'skill':
     case 'tool':
       return scaffolded(project, kind, id, file);
-    default:
-      return plainFiles()[file] ?? '';
+    default: {
+      const text = plainFiles()[file] ?? '';
+      if (kind !== 'policy' || !project.spellingOf(kind).map) return text;
+      return newDocument(project, kind, recordAt(toData(parseYaml(text).root)));
+    }
   }
 }
 

@@ -48,7 +48,8 @@ function mainText(project: Project, name: string): string {
     'Say in one sentence which requests this Ability handles',
     '用一句话说明这个 Ability 处理哪些请求',
   );
-  const entry = quoted(project.spellingOf('ability').nameOf(ABILITY.entry));
+  const spelling = project.spellingOf('ability');
+  const entry = quoted(spelling.nameOf(ABILITY.entry));
   return newDocument(
     project,
     'ability',
@@ -62,7 +63,12 @@ function mainText(project: Project, name: string): string {
         ABILITY.nodes,
         [
           '',
-          t(`The first runs first, unless ${entry} names another.`, `除非用 ${entry} 指定入口，否则从第一个开始运行。`),
+          spelling.lacks(ABILITY.entry)
+            ? t('The first runs first.', '从第一个开始运行。')
+            : t(
+                `The first runs first, unless ${entry} names another.`,
+                `除非用 ${entry} 指定入口，否则从第一个开始运行。`,
+              ),
         ],
       ],
       [

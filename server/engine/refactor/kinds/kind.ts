@@ -83,11 +83,14 @@ export function newDocument<Kind extends SchemaKind>(
     const key = view.nameNodeOf(field);
     if (!key) return [];
     const { start } = lineAround(text, key.start);
-    const indent = ' '.repeat(key.start - start);
+    const indent = /^ */.exec(text.slice(start))?.[0] ?? '';
     return { start, end: start, text: lines.map((line) => (line && `${indent}# ${line}`) + '\n').join('') };
   });
   // A bare key invites the first item, in block style.
-  return applyEdits(text, edits)
+  return applyEdits(
+    text,
+    edits.toSorted((a, b) => a.start - b.start),
+  )
     .replace(/: null$/gm, ':')
     .trimStart();
 }

@@ -56,7 +56,7 @@ export const node: ManagedKind<NodeItem> = {
   },
 
   create(project, id, { listedIn = [] }) {
-    const { creations } = scaffold(requireFreeId(project, 'node', id), filesOf(project, titleOf(id))).change;
+    const { creations } = scaffold(requireFreeId(project, 'node', id), filesOf(project, id)).change;
     const { list } = abilityFilesOf(id);
     const mending = new Mending(project);
     addListings(mending, [{ id }], listedIn);
@@ -118,7 +118,8 @@ export function addListings(
 /** Those of its Ability's two files that list a Node. A mention in running text does not list it. */
 export function filesListingNode(project: Project, id: string): string[] {
   const { list, guide } = abilityFilesOf(id);
-  const inList = listedNodesOf(viewOf(project, 'ability', abilityOf(id))).includes(nameOf(id));
+  const ability = viewOf(project, 'ability', abilityOf(id));
+  const inList = ability.spelling.lacks(ABILITY.nodes) || listedNodesOf(ability).includes(nameOf(id));
   const inGuide = project.facts(guide).references.some(({ target, site }) => {
     return target.id === id && (site.form === 'link' || (site.form === 'code' && site.code.opens !== undefined));
   });
@@ -167,6 +168,8 @@ function mainText(project: Project, name: string): string {
   const [after, type, from] = [NODE.schedule.after, NODE.inputs.at().type, NODE.inputs.at().from].map((field) =>
     spelling.keyOf(field),
   );
+  const output = spelling.notation.write('output', 'NODE.OUTPUT');
+  const isUsual = ![NODE.inputs.at().type, NODE.inputs.at().from].some((field) => spelling.lacks(field));
   const values = {
     name,
     schedule: { after: [] },
@@ -184,23 +187,27 @@ function mainText(project: Project, name: string): string {
     [NODE.skills, ['']],
     [
       NODE.inputs,
-      [
-        '',
-        t(
-          `Each has a "${type}". An input may be filled "${from}: NODE.OUTPUT".`,
-          `每一项都有 "${type}"。输入可以用 "${from}: NODE.OUTPUT" 取自其它 Node。`,
-        ),
-      ],
+      !isUsual
+        ? ['']
+        : [
+            '',
+            t(
+              `Each has a "${type}". An input may be filled "${from}: ${output}".`,
+              `每一项都有 "${type}"。输入可以用 "${from}: ${output}" 取自其它 Node。`,
+            ),
+          ],
     ],
   ]);
 }
 
-function filesOf(project: Project, title: string): Record<string, string> {
+function filesOf(project: Project, id: string): Record<string, string> {
+  const scope = project.scopeOf({ kind: 'node', id });
+  const [input, variable] = (['inputs', 'variables'] as const).map((root) => scope.write(root, 'NAME').join('.'));
   return {
-    'node.yaml': mainText(project, title),
+    'node.yaml': mainText(project, titleOf(id)),
     'prompt.md': `${t(
-      '{# A Jinja template: inputs.NAME comes from node.yaml, and variables.NAME from the Config. #}',
-      '{# 这是 Jinja 模板：inputs.NAME 来自 node.yaml，variables.NAME 来自 Config。 #}',
+      `{# A Jinja template: ${input} comes from node.yaml, and ${variable} from the Config. #}`,
+      `{# 这是 Jinja 模板：${input} 来自 node.yaml，${variable} 来自 Config。 #}`,
     )}
 ${t('Tell the model what to do in this step, and what to return.', '告诉模型这一步要做什么，以及要返回什么。')}
 `,

@@ -12,7 +12,7 @@ import type { YamlNode, YamlPath } from '../../syntax/yaml/tree.ts';
 import { removeFromMarkdown } from './mend-guide.ts';
 import { Mending } from './mending.ts';
 import { underUnknownKey } from './unknown-uses.ts';
-import { controlListOf } from '../../model/controls.ts';
+import { controlListNameOf, controlListOf } from '../../model/controls.ts';
 import { usersOfFragment } from '../../model/fragments.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { DICT_METHODS } from '../../syntax/template/builtins.ts';
@@ -126,9 +126,10 @@ function noteYamlRemoval(mending: Mending, reference: Reference, path: YamlPath)
     const message = t(`The key ${key} goes, because it names ${written}.`, `${key} 指向 ${written}，因此一并移除。`);
     mending.notice('key-removed', message, place);
   } else if (control === 'deny' || control === 'ask') {
+    const list = quoted(controlListNameOf(mending.project, control));
     const message = t(
-      `The "${control}" entry for ${written} goes. A later tool of that name will not be held to it.`,
-      `${written} 的 "${control}" 条目一并移除，以后同名的工具不再受它约束。`,
+      `The ${list} entry for ${written} goes. A later tool of that name will not be held to it.`,
+      `${written} 的 ${list} 条目一并移除，以后同名的工具不再受它约束。`,
     );
     mending.notice('policy-entry-removed', message, place);
   }

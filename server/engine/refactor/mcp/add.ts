@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRecord, recordAt } from '../../base/data.ts';
+import { isRecord, valueAt, recordAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -23,6 +23,8 @@ import { parseYaml } from '../../syntax/yaml/parse.ts';
 import { requireFreeId } from '../../model/require.ts';
 import { newDocument } from '../kinds/kind.ts';
 import { viewOf } from '../../model/views.ts';
+import { CONNECTION_FIELDS, MCP } from '../../model/fields.ts';
+import { absentField } from '../../model/field-map/writing.ts';
 
 export interface AddedServer {
   readonly kind: 'mcp';
@@ -58,6 +60,12 @@ export function newServerFile(
     );
   }
   refuseLiteralSecrets(config);
+  const spelling = project.spellingOf('mcp');
+  // The type alone goes without saying.
+  const lost = CONNECTION_FIELDS.find(
+    (field) => field !== MCP.type && spelling.lacks(field) && valueAt(config, field.steps) !== undefined,
+  );
+  if (lost) throw absentField(lost.steps);
   const path = mainFileOf(resource);
   const text = newDocument(project, 'mcp', config);
   const creation = { path, content: text };

@@ -53,6 +53,9 @@ export function planToolList(server: ServerFile, { tools, notices: leftOut }: Of
   const added = tools.filter(({ name }) => !known.has(name));
   for (const { name, description, ...rest } of added) {
     operations.push(...view.append(MCP.tools, { name, description, enabled: false, ...rest }));
+    if (!view.spelling.lacks(MCP.tools.at().enabled)) continue;
+    enabled.add(name);
+    notices.push(usableAtOnce(server, name));
   }
   return {
     change: editServer(server, operations),
@@ -77,7 +80,16 @@ export function planToolList(server: ServerFile, { tools, notices: leftOut }: Of
 function staleKeys(view: View<'mcp'>, { index }: McpTool, tool: OfferedTool): ToolKey[] {
   const field = MCP.tools.at(index);
   const keys = SERVER_KEYS.filter((key) => !sameData(view.exact(field[key]) || null, tool[key] ?? null));
-  return view.raw(field.permissions) === undefined ? [...keys, 'permissions'] : keys;
+  const stale: ToolKey[] = view.raw(field.permissions) === undefined ? [...keys, 'permissions'] : keys;
+  return stale.filter((key) => !view.spelling.lacks(field[key]));
+}
+
+function usableAtOnce({ path }: ServerFile, name: string): Notice {
+  const message = t(
+    `The new tool ${quoted(name)} can be used at once, because this project has no field that disables one.`,
+    `新工具 ${quoted(name)} 会立即可用，因为此项目没有用来停用工具的字段。`,
+  );
+  return { code: 'mcp-tool-enabled', message, file: path };
 }
 
 function enabledToolChanged({ id, path, view }: ServerFile, name: string, keys: readonly ToolKey[]): Notice {

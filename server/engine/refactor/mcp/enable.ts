@@ -29,14 +29,16 @@ export function planSwitch(project: Project, id: string, names: readonly string[
     changed: tool.enabled !== enabled || tool.isUndecided,
   }));
   const changed = tools.filter((tool) => tool.changed);
-  const bare = enabled ? changed.find(({ permissions }) => permissions.length === 0) : undefined;
+  const bare =
+    enabled && needsPermissions(server.view) ? changed.find(({ permissions }) => permissions.length === 0) : undefined;
   if (bare) {
     const { path } = server;
+    const [read, write, destructive, network] = permissionWordsOf(server.view);
     throw new Refusal(
       'mcp-permissions',
       t(
-        `"${bare.name}" declares no permissions, so it cannot be enabled. List them in ${path}, from read, write, destructive and network.`,
-        `"${bare.name}" 没有声明权限，不能启用。请在 ${path} 中从 read、write、destructive 和 network 里选择填写。`,
+        `"${bare.name}" declares no permissions, so it cannot be enabled. List them in ${path}, from ${read}, ${write}, ${destructive} and ${network}.`,
+        `"${bare.name}" 没有声明权限，不能启用。请在 ${path} 中从 ${read}、${write}、${destructive} 和 ${network} 里选择填写。`,
       ),
     );
   }

@@ -175,7 +175,7 @@ function keepEntryNode(mending: Mending, nodes: readonly Relocation[], to: strin
   const { project } = mending;
   const target = viewOf(project, 'ability', to);
   const first = nodes.find(({ id }) => entryNodeOf(viewOf(project, 'ability', abilityOf(id))) === nameOf(id));
-  if (first && first !== nodes[0] && entryNodeOf(target) === undefined)
+  if (first && first !== nodes[0] && entryNodeOf(target) === undefined && !target.spelling.lacks(ABILITY.entry))
     mending.editYaml(target.file, ...target.set(ABILITY.entry, nameOf(first.id)));
 }
 
