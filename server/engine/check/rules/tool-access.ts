@@ -1,6 +1,6 @@
 import { t } from '../../base/language.ts';
 import { quoted } from '../../base/text.ts';
-import { decisionFor, isStricter, listedDecision, controlListOf } from '../../model/controls.ts';
+import { decisionFor, isStricter, listedDecision, controlListNameOf, controlListOf } from '../../model/controls.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { POLICY_FILE } from '../../model/layout.ts';
 import { toolsNamedBy } from '../../model/access.ts';

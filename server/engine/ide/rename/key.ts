@@ -65,7 +65,8 @@ function holds(value: unknown, text: string): boolean {
 /** `node.output` under a key that the schema does not know may well be a reference. */
 function refuseUnknownUses(project: Project, output: SymbolId): void {
   const { owner, name } = splitMember(output);
-  const [ability, written] = [abilityOf(owner), `${nameOf(owner)}.${name}`];
+  const ability = abilityOf(owner);
+  const written = project.spellingOf('node').notation.write('output', `${nameOf(owner)}.${name}`);
   const places = [{ kind: 'ability', id: ability } as const, ...nodesOf(project, ability)].flatMap((resource) => {
     const file = mainFileOf(resource);
     const { view, references } = project.facts(file);

@@ -7,6 +7,7 @@ import { editServer, type ServerFile } from './server.ts';
 import { toolsIn, type McpTool } from '../../model/mcp-tools.ts';
 import { MCP } from '../../model/fields.ts';
 import { View } from '../../model/view.ts';
+import { quoted } from '../../base/text.ts';
 
 export interface Discovery {
   readonly id: string;

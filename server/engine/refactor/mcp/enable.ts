@@ -3,7 +3,7 @@ import { Refusal } from '../../base/refusal.ts';
 import type { Project } from '../../model/project.ts';
 import type { Plan } from '../../base/change.ts';
 import { editServer, serverFile, toolFinder } from './server.ts';
-import { toolsIn, permissionsOf } from '../../model/mcp-tools.ts';
+import { toolsIn, needsPermissions, permissionsOf, permissionWordsOf } from '../../model/mcp-tools.ts';
 import { MCP } from '../../model/fields.ts';
 
 export interface Switched {
