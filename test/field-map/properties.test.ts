@@ -165,7 +165,11 @@ const withFault = ([, file, right, wrong]: (typeof FAULTS)[number]): Files => ({
   [PATHS[file]]: SAMPLE[PATHS[file]].replace(right, wrong),
 });
 
-const runs = (usual: number) => ({ numRuns: Number(process.env.RUNS ?? usual), seed: Number(process.env.SEED ?? 13), endOnFailure: true });
+const runs = (usual: number) => ({
+  numRuns: Number(process.env.RUNS ?? usual),
+  seed: Number(process.env.SEED ?? 13),
+  endOnFailure: true,
+});
 
 test('the sample is clean, and each fault breaks its rule', async () => {
   expect(await found(SAMPLE)).toEqual([]);
@@ -175,19 +179,25 @@ test('the sample is clean, and each fault breaks its rule', async () => {
 test('any spelling has the diagnostics, controls and graph that ours has', async () => {
   const answers = (files: Files) => {
     const project = projectOf(files);
-    const { edges } = buildGraph(project, {});
+    const { edges } = buildGraph(project, undefined);
     return {
-      controls: ['weather', 'github/search', 'github/erase', 'other'].map((tool) => decisionFor(project, tool)?.control),
-      edges: edges.map(({ from, to, kind }) => `${from} ${kind} ${to}`).sort(),
+      controls: ['weather', 'github/search', 'github/erase', 'other'].map(
+        (tool) => decisionFor(project, tool)?.control,
+      ),
+      edges: edges.map(({ from, to, sort }) => `${from} ${sort} ${to}`).sort(),
     };
   };
-  const property = fc.asyncProperty(spellings, fc.subarray(FAULTS, { minLength: 4, maxLength: 4 }), async (spelling, faults) => {
-    for (const files of [SAMPLE, ...faults.map(withFault)]) {
-      const theirs = respelt(files, spelling);
-      expect(await found(theirs), JSON.stringify(await diagnosticsOf(theirs))).toEqual(await found(files));
-      expect(answers(theirs)).toEqual(answers(files));
-    }
-  });
+  const property = fc.asyncProperty(
+    spellings,
+    fc.subarray(FAULTS, { minLength: 4, maxLength: 4 }),
+    async (spelling, faults) => {
+      for (const files of [SAMPLE, ...faults.map(withFault)]) {
+        const theirs = respelt(files, spelling);
+        expect(await found(theirs), JSON.stringify(await diagnosticsOf(theirs))).toEqual(await found(files));
+        expect(answers(theirs)).toEqual(answers(files));
+      }
+    },
+  );
   await fc.assert(property, runs(15));
 });
 
@@ -204,7 +214,10 @@ test('a write in any spelling gives what it gives in ours, respelt', () => {
   const property = fc.property(spellings, fc.subarray(WRITES, { minLength: 8, maxLength: 8 }), (spelling, writes) => {
     for (const planner of writes) {
       const expected = outcome(SAMPLE, planner, (files) => respelt(files, spelling));
-      expect(outcome(respelt(SAMPLE, spelling), planner, (files) => files), String(planner)).toEqual(expected);
+      expect(
+        outcome(respelt(SAMPLE, spelling), planner, (files) => files),
+        String(planner),
+      ).toEqual(expected);
     }
   });
   fc.assert(property, runs(15));
@@ -214,10 +227,14 @@ test('so does each fix of a name', () => {
   const fixed = (files: Files) => {
     const project = projectOf(files);
     const fixes = findingsIn(project).flatMap(({ diagnostic }) => fixesFor(project, diagnostic));
-    return fixes.flatMap((fix) => ('change' in fix && !/ignore|turn off/i.test(fix.title) ? applied(files, fix.change) : []));
+    return fixes.flatMap((fix) =>
+      'change' in fix && !/ignore|turn off/i.test(fix.title) ? applied(files, fix.change) : [],
+    );
   };
   const meaningsOf = (results: Files[]) => results.map(meaning);
-  const faults = FAULTS.filter(([code]) => ['ref-unresolved', 'node-unlisted', 'template-variable', 'id-mismatch', 'mcp-secret'].includes(code));
+  const faults = FAULTS.filter(([code]) =>
+    ['ref-unresolved', 'node-unlisted', 'template-variable', 'id-mismatch', 'mcp-secret'].includes(code),
+  );
   const property = fc.property(spellings, fc.subarray(faults, { minLength: 3, maxLength: 3 }), (spelling, some) => {
     for (const fault of some) {
       const expected = meaningsOf(fixed(withFault(fault)).map((files) => respelt(files, spelling)));

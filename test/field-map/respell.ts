@@ -93,8 +93,17 @@ class Kind {
           .filter(([field]) => field !== listed)
           .reduce((made, [field, value]) => put(made, keys[field] ?? field, fields[field](value)), {}),
       ]);
-      put(theirs, place, form === 1 ? written.map(([label, rest]) => ({ label, ...rest })) : Object.fromEntries(written));
-      if (listed) put(theirs, `${outer}.needed`, members.filter(([, member]) => member?.[flag]).map(([name]) => name));
+      put(
+        theirs,
+        place,
+        form === 1 ? written.map(([label, rest]) => ({ label, ...rest })) : Object.fromEntries(written),
+      );
+      if (listed)
+        put(
+          theirs,
+          `${outer}.needed`,
+          members.filter(([, member]) => member?.[flag]).map(([name]) => name),
+        );
     });
   }
 
@@ -103,9 +112,12 @@ class Kind {
     if (form < 2) return controls.forEach((control) => this.names(`tools.${control}`, notate));
     const place = this.key();
     for (const control of controls)
-      this.lines[`tools.${control}`] = `${place}${['.*', '.*.mode', '[tool].effect'][form - 2]} = ${this.word(control)}`;
+      this.lines[`tools.${control}`] =
+        `${place}${['.*', '.*.mode', '[tool].effect'][form - 2]} = ${this.word(control)}`;
     this.steps.push((data, theirs) => {
-      const rules = controls.flatMap((control) => (data.tools?.[control] ?? []).map((tool) => [notate(tool), this.word(control)]));
+      const rules = controls.flatMap((control) =>
+        (data.tools?.[control] ?? []).map((tool) => [notate(tool), this.word(control)]),
+      );
       const forms = [
         Object.fromEntries(rules),
         mapValues(Object.fromEntries(rules), (mode) => ({ mode })),
@@ -137,7 +149,13 @@ export const kindOfFile = (path: string) => Object.keys(FILES).find((kind) => FI
 export function spellingBy(choose: Choose) {
   const pick = (...choices) => choices[choose(choices.length)];
   const notation = {
-    'mcp-tool': pick('<server>/<tool>', '<server>.<tool>', 'mcp:<server>/<tool>', 'mcp__<server>__<tool>', '<tool>@<server>'),
+    'mcp-tool': pick(
+      '<server>/<tool>',
+      '<server>.<tool>',
+      'mcp:<server>/<tool>',
+      'mcp__<server>__<tool>',
+      '<tool>@<server>',
+    ),
     tool: pick('<tool>', '<tool>', 'local:<tool>'),
     output: pick('<node>.<output>', '${<node>.<output>}', 'steps.<node>.out.<output>', '{{ <node>:<output> }}'),
   };
@@ -145,9 +163,12 @@ export function spellingBy(choose: Choose) {
     names.reduce((text, [placeholder, name]) => text.replace(placeholder, () => name), pattern);
   const tool = (name: string) => {
     const [server, own] = name.split('/');
-    return own ? fill(notation['mcp-tool'], ['<server>', server], ['<tool>', own]) : fill(notation.tool, ['<tool>', name]);
+    return own
+      ? fill(notation['mcp-tool'], ['<server>', server], ['<tool>', own])
+      : fill(notation.tool, ['<tool>', name]);
   };
-  const output = (name: string) => fill(notation.output, ['<node>', name.split('.')[0]], ['<output>', name.split('.')[1]]);
+  const output = (name: string) =>
+    fill(notation.output, ['<node>', name.split('.')[0]], ['<output>', name.split('.')[1]]);
   const same = (value) => value;
   const prompt = { inputs: pick('inputs', '.', 'args'), variables: pick('variables', 'config.vars', '.') };
 

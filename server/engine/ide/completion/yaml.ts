@@ -68,14 +68,20 @@ function completeName(
   const { notation, map } = project.spellingOf(schema);
   const taken = [...named.listed, ...(map ? namesBeside(request, named.field) : [])];
   const listed = new Set(taken.map((name) => notation.read(kind, name)));
-  const { names, symbolOf, isPartial = false } = namesFor(project, kind, {
+  const {
+    names,
+    symbolOf,
+    isPartial = false,
+  } = namesFor(project, kind, {
     ...named,
     resource,
     listed,
     typed: notation.read(kind, named.typed),
   });
-  const { items, incomplete } = offer(map ? names.map((name) => notation.write(kind, name)) : names, named.typed, (label) =>
-    symbolItem(project, symbolOf(notation.read(kind, label)), placed(label)),
+  const { items, incomplete } = offer(
+    map ? names.map((name) => notation.write(kind, name)) : names,
+    named.typed,
+    (label) => symbolItem(project, symbolOf(notation.read(kind, label)), placed(label)),
   );
   return { items, incomplete: incomplete || isPartial };
 }
