@@ -9,22 +9,24 @@ import {
   type ScaffoldedKind,
   t,
 } from '../../server/engine/api/base.ts';
-import type { KeyedKind } from '../../server/engine/api/operations.ts';
 import { addCompletionCommands } from '../completion/declare.ts';
+import type { Context } from '../context.ts';
 import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';
 import { act, addExamples, addWriteOptions, jsonOption, kindCommand, yesOption } from './declare.ts';
 import type { ChangeFlags } from './manage/change.ts';
-import type { SetFlags } from './manage/keys.ts';
+import type { KeyOwner } from './manage/keys.ts';
 import { addValidateOptions } from './project.ts';
 import type { ValidateOptions } from './validate.ts';
+
+type Keys = typeof import('./manage/keys.ts');
 
 export function addManageCommands(program: Command): void {
   for (const kind of PUBLIC_KINDS) {
     const group = kindCommand(program, kind);
     if (isScaffoldedKind(kind)) addNew(group, kind);
     addList(group, kind);
-    if (kind === 'policy' || kind === 'config') addKeys(group, kind);
+    if (kind === 'policy' || kind === 'config' || kind === 'ability' || kind === 'node') addKeys(group, kind);
     if (kind === 'policy') addExplain(group);
     addValidate(group, kind);
     if (isFolderKind(kind)) addChanges(group, kind);
@@ -97,40 +99,41 @@ function addChanges(group: Command, kind: FolderKind): void {
   );
 }
 
-function addKeys(group: Command, kind: KeyedKind): void {
-  const example = kind === 'policy' ? 'web.read' : 'metadata.name';
-  const key = t(`a dotted key, such as ${example}`, `用点号连接的 key，例如 ${example}`);
-  group
-    .command('get')
-    .description(t('show one value', '查看一项'))
-    .argument('<key>', key)
-    .addOption(jsonOption())
-    .action(
-      act(async (context, name: string, options: JsonOptions) => {
-        await (await import('./manage/keys.ts')).printGet(context, kind, name, options);
+const KEY_EXAMPLES = {
+  policy: ['web.read ask', `tools.deny '["github/delete_repo"]'`],
+  config: [
+    'runtime.max_steps 20',
+    "integrations.maps.api_key '${MAPS_API_KEY}'",
+    'integrations.maps.api_key --stdin < key.txt',
+  ],
+  ability: ['general description "Answers questions."'],
+  node: ['general/respond runtime.temperature 0.2', `general/respond skills '["parse_intent"]'`],
+};
+
+function addKeys(group: Command, kind: KeyOwner['kind']): void {
+  const example = { policy: 'web.read', config: 'metadata.name', ability: 'name', node: 'runtime.temperature' }[kind];
+  const declare = (name: string, description: string): Command => {
+    const command = group.command(name).description(description);
+    if (isFolderKind(kind)) command.argument('<id>', describeId(kind));
+    return command.argument('<key>', t(`a dotted key, such as ${example}`, `用点号连接的 key，例如 ${example}`));
+  };
+  const run = (command: Command, work: (keys: Keys, context: Context, owner: KeyOwner, key: string, value?: string) => Promise<unknown>): Command =>
+    command.action(
+      act(async (context) => {
+        const [id, key = '', value] = isFolderKind(kind) ? command.args : [undefined, ...command.args];
+        await work(await import('./manage/keys.ts'), context, { kind, id }, key, value);
       }),
     );
-  const set = addWriteOptions(group.command('set'))
-    .description(t('change or create one value', '修改或创建一项'))
-    .argument('<key>', key)
+  const get = declare('get', t('show one value', '查看一项')).addOption(jsonOption());
+  run(get, (keys, context, owner, key) => keys.printGet(context, owner, key, get.opts()));
+  const set = addWriteOptions(declare('set', t('change or create one value', '修改或创建一项')))
     .argument('[value]', t('leave it out to be asked; a sensitive one is masked', '省略时会询问；敏感值使用遮罩输入'))
     .option('--stdin', t('read the value from standard input', '从标准输入读取值'))
-    .option('--text', t('store the value as text, whatever it looks like', '无论值看起来是什么类型，都按文本保存'))
-    .action(
-      act(async (context, name: string, value: string | undefined, flags: SetFlags) => {
-        await (await import('./manage/keys.ts')).printSet(context, kind, name, value, flags);
-      }),
-    );
-  addExamples(
-    set,
-    kind === 'policy'
-      ? ['policy set web.read ask', `policy set tools.deny '["github/delete_repo"]'`]
-      : [
-          'config set runtime.max_steps 20',
-          "config set integrations.maps.api_key '${MAPS_API_KEY}'",
-          'config set integrations.maps.api_key --stdin < key.txt',
-        ],
-  );
+    .option('--text', t('store the value as text, whatever it looks like', '无论值看起来是什么类型，都按文本保存'));
+  run(set, (keys, context, owner, key, value) => keys.printSet(context, owner, key, value, set.opts()));
+  addExamples(set, KEY_EXAMPLES[kind].map((rest) => `${kind} set ${rest}`));
+  const unset = addWriteOptions(declare('unset', t('remove one key', '移除一项')));
+  run(unset, (keys, context, owner, key) => keys.printUnset(context, owner, key, unset.opts()));
 }
 
 function addExplain(group: Command): void {

@@ -1,14 +1,67 @@
-import { type Command, Option } from 'commander';
-import { KINDS, SCAFFOLDED_KINDS, type ScaffoldedKind, t } from '../../server/engine/api/base.ts';
+import { Argument, type Command, Option } from 'commander';
+import { KINDS, MEMBER_KINDS, type MemberKind, REFERENCE_KINDS, SCAFFOLDED_KINDS, type ScaffoldedKind, t } from '../../server/engine/api/base.ts';
+import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';
-import { act, addExamples, addWriteOptions, kindCommand, yesOption } from './declare.ts';
+import { act, addExamples, addWriteOptions, jsonOption, kindCommand, yesOption } from './declare.ts';
 import type { MoveFlags } from './reshape/move.ts';
 import type { UndoFlags } from './reshape/undo.ts';
 
 export function addReshapeCommands(program: Command): void {
   addMove(kindCommand(program, 'node'));
   for (const kind of SCAFFOLDED_KINDS) addCopy(kindCommand(program, kind), kind);
+  for (const kind of MEMBER_KINDS) addMember(program, kind);
+  addReferences(program);
+  addApply(program);
   addUndo(program);
+}
+
+function addMember(program: Command, kind: MemberKind): void {
+  const [summary, address] = {
+    input: [t("a Node's inputs", 'Node 的输入'), 'ability/node.name'] as const,
+    output: [t("a Node's outputs", 'Node 的输出'), 'ability/node.name'] as const,
+    variable: [t("the Config's variables", 'Config 中的变量'), 'variables.name'] as const,
+  }[kind];
+  const group = program
+    .command(kind)
+    .description(summary)
+    .helpGroup(t('Resources:', '资源：'))
+    .helpCommand('help [command]', t('show the help of a command', '显示某个命令的帮助'));
+  addWriteOptions(group.command('rename').addOption(yesOption()))
+    .description(t('rename one, and every reference to it', '重命名，并同步修改所有引用'))
+    .argument('<id>', address)
+    .argument('<new>', t('its new name', '新的名称'))
+    .action(
+      act(async (context, id: string, newId: string, flags: WriteFlags) =>
+        (await import('./reshape/members.ts')).printMemberRename(context, kind, id, newId, flags),
+      ),
+    );
+}
+
+function addReferences(program: Command): void {
+  const command = program
+    .command('references')
+    .description(t('list every place that names something', '列出引用某个对象的所有位置'))
+    .addArgument(new Argument('<kind>', t('what the id names', 'id 所指对象的类型')).choices(REFERENCE_KINDS))
+    .argument('<id>', t('an id, ability/node, server/tool, ability/node.name or variables.name', 'id、ability/node、server/tool、ability/node.name 或 variables.name'))
+    .addOption(jsonOption())
+    .action(
+      act(async (context, kind: string, id: string, options: JsonOptions) =>
+        (await import('./reshape/members.ts')).printReferences(context, kind, id, options),
+      ),
+    );
+  addExamples(command, ['references skill parse_intent', 'references output general/plan.steps --json']);
+}
+
+function addApply(program: Command): void {
+  const command = addWriteOptions(program.command('apply').addOption(yesOption()))
+    .description(t('make the steps in a file as one write', '把文件中的多个步骤作为一次写入执行'))
+    .argument('<file>', t('a JSON or YAML list of {op, …}, or - for standard input', '{op, …} 的 JSON 或 YAML 列表；- 表示标准输入'))
+    .action(
+      act(async (context, file: string, flags: WriteFlags) =>
+        (await import('./reshape/apply.ts')).printApply(context, file, flags),
+      ),
+    );
+  addExamples(command, ['apply steps.yaml --dry-run', 'apply - --yes < steps.json']);
 }
 
 function addMove(group: Command): void {

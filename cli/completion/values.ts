@@ -1,4 +1,4 @@
-import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, SCHEMA_KINDS } from '../../server/engine/api/base.ts';
+import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, REFERENCE_KINDS, SCHEMA_KINDS } from '../../server/engine/api/base.ts';
 import {
   fieldAt,
   fieldsOf,
@@ -6,6 +6,7 @@ import {
   findRoot,
   idsOf,
   mcpToolsOf,
+  namesIn,
   openProject,
   type Project,
   RULES,
@@ -25,6 +26,7 @@ export interface Slot {
 
 type Source = (project: Project, slot: Slot) => readonly string[];
 
+const WITH_KEYS = [...KEYED_KINDS, 'ability', 'node'] as const;
 const CREATES = new Set(['new', 'add', 'add-json']);
 
 /** By the argument's name. */
@@ -41,14 +43,21 @@ const SOURCES = new Map<string, Source>([
 /** It only reads: pressing Tab must not even recover an interrupted write. */
 export function valuesFor(slot: Slot): readonly string[] {
   if (slot.argument === 'code') return RULES.map(({ code }) => code);
+  if (slot.argument === 'kind' && slot.command === 'references') return REFERENCE_KINDS;
   if (slot.argument === 'kind') return slot.command === 'schema' ? SCHEMA_KINDS : PUBLIC_KINDS;
   const root = findRoot(slot.cwd);
   return root === undefined ? [] : (SOURCES.get(slot.argument)?.(openProject(root), slot) ?? []);
 }
 
 function ids(project: Project, slot: Slot): readonly string[] {
-  if (slot.group === '') return [...idsOf(project, 'ability'), ...idsOf(project, 'node')];
-  return isFolderKind(slot.group) && !CREATES.has(slot.command) ? idsOf(project, slot.group) : [];
+  const kind = slot.command === 'references' ? (slot.operands[0] ?? '') : slot.group;
+  const members = (of: 'input' | 'output' | 'variable' | 'mcp-tool', owners: readonly string[], mark: string): string[] =>
+    owners.flatMap((owner) => namesIn(project, of, owner).map((name) => owner + mark + name));
+  if (kind === 'input' || kind === 'output') return members(kind, idsOf(project, 'node'), '.');
+  if (kind === 'variable') return members(kind, ['variables'], '.');
+  if (kind === 'mcp-tool') return members(kind, idsOf(project, 'mcp'), '/');
+  if (kind === '') return [...idsOf(project, 'ability'), ...idsOf(project, 'node')];
+  return isFolderKind(kind) && !CREATES.has(slot.command) ? idsOf(project, kind) : [];
 }
 
 function targets(project: Project, { current }: Slot): readonly string[] {
@@ -67,10 +76,10 @@ function tools(project: Project, { group, command, operands: [server = ''] }: Sl
     .map(({ name }) => name);
 }
 
-function keys(project: Project, { group, command }: Slot): readonly string[] {
-  const kind = KEYED_KINDS.find((candidate) => candidate === group);
+function keys(project: Project, { group, command, operands: [id] }: Slot): readonly string[] {
+  const kind = WITH_KEYS.find((candidate) => candidate === group);
   if (!kind) return [];
-  const data = viewOf(project, kind).written;
+  const data = viewOf(project, kind, id).written;
   const known = command === 'set' ? schemaKeys(project.schemaFor(kind), []) : [];
   return [...new Set([...keysOf(data).map(({ key }) => key), ...known])];
 }
@@ -86,8 +95,9 @@ function schemaKeys(schema: FileSchema, path: readonly string[]): string[] {
 }
 
 /** Only what the schema offers: a value that is in the file may be a secret. */
-function values(project: Project, { group, operands: [key = ''] }: Slot): readonly string[] {
-  const kind = KEYED_KINDS.find((candidate) => candidate === group);
+function values(project: Project, { group, operands }: Slot): readonly string[] {
+  const key = operands.at(-1) ?? '';
+  const kind = WITH_KEYS.find((candidate) => candidate === group);
   const field = kind && fieldAt(project.schemaFor(kind), key.split('.'), undefined);
   if (!field || field.isList) return [];
   if (field.reference && isFolderKind(field.reference)) return idsOf(project, field.reference);

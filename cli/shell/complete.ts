@@ -102,6 +102,9 @@ function valuesOf(
       return paths(folder, current);
     case 'node':
       return nodeNamesOf(openProject(folder), abilityOf(place.id));
+    case 'key':
+    case 'value':
+      return valuesFor(place.id === '' ? slot : { ...slot, operands: [place.id, ...operands] });
     case 'address':
       return valuesFor({ ...slot, group: '', argument: 'id' });
     case 'target': {

@@ -1,8 +1,9 @@
 // All that a coding agent may do. Each tool names its operation and the arguments that it takes. Any other is refused.
 import * as z from 'zod/mini';
-import { recordAt, stringAt, t } from '../engine/api/base.ts';
+import { listAt, recordAt, stringAt, t } from '../engine/api/base.ts';
 import { openProject, recoverInterruptedWrite } from '../engine/api/index.ts';
 import {
+  agentSteps,
   described,
   guardAgentWrite,
   type InputOf,
@@ -42,6 +43,7 @@ function writingTools(): Promise<AgentTool>[] {
     creating(),
     writing('rename', t('Rename a resource', '重命名资源'), ['kind', 'id', 'newId']),
     writing('delete', t('Delete a resource', '删除资源'), ['kind', 'id']),
+    applying(),
   ];
 }
 
@@ -120,6 +122,28 @@ async function creating(): Promise<AgentTool> {
       dryRun: z.optional(described(z.boolean(), () => t('Only return the plan.', '只返回计划。'))),
     },
     run: guarded('create', ({ dryRun }) => dryRun !== true),
+  };
+}
+
+async function applying(): Promise<AgentTool> {
+  const tool = await writing('apply', t('Make many changes at once', '一次完成多项修改'), ['steps']);
+  const forms = [
+    '{op:"create",kind,id}',
+    '{op:"delete",kind,id}',
+    '{op:"rename",kind,id,newId}',
+    '{op:"copy",kind,id,newId}',
+    '{op:"move",ids:["ability/node"],to:"ability"}',
+    '{op:"set",kind:"ability"|"node"|"config",id,key:"a.b",value}',
+    '{op:"unset",kind,id,key}',
+  ].join(', ');
+  const steps = described(z.array(z.looseObject({ op: z.string() })), () => t(`Each is one of ${forms}.`, `每一步都是以下形式之一：${forms}。`));
+  const { kind: _kind, id: _id, path: _path, ...output } = tool.output;
+  return {
+    ...tool,
+    annotations: { ...tool.annotations, idempotentHint: false },
+    input: { ...tool.input, steps },
+    output: { ...output, steps: z.array(z.looseObject({ op: z.string(), title: z.string() })) },
+    run: (args, call) => tool.run({ ...args, steps: agentSteps(listAt(args.steps)) }, call),
   };
 }
 

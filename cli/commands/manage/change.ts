@@ -1,6 +1,6 @@
 import { type FolderKind, nameOf, type Notice, plural, t, type WriteSummary } from '../../../server/engine/api/base.ts';
 import { abilityOf, folderOf } from '../../../server/engine/api/index.ts';
-import type { DeletedResource, RenamedResource, WriteResult } from '../../../server/engine/api/operations.ts';
+import type { DeletedResource, ResultOf, WriteResult } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields } from '../../terminal/layout.ts';
@@ -46,7 +46,7 @@ export function printRename(
   id: string,
   newId: string,
   flags: ChangeFlags = {},
-): Promise<WriteResult<RenamedResource>> {
+): Promise<ResultOf<'rename'>> {
   const [name, newName] = [nameOf(id), nameOf(newId)];
   return printWrite(context, 'rename', { kind, id, newId, force: flags.force }, flags, {
     confirm: (plan) => ({

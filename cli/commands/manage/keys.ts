@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
-import { MAX_FILE_BYTES, Refusal, t, UsageError, withoutBom } from '../../../server/engine/api/base.ts';
+import { t, UsageError } from '../../../server/engine/api/base.ts';
 import {
   holdsSecret,
-  type KeyedKind,
+  type InputOf,
   requireKey,
   type SetValue,
   valueRequired,
@@ -15,7 +14,11 @@ import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields, hanging } from '../../terminal/layout.ts';
 import { dim, green } from '../../terminal/style.ts';
+import { readText } from '../read-text.ts';
 import { valueText } from './value-text.ts';
+
+/** The Policy or the Config, or an Ability or Node with its id. */
+export type KeyOwner = Omit<InputOf<'get'>, 'key'>;
 
 export interface SetFlags extends WriteFlags {
   readonly stdin?: boolean;
@@ -24,32 +27,33 @@ export interface SetFlags extends WriteFlags {
 
 export async function printGet(
   context: Context,
-  kind: KeyedKind,
+  owner: KeyOwner,
   key: string,
   options: JsonOptions = {},
 ): Promise<void> {
-  await printQuery(context, 'get', { kind, key }, options, ({ value }) => fields([[key, valueText(value)]]));
+  await printQuery(context, 'get', { ...owner, key }, options, ({ value }) => fields([[key, valueText(value)]]));
 }
 
 /** Without a value it reads standard input, given `stdin`, or else asks. */
 export async function printSet(
   context: Context,
-  kind: KeyedKind,
+  owner: KeyOwner,
   key: string,
   inline: string | undefined,
   flags: SetFlags = {},
 ): Promise<WriteResult<SetValue>> {
   // Nobody should type a secret only to hear that there is no project, or no such key.
   requireRoot(context.cwd);
-  requireKey(key);
+  requireKey(key, owner.kind);
   if (flags.stdin && inline !== undefined) {
     throw new UsageError('usage', t('Give either a value or --stdin.', '值和 --stdin 只能二选一。'));
   }
   // A terminal would echo what is typed to its standard input.
   const isPiped = flags.stdin === true && !(context.interactive && holdsSecret(key));
-  const value = inline ?? (isPiped ? await readStandardInput() : await askValue(context, key));
+  // Without the line end that `echo` or an editor adds.
+  const value = inline ?? (isPiped ? (await readText(process.stdin)).replace(/\r?\n$/, '') : await askValue(context, key));
   const isPrivate = inline === undefined && (isPiped || holdsSecret(key));
-  return printWrite(context, 'set', { kind, key, value, text: flags.text, visible: !isPrivate }, flags, {
+  return printWrite(context, 'set', { ...owner, key, value, text: flags.text, visible: !isPrivate }, flags, {
     done: ({ before, after, created, updated }) =>
       fields([
         [created.length + updated.length > 0 ? t('updated', '已更新') : t('unchanged', '未改变'), key],
@@ -74,18 +78,11 @@ async function askValue({ interactive }: Context, key: string): Promise<string> 
   return value;
 }
 
-/** All of it, but the line end that `echo` or an editor adds. */
-async function readStandardInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES) throw new Refusal('limit-exceeded', t('The value is over 4 MiB.', '值超过了 4 MiB。'));
-    chunks.push(chunk);
-  }
-  const bytes = Buffer.concat(chunks);
-  if (!isUtf8(bytes)) throw new Refusal('file-encoding', t('The input is not UTF-8 text.', '输入不是 UTF-8 文本。'));
-  return withoutBom(bytes.toString()).replace(/\r?\n$/, '');
+export async function printUnset(context: Context, owner: KeyOwner, key: string, flags: WriteFlags): Promise<void> {
+  await printWrite(context, 'unset', { ...owner, key }, flags, {
+    done: ({ before }) =>
+      fields([[t('removed', '已移除'), key], ...(before === null ? [] : [[t('before', '修改前'), valueText(before)] as const])]),
+  });
 }
 
 export async function printPolicyExplanation(context: Context, tool: string, options: JsonOptions = {}): Promise<void> {

@@ -6,7 +6,7 @@ import { fields } from '../../terminal/layout.ts';
 import { green } from '../../terminal/style.ts';
 import type { ShellCommand, Step } from '../command.ts';
 import { placeAbove } from '../place.ts';
-import { undo } from './reshape.ts';
+import { RESHAPING } from './reshape.ts';
 
 export async function runValidate(
   { context, flags }: Step,
@@ -90,7 +90,7 @@ export const EVERYWHERE: readonly ShellCommand[] = [
       await (await import('../../commands/agents/graph.ts')).printGraph(context, ability, flags);
     },
   },
-  undo,
+  ...RESHAPING,
   {
     name: 'explain',
     args: '[code]',

@@ -1,10 +1,10 @@
 import { t } from '../../../server/engine/api/base.ts';
-import type { KeyedKind } from '../../../server/engine/api/operations.ts';
+import type { KeyOwner } from '../../commands/manage/keys.ts';
 import type { ShellCommand } from '../command.ts';
 
 const keys = (): Promise<typeof import('../../commands/manage/keys.ts')> => import('../../commands/manage/keys.ts');
 
-export function keyCommands(kind: KeyedKind): ShellCommand[] {
+export function keyCommands(kind: KeyOwner['kind']): ShellCommand[] {
   return [
     {
       name: 'get',
@@ -12,7 +12,7 @@ export function keyCommands(kind: KeyedKind): ShellCommand[] {
       summary: () => t('show one value', '查看一项'),
       like: `${kind} get`,
       completes: ['key'],
-      run: async ({ context, args: [key = ''], flags }) => (await keys()).printGet(context, kind, key, flags),
+      run: async ({ context, place, args: [key = ''], flags }) => (await keys()).printGet(context, { kind, id: place.id }, key, flags),
     },
     {
       name: 'set',
@@ -21,9 +21,17 @@ export function keyCommands(kind: KeyedKind): ShellCommand[] {
       like: `${kind} set`,
       completes: ['key', 'value'],
       takesValues: true,
-      async run({ context, args: [key = '', value], flags }) {
-        await (await keys()).printSet(context, kind, key, value, flags);
+      async run({ context, place, args: [key = '', value], flags }) {
+        await (await keys()).printSet(context, { kind, id: place.id }, key, value, flags);
       },
+    },
+    {
+      name: 'unset',
+      args: '<key>',
+      summary: () => t('remove one key', '移除一项'),
+      like: `${kind} unset`,
+      completes: ['key'],
+      run: async ({ context, place, args: [key = ''], flags }) => (await keys()).printUnset(context, { kind, id: place.id }, key, flags),
     },
   ];
 }

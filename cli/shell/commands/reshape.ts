@@ -1,4 +1,4 @@
-import { type ScaffoldedKind, t } from '../../../server/engine/api/base.ts';
+import { MEMBER_KINDS, type MemberKind, type ScaffoldedKind, t, UsageError } from '../../../server/engine/api/base.ts';
 import { abilityOf } from '../../../server/engine/api/index.ts';
 import type { ShellCommand } from '../command.ts';
 import { TITLES } from '../place.ts';
@@ -38,7 +38,7 @@ export function copy(kind: ScaffoldedKind): ShellCommand {
   };
 }
 
-export const undo: ShellCommand = {
+const undo: ShellCommand = {
   name: 'undo',
   args: '[undo-id]',
   summary: () => t('take back the last write', '撤销上一次写入'),
@@ -46,3 +46,46 @@ export const undo: ShellCommand = {
   run: async ({ context, args, flags }) =>
     (await import('../../commands/reshape/undo.ts')).printUndo(context, args[0], flags),
 };
+
+const members = (): Promise<typeof import('../../commands/reshape/members.ts')> => import('../../commands/reshape/members.ts');
+
+/** At a Node's prompt, a bare name is one of its own inputs or outputs. */
+function renameMember(kind: MemberKind): ShellCommand {
+  return {
+    name: kind,
+    args: '<rename> <id> <new>',
+    summary: () => t(`"${kind} rename ID NEW" renames one, and every use of it`, `"${kind} rename ID NEW"：重命名并同步修改所有引用`),
+    like: `${kind} rename`,
+    async run({ context, place, args: [verb, id = '', newId = ''], flags }) {
+      if (verb !== 'rename') throw new UsageError('usage', t(`Usage: ${kind} rename ID NEW`, `用法：${kind} rename ID NEW`));
+      const isOwn = kind !== 'variable' && place.kind === 'node' && !id.includes('/');
+      await (await members()).printMemberRename(context, kind, isOwn ? `${place.id}.${id}` : id, newId, flags);
+    },
+  };
+}
+
+/** At every prompt. */
+export const RESHAPING: readonly ShellCommand[] = [
+  {
+    name: 'references',
+    args: '<kind> <id>',
+    summary: () => t('list every place that names something', '列出引用某个对象的所有位置'),
+    like: 'references',
+    completes: ['kind', 'id'],
+    run: async ({ context, args: [kind = '', id = ''], flags }) => (await members()).printReferences(context, kind, id, flags),
+  },
+  ...MEMBER_KINDS.map(renameMember),
+  {
+    name: 'apply',
+    args: '<file>',
+    summary: () => t('make the steps in a file as one write', '把文件中的多个步骤作为一次写入执行'),
+    like: 'apply',
+    completes: ['path'],
+    async run({ context, args: [file = ''], flags }) {
+      if (file === '-')
+        throw new UsageError('usage', t("The shell's input is its commands. Name a file.", 'Shell 的输入用于读取命令，请指定一个文件。'));
+      await (await import('../../commands/reshape/apply.ts')).printApply(context, file, flags);
+    },
+  },
+  undo,
+];

@@ -41,3 +41,4 @@ export type { FileSchema } from '../schema/file-schema.ts';
 export { startLoadingPython, warmScriptParsers } from '../syntax/script/parsers.ts';
 export { type AccessRow, type Audit, audit } from '../check/audit/audit.ts';
 export { sinceRevision } from '../host/git/since.ts';
+export { namesIn } from '../model/symbols.ts';

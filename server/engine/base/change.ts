@@ -78,6 +78,8 @@ export interface Plan<Details> {
   readonly secrets?: readonly string[];
   /** The id of the write that this one takes back. It leaves the history, and this one does not enter it. */
   readonly undoes?: string;
+  /** For a plan of several parts: says which of them the refusal `adds-error` is about. */
+  blame?(refusal: unknown): unknown;
 }
 
 export interface WriteSummary {

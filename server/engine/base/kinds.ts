@@ -141,6 +141,11 @@ export function isFolderKind(kind: string): kind is FolderKind {
   return row !== undefined && row.sole === undefined;
 }
 
+/** What a key declares, and a prompt or another Node names. */
+export const MEMBER_KINDS = ['input', 'output', 'variable'] as const;
+export type MemberKind = (typeof MEMBER_KINDS)[number];
+export const REFERENCE_KINDS = [...FOLDER_KINDS, 'mcp-tool', ...MEMBER_KINDS] as const;
+
 export const SCAFFOLDED_KINDS = FOLDER_KINDS.filter(isScaffoldedKind);
 
 export function isScaffoldedKind(kind: string): kind is ScaffoldedKind {

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/near-miss.ts';
 import { Refusal } from '../base/refusal.ts';
 import { compareText, quoted } from '../base/text.ts';
 import { rangeOf } from '../check/findings.ts';
-import { FOLDER_KINDS, isFolderKind } from '../base/kinds.ts';
+import { isFolderKind, type REFERENCE_KINDS } from '../base/kinds.ts';
 import { resourceAt } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import { referencesTo } from '../model/reference-index.ts';
@@ -13,8 +13,6 @@ import { existenceOf, scopeOf } from '../model/symbols.ts';
 import type { ReportedRange } from '../base/report.ts';
 import { requireResource } from '../model/require.ts';
 import { summaryLine } from './summary-line.ts';
-
-export const REFERENCE_KINDS = [...FOLDER_KINDS, 'mcp-tool', 'input', 'output', 'variable'] as const;
 
 export interface FoundReference extends ReportedRange {
   /** The whole name as it stands there, such as `github/*`. */

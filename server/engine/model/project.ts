@@ -97,8 +97,8 @@ export class Project {
   }
 
   /** The project as another disk has it. It takes from this one what each file that they share says. */
-  on(disk: Disk): Project {
-    return new Project(this.root, disk, { ...this.#options, live: false, base: this });
+  on(disk: Disk, { live = false } = {}): Project {
+    return new Project(this.root, disk, { ...this.#options, live, base: this });
   }
 
   /** The one value that `create` makes for this project. */

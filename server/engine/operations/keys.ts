@@ -5,20 +5,24 @@ import { t } from '../base/language.ts';
 import { planSet } from '../refactor/manage/set.ts';
 import { explainControl } from '../ide/explain-policy.ts';
 import { valueOfKey } from '../refactor/manage/get.ts';
-const keyed = { kind: z.enum(KEYED_KINDS), key: z.string() };
+import { planUnset } from '../refactor/manage/unset.ts';
+
+/** An Ability or Node needs its `id`. */
+const keyed = { kind: z.enum([...KEYED_KINDS, 'ability', 'node']), id: z.optional(z.string()), key: z.string() };
 
 export const getValue = defineQuery({
   description: () =>
     t(
-      'Gives one value of the Policy or the Config, with secrets masked.',
-      '给出 Policy 或 Config 中的一个值，敏感值会被隐藏。',
+      'Gives one value of the Policy, the Config, an Ability or a Node, with secrets masked.',
+      '给出 Policy、Config、Ability 或 Node 中的一个值，敏感值会被隐藏。',
     ),
   input: z.object(keyed),
-  run: (project, { kind, key }) => valueOfKey(project, kind, key),
+  run: (project, { kind, id, key }) => valueOfKey(project, { kind, id }, key),
 });
 
 export const setValue = defineWrite({
-  description: () => t('Sets one value of the Policy or the Config.', '设置 Policy 或 Config 中的一个值。'),
+  description: () =>
+    t('Sets one value of the Policy, the Config, an Ability or a Node.', '设置 Policy、Config、Ability 或 Node 中的一个值。'),
   input: z.object({
     ...keyed,
     value: z.optional(z.unknown()),
@@ -26,8 +30,17 @@ export const setValue = defineWrite({
     /** The value came in the open, as in a command's arguments, so a literal secret is refused. */
     visible: z.optional(z.boolean()),
   }),
-  plan: (project, { kind, key, value, text, visible }) =>
-    planSet(project, kind, key, value, { takesSecret: !visible, text }),
+  plan: (project, { kind, id, key, value, text, visible }) =>
+    planSet(project, { kind, id }, key, value, { takesSecret: !visible, text }),
+  step: (project, { kind, id, key, value, text, visible }) =>
+    planSet(project, { kind, id }, key, value, { takesSecret: !visible, text, isStep: true }),
+});
+
+export const unsetValue = defineWrite({
+  description: () =>
+    t('Removes one key of the Policy, the Config, an Ability or a Node.', '移除 Policy、Config、Ability 或 Node 中的一个 key。'),
+  input: z.object(keyed),
+  plan: (project, { kind, id, key }) => planUnset(project, { kind, id }, key),
 });
 
 export const explainPolicy = defineQuery({

@@ -32,6 +32,8 @@ export interface Write<Input = never, Details = unknown, Prepared = unknown> ext
   searchesFor?(input: Input): string[];
   /** Reads only `project` and `seen`, and either may stand in memory. */
   plan(project: Project, input: Input, prepared: Prepared, seen?: Project): Plan<Details>;
+  /** Stands in for `plan` in a step of `apply`, and leaves out what is only right to ask of the end state. */
+  step?(project: Project, input: Input): Plan<Details>;
 }
 
 export interface WriteOptions extends Host {

@@ -1,4 +1,5 @@
-import { findReferences, REFERENCE_KINDS } from '../ide/references.ts';
+import { REFERENCE_KINDS } from '../base/kinds.ts';
+import { findReferences } from '../ide/references.ts';
 import * as z from 'zod/mini';
 import { type Phrase, t } from '../base/language.ts';
 import { defineQuery, described, RANGE } from './operation.ts';

@@ -8,6 +8,7 @@ const COMMANDS = {
   rename: async () => (await import('./resources.ts')).renameResource,
   move: async () => (await import('./reshape.ts')).moveNodes,
   copy: async () => (await import('./reshape.ts')).copyResource,
+  apply: async () => (await import('./apply.ts')).applyWith(loadStep),
   undo: async () => (await import('./undo.ts')).undoWrite,
   'history.list': async () => (await import('./undo.ts')).historyList,
   'history.forget': async () => (await import('./undo.ts')).historyForget,
@@ -17,6 +18,7 @@ const COMMANDS = {
   validate: async () => (await import('./validate.ts')).validateQuery,
   get: async () => (await import('./keys.ts')).getValue,
   set: async () => (await import('./keys.ts')).setValue,
+  unset: async () => (await import('./keys.ts')).unsetValue,
   'mcp.discover': async () => (await import('./mcp.ts')).discoverMcp,
   'mcp.connect': async () => (await import('./mcp.ts')).connectMcp,
   'mcp.enable': async () => (await import('./mcp.ts')).enableMcpTools,
@@ -74,6 +76,10 @@ export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
 
 export function loadOperation(name: OperationName): Promise<Operation> {
   return OPERATIONS[name]();
+}
+
+function loadStep(name: string): Promise<unknown> {
+  return loadOperation(name as OperationName);
 }
 
 export function isWrite(operation: Operation): operation is Write<unknown, object> {

@@ -14,6 +14,7 @@ export const moveNodes = defineWrite({
   input: z.object({ ids: z.array(z.string()), to: z.string(), force: z.optional(z.boolean()) }),
   removes: ({ ids }) => ids.map((id) => ({ kind: 'node', id })),
   plan: (project, { ids, to, force }) => planMove(project, ids, to, { force }),
+  step: (project, { ids, to, force }) => planMove(project, ids, to, { force, isStep: true }),
 });
 
 export const copyResource = defineWrite({

@@ -1,11 +1,14 @@
 import * as z from 'zod/mini';
 import { described, defineWrite } from './operation.ts';
-import { FOLDER_KINDS } from '../base/kinds.ts';
 import { nameOf } from '../base/paths.ts';
+import { FOLDER_KINDS, isFolderKind, MEMBER_KINDS } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { filesListingNode } from '../refactor/kinds/node.ts';
 import { planCreate } from '../refactor/manage/create.ts';
-import { planRename } from '../refactor/manage/rename.ts';
+import type { Plan } from '../base/change.ts';
+import { planMemberRename, type RenamedMember } from '../ide/rename/member.ts';
+import type { Project } from '../model/project.ts';
+import { planRename, type RenamedResource } from '../refactor/manage/rename.ts';
 import { planDelete } from '../refactor/manage/delete.ts';
 
 const resource = {
@@ -29,31 +32,49 @@ export const createResource = defineWrite({
   },
 });
 
+const renaming = z.object({
+  kind: described(z.enum([...FOLDER_KINDS, ...MEMBER_KINDS]), () => t('What the id names.', 'id 所指对象的类型。')),
+  id: described(z.string(), () =>
+    t(
+      'Its id. A Node is "ability/node", an input or output "ability/node.name", a variable "variables.name".',
+      '它的 id。Node 写作 "ability/node"，输入或输出写作 "ability/node.name"，变量写作 "variables.name"。',
+    ),
+  ),
+  newId: described(z.string(), () =>
+    t('Its new id. A Node stays in its Ability.', '新的 id。Node 仍留在原来的 Ability 中。'),
+  ),
+  force,
+});
+
+function planAnyRename(
+  project: Project,
+  { kind, id, newId, force }: z.infer<typeof renaming>,
+  isStep: boolean,
+): Plan<RenamedResource | RenamedMember> {
+  return isFolderKind(kind) ? planRename(project, kind, id, newId, { force, isStep }) : planMemberRename(project, kind, id, newId);
+}
+
 export const renameResource = defineWrite({
   description: () =>
-    t('Renames a resource: moves its folder and updates every reference.', '重命名资源：移动其目录并更新所有引用。'),
-  input: z.object({
-    ...resource,
-    newId: described(z.string(), () =>
-      t('Its new id. A Node stays in its Ability.', '新的 id。Node 仍留在原来的 Ability 中。'),
-    ),
-    force,
-  }),
+    t('Renames a resource, with its folder, or an input, output or variable, and updates every reference.', '重命名资源（连同其目录）或输入、输出、变量，并更新所有引用。'),
+  input: renaming,
   output,
-  removes: ({ kind, id }) => [{ kind, id }],
   searchesFor: ({ id, newId }) => [nameOf(id), nameOf(newId)],
-  plan: (project, { kind, id, newId, force }) => planRename(project, kind, id, newId, { force }),
+  removes: ({ kind, id }) => (isFolderKind(kind) ? [{ kind, id }] : []),
+  plan: (project, input) => planAnyRename(project, input, false),
+  step: (project, input) => planAnyRename(project, input, true),
 });
 
 export const deleteResource = defineWrite({
   description: () =>
     t(
-      "Deletes a resource's folder for good, and removes every reference to it.",
-      '永久删除资源的目录，并移除对它的所有引用。',
+      "Deletes a resource's folder, and removes every reference to it.",
+      '删除资源的目录，并移除对它的所有引用。',
     ),
   input: z.object({ ...resource, force }),
   output,
   removes: ({ kind, id }) => [{ kind, id }],
   searchesFor: ({ id }) => [nameOf(id)],
   plan: (project, { kind, id, force }) => planDelete(project, kind, id, { force }),
+  step: (project, { kind, id, force }) => planDelete(project, kind, id, { force, isStep: true }),
 });

@@ -86,7 +86,12 @@ async function planAndCommit<Input, Details, Prepared>(
   };
   const steps = await planSteps(systemDisk, root, change, dryRun ? warn : undefined);
   onProgress?.(t('Checking the plan', '正在检查计划'), 0, 1);
-  const added = checkPlan(project, plan, await reachOf?.(change));
+  let added: Notice[];
+  try {
+    added = checkPlan(project, plan, await reachOf?.(change));
+  } catch (error) {
+    throw plan.blame?.(error) ?? error;
+  }
   const summary = await summarize(root, change, steps);
   if (expectPlan !== undefined && expectPlan !== summary.planId) throw planChanged(expectPlan, steps);
 

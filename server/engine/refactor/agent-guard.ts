@@ -28,6 +28,11 @@ export function guardAgentWrite(change: Change, project: Project): void {
     const formerIds = new Map(
       idsOf(project, kind).map((id) => [resourceAt(relocate(folderOf({ kind, id })) ?? '')?.id, id]),
     );
+    // A copy runs the same code, so it must be held as strictly as its original.
+    for (const { path, copyOf } of change.creations) {
+      const [copy, original] = [resourceAt(path), resourceAt(copyOf ?? '')];
+      if (kind === 'tool' && copy?.kind === kind && original?.kind === kind) guardControl(project, original.id, copy.id);
+    }
     for (const id of idsOf(after, kind)) {
       // No entry names a tool with an empty id, so a new tool is compared with the default.
       const former = formerIds.get(id) ?? '';
@@ -90,7 +95,7 @@ function touchesPolicy({ edits, deletions, moves, creations }: Change, { store }
   return paths.some((path) => isWithin(path, POLICY_FILE) || isWithin(store.realPath(path), real));
 }
 
-function needsPerson(cause: string): Refusal {
+export function needsPerson(cause: string): Refusal {
   const advice = t(
     ' Only a person may do that, so nothing was written. Ask the user to do it with the trismind-lsp command line.',
     '这只能由人来决定，因此未写入任何内容。请让用户通过 trismind-lsp 命令行完成。',

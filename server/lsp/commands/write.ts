@@ -1,5 +1,5 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { type Host, KINDS, pathsOf, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
+import { type Host, KINDS, pathsOf, plural, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
 import {
   FilesInTheWay,
   parseInput,
@@ -17,7 +17,7 @@ import { confirmPlan } from './confirm.ts';
 import { updateDocuments } from './update-documents.ts';
 
 /** Those that can take away files which the user has not named. */
-const ASKS = new Set<WriteName>(['delete', 'undo']);
+const ASKS = new Set<WriteName>(['delete', 'apply', 'undo']);
 
 /** Commits through the engine's transaction, and answers when the editor and its diagnostics have caught up. */
 export async function runWriteCommand(
@@ -68,6 +68,10 @@ function questionOf(name: WriteName, preview: WriteSummary): [heading: string, a
     const { kind, id } = preview as ResultOf<'delete'>;
     const target = `${KINDS[kind].label} "${id}"`;
     return [t(`Delete ${target}?`, `删除 ${target}？`), t('Delete', '删除')];
+  }
+  if (name === 'apply') {
+    const { length } = (preview as ResultOf<'apply'>).steps;
+    return [t(`Apply ${plural(length, 'step')}?`, `执行 ${length} 个步骤？`), t('Apply', '执行')];
   }
   const title = stringAt(preview, 'undone', 'title') ?? '';
   return [t(`Undo "${title}"?`, `撤销 "${title}"？`), t('Undo', '撤销')];

@@ -27,13 +27,17 @@ export function renameableAt(project: Project, file: string, offset: number): Re
   if (!found) return undefined;
   const { symbol, span } = found;
   const name = found.reference?.name ?? ownNameOf(symbol);
-  const reason = whyFixed(symbol, quoted(name));
-  if (reason) throw new Refusal('not-renameable', reason);
+  requireRenameable(symbol, name);
   requireDeclared(project, found, name);
   return { symbol, span, name };
 }
 
-function ownNameOf(symbol: SymbolId): string {
+export function requireRenameable(symbol: SymbolId, name: string): void {
+  const reason = whyFixed(symbol, quoted(name));
+  if (reason) throw new Refusal('not-renameable', reason);
+}
+
+export function ownNameOf(symbol: SymbolId): string {
   if (symbol.kind === 'variable') return variablePath(symbol.id).at(-1) ?? '';
   return isFolderKind(symbol.kind) ? nameOf(symbol.id) : splitMember(symbol).name;
 }

@@ -2,8 +2,6 @@ import type { FileCreation } from '../../base/change.ts';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { joinPath, nameOf } from '../../base/paths.ts';
-import { applyEdits, type TextEdit } from '../../base/text.ts';
-import { composeEdits } from '../../edit/compose.ts';
 import { appendEntry } from '../../edit/markdown/append-node-item.ts';
 import type { Entry } from '../../edit/markdown/new-entry.ts';
 import { requireParsed } from '../manage/broken-files.ts';
@@ -106,13 +104,9 @@ export function addListings(
   };
   for (const { id } of lackedBy(list))
     mending.editYaml(list, ...viewOf(project, 'ability', ability).append(ABILITY.nodes, nameOf(id)));
-  const [before, summary] = [project.store.text(guide) ?? '', t('say when to run it', '说明何时运行它')];
-  let edits: TextEdit[] = [];
-  for (const { id, entry = { id: nameOf(id), summary } } of lackedBy(guide)) {
-    const text = applyEdits(before, edits);
-    edits = composeEdits(edits, text, appendEntry(text, entry));
-  }
-  for (const edit of edits) mending.editText(guide, edit);
+  const summary = t('say when to run it', '说明何时运行它');
+  for (const { id, entry = { id: nameOf(id), summary } } of lackedBy(guide))
+    mending.editInTurn(guide, (text) => appendEntry(text, entry));
 }
 
 /** Those of its Ability's two files that list a Node. A mention in running text does not list it. */

@@ -2,10 +2,13 @@ import { t } from '../../base/language.ts';
 import { isWithin, ancestorsOf } from '../../base/paths.ts';
 import type { FileEdit, Plan } from '../../base/change.ts';
 import type { FolderKind } from '../../base/kinds.ts';
-import { folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import { abilityOf, folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import { requireResource } from '../../model/require.ts';
+import { isOptional } from '../../model/resolve.ts';
+import { hasResource } from '../../model/resources.ts';
+import { filesListingNode } from '../kinds/node.ts';
 import { requireParsed, requireReadableReferrers } from './broken-files.ts';
 import { refuseFolderInUse } from './folder-users.ts';
 import { leftoverNotices } from './leftovers.ts';
@@ -25,15 +28,17 @@ export interface DeletedResource {
 export interface ForceOption {
   /** Goes ahead although something that cannot be mended may name the resource. */
   readonly force?: boolean;
+  /** More steps may follow, so the search for the old name is left to the end. */
+  readonly isStep?: boolean;
 }
 
 export function planDelete(
   project: Project,
   kind: FolderKind,
   id: string,
-  { force }: ForceOption = {},
+  { force, isStep }: ForceOption = {},
 ): Plan<DeletedResource> {
-  const resource = requireResource(project, kind, id);
+  const resource = kind === 'node' && isStillListed(project, id) ? { kind, id } : requireResource(project, kind, id);
   const path = folderOf(resource);
   requireReadableReferrers(project, resource, path);
   // Knowledge is declared outside its folder.
@@ -63,10 +68,16 @@ export function planDelete(
   const { change, notices } = mending.finish({ deletions, creations });
   return {
     change,
-    notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
+    notices: [...notices, ...leftoverNotices(project, change, isStep ? [] : [resource], notices)],
     details: { kind, id, path, ...details },
     ...extras,
   };
+}
+
+/** A Node whose folder was removed by hand still has entries to clear. */
+function isStillListed(project: Project, id: string): boolean {
+  if (!id.includes('/') || !hasResource(project, { kind: 'ability', id: abilityOf(id) })) return false;
+  return mentionsOfResource(project, { kind: 'node', id }).some((mention) => !isOptional(mention)) || filesListingNode(project, id).length > 0;
 }
 
 /** The edits alone, for folders that an editor deletes itself. Files that do not parse are passed over. */

@@ -2,15 +2,17 @@ import { isRecord, recordAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { didYouMean, nearMisses } from '../../base/near-miss.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
-import { mainFileOf, soleResource } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
+import { mainFileOf, type Resource, soleResource } from '../../model/layout.ts';
+import { requireResource } from '../../model/require.ts';
 import type { Project } from '../../model/project.ts';
 import { redactedDataOf, withDigits } from '../../model/redacted-data.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { redactData } from '../../secrets/redact.ts';
 
-/** The two files that `get` and `set` work on. */
+/** The two files that are nothing but keys. */
 export const KEYED_KINDS = ['policy', 'config'] as const;
 export type KeyedKind = (typeof KEYED_KINDS)[number];
 
@@ -18,12 +20,30 @@ export function keyedFileOf(kind: KeyedKind): string {
   return mainFileOf(soleResource(kind));
 }
 
-/** The steps of a key, or a refusal that gives the manual's rule. */
-export function requireKey(key: string): string[] {
+/** Whose keys are meant: one of those two files, or the main file of an Ability or Node. */
+export type Keyed = KeyedKind | { readonly kind: KeyedKind | 'ability' | 'node'; readonly id?: string };
+
+export function keyedOf(project: Project, target: Keyed): Resource<KeyedKind | 'ability' | 'node'> & { file: string } {
+  const { kind, id } = typeof target === 'string' ? { kind: target, id: undefined } : target;
+  if (!isFolderKind(kind)) return { kind, id: soleResource(kind).id, file: keyedFileOf(kind) };
+  if (id === undefined) throw new UsageError('invalid-input', t('"id" is required.', '缺少 "id"。'));
+  return { kind, id, file: mainFileOf(requireResource(project, kind, id)) };
+}
+
+/** The steps of a key, or a refusal that gives the manual's rule. That rule does not bind the names of a Node's inputs. */
+export function requireKey(key: string, kind = 'config'): string[] {
   const path = key.split('.');
-  if (path.length < MAX_NESTING && path.every((step) => /^[a-z][a-z0-9_]*$/.test(step))) return path;
+  const step = isFolderKind(kind) ? /^[\p{L}_$][\p{L}\p{M}\p{N}_-]*$/u : /^[a-z][a-z0-9_]*$/;
+  if (path.length < MAX_NESTING && path.every((name) => step.test(name))) return path;
   // Someone who types `api_key=VALUE` must not get the value back.
   const shown = quoted(key.replace(/([=:\s]).+/s, '$1…'));
+  if (isFolderKind(kind)) {
+    const message = t(
+      `${shown} is not a valid key. Join its parts with single dots; each starts with a letter. A list is set whole.`,
+      `${shown} 不是有效的 key。各段用单个点号连接，每一段以字母开头。列表需要整体设置。`,
+    );
+    throw new Refusal('key-invalid', message);
+  }
   throw new Refusal(
     'key-invalid',
     t(

@@ -7,7 +7,7 @@ import type { Change, Notice } from '../../base/change.ts';
 import { relocator } from '../../base/relocation.ts';
 import type { FoundEntry } from '../../db/walk.ts';
 import type { FolderKind } from '../../base/kinds.ts';
-import { folderOf, parentFolderOf, type Resource, resourceAt, SETTINGS_FILE } from '../../model/layout.ts';
+import { abilityOf, folderOf, parentFolderOf, type Resource, resourceAt, SETTINGS_FILE } from '../../model/layout.ts';
 import { isIgnoredName } from '../../base/paths.ts';
 import type { Project } from '../../model/project.ts';
 import { referencesIn } from '../../model/reference-index.ts';
@@ -57,42 +57,50 @@ export function entriesOfProject(project: Project): { entries: FoundEntry[]; fol
 export function leftoverNotices(
   before: Project,
   change: Change,
-  gone: Resource<FolderKind>,
+  gone: readonly Resource<FolderKind>[],
   said: readonly Notice[],
 ): Notice[] {
-  const after = before.after(change);
+  if (gone.length === 0) return [];
+  const [after, relocate] = [before.after(change), relocator(change)];
   const { entries, complete } = entriesOfProject(after);
-  const hidden = hiddenPlaceNotices(before, entriesOfProject(before).folders, gone, relocator(change)(folderOf(gone)));
+  const { folders } = entriesOfProject(before);
+  const sought = gone.map((resource) => ({ resource, newFolder: relocate(folderOf(resource)), more: 0 }));
+  const hidden = sought.flatMap(({ resource, newFolder }) => hiddenPlaceNotices(before, folders, resource, newFolder));
   const covered = new Set(
     said.filter(({ code }) => code === 'markup-removed').map(({ file, line }) => `${file}:${line}`),
   );
-  const name = quoted(nameOf(gone.id));
   const notices: Notice[] = [];
-  let [more, budget] = [0, MOST_OTHER_CHARACTERS];
+  let budget = MOST_OTHER_CHARACTERS;
   // What the agent is made of comes first, so that a Knowledge full of a common word does not crowd it out.
   for (const { path: file, kind } of entries.toSorted((a, b) => rankOf(a.path) - rankOf(b.path))) {
     if (kind !== 'file' || BINARY.test(file) || (budget < 0 && !after.fileTypeAt(file))) continue;
     const content = after.store.fileOnce(file);
     if (content.status !== 'text') continue;
     budget -= content.text.length;
-    const lines = linesWithId(after, file, content.text, gone);
-    const isSynced = file === AGENTS_FILE ? inSyncedBlock(content.text) : () => false;
-    const firstSynced = lines.find(isSynced);
-    if (firstSynced !== undefined) notices.push(syncNeeded(name, firstSynced));
-    for (const line of lines) {
-      if (covered.has(`${file}:${line}`) || isSynced(line)) continue;
-      if (notices.length < MOST_NOTICES) notices.push({ ...mentionLeft(nameOf(gone.id)), file, line });
-      else more++;
+    for (const each of sought) {
+      const name = nameOf(each.resource.id);
+      if (!content.text.includes(name)) continue;
+      const lines = linesWithId(after, file, content.text, each.resource, nameOf(each.newFolder ?? '') === name);
+      const isSynced = file === AGENTS_FILE ? inSyncedBlock(content.text) : () => false;
+      const firstSynced = lines.find(isSynced);
+      if (firstSynced !== undefined) notices.push(syncNeeded(quoted(name), firstSynced));
+      for (const line of lines) {
+        if (covered.has(`${file}:${line}`) || isSynced(line)) continue;
+        if (notices.length < MOST_NOTICES) notices.push({ ...mentionLeft(name), file, line });
+        else each.more++;
+      }
     }
   }
-  if (more > 0) {
+  for (const { resource, more } of sought.filter((each) => each.more > 0)) {
+    const name = quoted(nameOf(resource.id));
     const rest = t(`${name} also stands on ${plural(more, 'more line')}.`, `另有 ${more} 行也含有 ${name}。`);
     notices.push({ code: 'more-mentions', message: rest });
   }
   if (complete && budget >= 0) return [...hidden, ...notices];
+  const names = gone.map(({ id }) => quoted(nameOf(id))).join(', ');
   const partial = t(
-    `The folder is too large to search all its text for ${name}. Every known reference was checked.`,
-    `目录太大，未能在全部文本中搜索 ${name}。所有已知引用都已检查。`,
+    `The folder is too large to search all its text for ${names}. Every known reference was checked.`,
+    `目录太大，未能在全部文本中搜索 ${names}。所有已知引用都已检查。`,
   );
   return [...hidden, ...notices, { code: 'search-incomplete', message: partial }];
 }
@@ -121,10 +129,11 @@ function rankOf(path: string): number {
   return !LAYOUT.test(path) && path !== SETTINGS_FILE ? 2 : Number(isWithin(parentFolderOf('knowledge'), path));
 }
 
-function linesWithId(project: Project, file: string, text: string, gone: Resource<FolderKind>): number[] {
-  if (!text.includes(nameOf(gone.id))) return [];
+function linesWithId(project: Project, file: string, text: string, gone: Resource<FolderKind>, keepsName: boolean): number[] {
+  // A Node that moves is still known by its name, except in the Ability that it has left.
+  const isStillKnown = keepsName && !isWithin(folderOf({ kind: 'ability', id: abilityOf(gone.id) }), file);
   // Beside a Node of the same name, only an address or a path can mean the one that is gone.
-  const words = hasOwnNamesake(project, resourceAt(file), gone)
+  const words = isStillKnown || hasOwnNamesake(project, resourceAt(file), gone)
     ? [gone.id, folderOf(gone).slice(parentFolderOf('ability').length + 1)]
     : [nameOf(gone.id)];
   const offsets = words.flatMap((word) => offsetsOfWord(text, word, gone.kind === 'skill')).sort((a, b) => a - b);

@@ -2,6 +2,7 @@ import { LineIndex } from '../../base/line-index.ts';
 import { applyEdits, type TextEdit } from '../../base/text.ts';
 import { type Change, changeOf, type FileEdit, type Notice } from '../../base/change.ts';
 import { offsetMover, relocator } from '../../base/relocation.ts';
+import { composeEdits } from '../../edit/compose.ts';
 import { editYaml, type YamlOperation } from '../../edit/yaml/edit.ts';
 import type { Project } from '../../model/project.ts';
 
@@ -14,6 +15,7 @@ export interface Place {
 interface Pending {
   readonly yaml: YamlOperation[];
   readonly text: TextEdit[];
+  inTurn: TextEdit[];
 }
 
 /** Collects the edits and notices of one write. A file's YAML is edited once, because its places may share values. */
@@ -32,6 +34,13 @@ export class Mending {
 
   editText(file: string, edit: TextEdit): void {
     this.#pending(file).text.push(edit);
+  }
+
+  /** For edits that must see each other, as two entries that would each start a list. */
+  editInTurn(file: string, plan: (text: string) => readonly TextEdit[]): void {
+    const pending = this.#pending(file);
+    const text = applyEdits(this.project.store.text(file) ?? '', pending.inTurn);
+    pending.inTurn = composeEdits(pending.inTurn, text, plan(text));
   }
 
   notice(code: string, message: string, place?: Place): void {
@@ -60,15 +69,15 @@ export class Mending {
 
   #pending(file: string): Pending {
     let pending = this.#files.get(file);
-    if (!pending) this.#files.set(file, (pending = { yaml: [], text: [] }));
+    if (!pending) this.#files.set(file, (pending = { yaml: [], text: [], inTurn: [] }));
     return pending;
   }
 
-  #fileEdit(path: string, { yaml, text }: Pending): FileEdit {
+  #fileEdit(path: string, { yaml, text, inTurn }: Pending): FileEdit {
     const before = this.project.store.text(path) ?? '';
     const inYaml = yaml.length > 0 ? editYaml(path, before, yaml, { range: this.project.facts(path).yamlSpan }) : [];
     // A template can use one written name in several ways, and each gives the same edit.
     const distinct = new Map(text.map((edit) => [`${edit.start} ${edit.end} ${edit.text}`, edit]));
-    return { path, before, edits: [...inYaml, ...distinct.values()].sort((a, b) => a.start - b.start) };
+    return { path, before, edits: [...inYaml, ...distinct.values(), ...inTurn].sort((a, b) => a.start - b.start) };
   }
 }

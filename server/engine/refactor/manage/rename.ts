@@ -41,7 +41,7 @@ export function planRename(
   kind: FolderKind,
   id: string,
   newId: string,
-  { force }: ForceOption = {},
+  { force, isStep }: ForceOption = {},
 ): Plan<RenamedResource> {
   const resource = requireResource(project, kind, id);
   const renamed = requireFreeId(project, kind, kind === 'node' ? siblingOf(id, newId) : newId);
@@ -65,7 +65,7 @@ export function planRename(
   });
   return {
     change,
-    notices: [...notices, ...leftoverNotices(project, change, resource, notices)],
+    notices: [...notices, ...leftoverNotices(project, change, isStep ? [] : [resource], notices)],
     details: { kind, id, newId: renamed.id, path: to },
     mayAdd: isValidId(kind, name) ? [] : HIDDEN_BY_INVALID_ID,
   };

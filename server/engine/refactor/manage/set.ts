@@ -8,14 +8,14 @@ import { type Change, changeOf, type Notice, type Plan } from '../../base/change
 import { editYaml, formatDocument } from '../../edit/yaml/edit.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
-import { soleResource } from '../../model/layout.ts';
+import { isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { listOf, requireParsed } from './broken-files.ts';
-import { holdsSecret, type KeyedKind, keyedFileOf, keysOf, requireKey, shownDataOf } from './keys.ts';
+import { holdsSecret, type Keyed, keyedOf, keysOf, requireKey, shownDataOf } from './keys.ts';
 import { followerNotices, isWrittenInPlace } from './shared-values.ts';
 import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
 
@@ -29,13 +29,14 @@ export interface SetValue {
 
 export function planSet(
   project: Project,
-  kind: KeyedKind,
+  target: Keyed,
   key: string,
   given: unknown,
-  { takesSecret = false, text = false } = {},
+  { takesSecret = false, text = false, isStep = false } = {},
 ): Plan<SetValue> {
-  const path = requireKey(key);
-  const file = keyedFileOf(kind);
+  const { file, ...resource } = keyedOf(project, target);
+  const { kind } = resource;
+  const path = requireKey(key, kind);
   requireParsed(project, [file]);
   if (given === undefined || given === null || (typeof given === 'string' && given.trim() === ''))
     throw valueRequired(key);
@@ -44,15 +45,17 @@ export function planSet(
   const types = text ? ['string'] : (fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
   const value = typedValue(key, given, existing, types);
   const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
-  if (isSecret && !takesSecret) throw secretInTheOpen(kind, key);
+  if (isSecret && !takesSecret) throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
   refuseRounded(key, given);
 
-  const change = changeSetting(project, kind, path, value);
+  const change = changeSetting(project, kind, file, path, value);
   const after = project.after(change);
-  const findings = findingsOf(after, diagnosticsOf(after, soleResource(kind)));
-  requireNoError(file, findings);
-  const earlier = new Set(diagnosticsOf(project, soleResource(kind)).map(({ message }) => message));
+  const findings = findingsOf(after, diagnosticsOf(after, resource));
+  // An Ability may be set before it has a Node, so there, as between steps, it is enough that the write adds no error.
+  if (!isFolderKind(kind) && !isStep) requireNoError(file, findings);
+  const earlier = new Set(diagnosticsOf(project, resource).map(({ message }) => message));
   const notices = findings
+    .filter(({ reported }) => reported.file === file && reported.severity !== 'error')
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
@@ -74,8 +77,7 @@ function keyedValueAt(data: unknown, path: readonly string[]): unknown {
   return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
 }
 
-function changeSetting(project: Project, kind: KeyedKind, path: readonly string[], value: unknown): Change {
-  const file = keyedFileOf(kind);
+function changeSetting(project: Project, kind: string, file: string, path: readonly string[], value: unknown): Change {
   const before = project.store.text(file);
   if (before !== undefined) {
     // Sharing a setting is what an anchor is for. But no permission changes unless it is named.
@@ -126,8 +128,8 @@ export function valueRequired(key: string): UsageError {
   );
 }
 
-function secretInTheOpen(kind: KeyedKind, key: string): Refusal {
-  const command = `${kind} set ${key}`;
+function secretInTheOpen(start: string, key: string): Refusal {
+  const command = `${start} ${key}`;
   const rule = t(
     `A sensitive value cannot be given inline, where a history or log may keep it. Write '\${NAME}' to name an environment variable, or pipe the value to "${command} --stdin".`,
     `敏感值不能写在行内，否则会留在历史或日志中。请写 '\${NAME}' 引用环境变量，或通过管道把值传给 "${command} --stdin"。`,

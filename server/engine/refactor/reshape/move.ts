@@ -18,7 +18,7 @@ import { abilityFilesOf, addListings, keepFilesFor, LEFT_EMPTY } from '../kinds/
 import { listOf, requireParsed, requireReadableReferrers } from '../manage/broken-files.ts';
 import type { ForceOption } from '../manage/delete.ts';
 import { refuseFolderInUse } from '../manage/folder-users.ts';
-import { entriesOfProject } from '../manage/leftovers.ts';
+import { entriesOfProject, leftoverNotices } from '../manage/leftovers.ts';
 import { addRemovals, addRenaming } from '../manage/mend-references.ts';
 import { Mending } from '../manage/mending.ts';
 import { mentionsOfResource } from '../manage/referrers.ts';
@@ -42,7 +42,7 @@ export function planMove(
   project: Project,
   ids: readonly string[],
   to: string,
-  { force }: ForceOption = {},
+  { force, isStep }: ForceOption = {},
 ): Plan<MovedNodes> {
   const nodes = relocationsOf(project, ids, to);
   const moves = nodes.map(({ id, newId }) => ({ from: nodeFolder(id), to: nodeFolder(newId) }));
@@ -72,9 +72,11 @@ export function planMove(
   );
   const { change, notices } = mending.finish({ moves, creations });
   const after = project.after(change);
+  const whole = withComments(project, change, after, nodes);
+  const gone = isStep ? [] : nodes.map(({ id }) => ({ kind: 'node', id }) as const);
   return {
-    change: withComments(project, change, after, nodes),
-    notices: [...notices, ...[...groups.keys()].flatMap((ability) => newEntryNotices(project, after, ability))],
+    change: whole,
+    notices: [...notices, ...[...groups.keys()].flatMap((ability) => newEntryNotices(project, after, ability)), ...leftoverNotices(project, whole, gone, notices)],
     details: { kind: 'node', to, nodes: nodes.map((node) => ({ ...node, path: nodeFolder(node.newId) })) },
     mayAdd: LEFT_EMPTY,
   };

@@ -1,0 +1,37 @@
+import { type Change, changeOf } from '../../base/change.ts';
+import { ancestorsOf } from '../../base/paths.ts';
+import { pathsOfChange } from '../../base/relocation.ts';
+import { ChangedDisk } from '../../db/changed-disk.ts';
+import type { Disk } from '../../db/disk.ts';
+import { composeChanges } from '../../edit/compose.ts';
+import type { Project } from '../../model/project.ts';
+
+/** A project in memory that takes one change after another. As in an editor, only what each touches is read again. */
+export class Draft {
+  readonly project: Project;
+  /** All that it has taken, as one change of the project that it started from. */
+  change: Change = changeOf({});
+  readonly #base: Project;
+  #disk: Disk;
+
+  constructor(base: Project) {
+    this.#base = base;
+    this.#disk = new ChangedDisk(base.store, this.change);
+    const latest = new Proxy(this.#disk, {
+      get: (_, name) => {
+        const member: unknown = Reflect.get(this.#disk, name);
+        return typeof member === 'function' ? (member.bind(this.#disk) as unknown) : member;
+      },
+    });
+    this.project = base.on(latest, { live: true });
+  }
+
+  take(change: Change): void {
+    const { store } = this.project;
+    // A new file may bring the folders above it.
+    const paths = pathsOfChange(change).map((path) => ancestorsOf(path).find((folder) => !store.entry(folder)) ?? path);
+    this.change = composeChanges(this.#base.store, this.change, change);
+    this.#disk = new ChangedDisk(this.#base.store, this.change);
+    store.refresh(paths);
+  }
+}
