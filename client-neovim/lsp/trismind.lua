@@ -5,7 +5,7 @@ return {
   cmd = require('trismind.server').command(),
   -- npm's shim starts `node` through cmd.exe, which would try the current folder first.
   cmd_env = { NoDefaultCurrentDirectoryInExePath = '1' },
-  filetypes = { 'yaml', 'markdown', 'python', 'sh', 'bash', 'javascript' },
+  filetypes = { 'yaml', 'markdown', 'python', 'sh', 'bash', 'javascript', 'jsonl' },
   -- Without a root `on_dir` is never called, so other files are left alone.
   root_dir = function(buf, on_dir)
     local root = require('trismind.paths').root_of_buffer(buf)

@@ -14,6 +14,7 @@ import { SETTINGS_FILE } from '../../server/engine/api/index.ts';
 const PROJECT_FILES = [
   { scheme: 'file', pattern: '**/{abilities,skills,tools,knowledge,prompts,trismind}/**' },
   { scheme: 'file', pattern: `**/${SETTINGS_FILE}` },
+  { scheme: 'file', pattern: '**/.trellis/tasks/*/{implement,check}.jsonl' },
 ];
 
 export interface ServerSetup {

@@ -2,7 +2,7 @@ import { type Phrase, t } from './language.ts';
 import { joinPath } from './paths.ts';
 
 /** `guide` is Markdown that names its Ability's Nodes, and `linking` Markdown that links to its resource's files. */
-export type FileFormat = 'yaml' | 'frontmatter' | 'template' | 'python' | 'markdown' | 'guide' | 'linking';
+export type FileFormat = 'yaml' | 'frontmatter' | 'template' | 'python' | 'markdown' | 'guide' | 'linking' | 'manifest';
 
 export interface KindFile {
   readonly name: string;
@@ -112,6 +112,16 @@ const TABLE = {
     folder: '',
     sole: 'settings',
     files: [{ name: '.trismind-lsp.yaml', format: 'yaml', optional: true }],
+  },
+  tasks: {
+    label: 'Trellis',
+    // Each folder in it is a task, and may hold these files.
+    folder: '.trellis/tasks',
+    sole: 'tasks',
+    files: [
+      { name: 'implement.jsonl', format: 'manifest', optional: true },
+      { name: 'check.jsonl', format: 'manifest', optional: true },
+    ],
   },
 } as const satisfies Record<string, Kind>;
 

@@ -15,6 +15,7 @@ import { checkScripts, prefetchScripts } from './rules/scripts.ts';
 import { linkCheck } from './rules/file-references.ts';
 import { checkToolFunction } from './rules/tools.ts';
 import { checkRelativeImports } from './rules/imports.ts';
+import { manifestCheck } from './rules/manifests.ts';
 import { checkConnection, checkToolList } from './rules/mcp.ts';
 import { checkRetrieval, checkEntry, checkSources } from './rules/knowledge.ts';
 import { destructiveCheck, leakCheck } from './rules/audit/exposure.ts';
@@ -70,6 +71,7 @@ const CHECKS: Record<ResourceKind, readonly Check[]> = {
     { label: () => t('entry', '检索配置'), confined: true, run: checkEntry },
     { label: () => t('sources', '源文件'), confined: true, run: checkSources },
   ],
+  tasks: [manifestCheck],
 };
 
 const AUDITS: Partial<Record<ResourceKind, readonly Check[]>> = {

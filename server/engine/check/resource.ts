@@ -30,7 +30,7 @@ export function checkResource(
     found.length === 0 ? found : distinct(found.filter(isLive));
   const { entries } = project.store.list(folder);
   for (const { name, required } of files) {
-    if (!required && !entries.has(name)) continue;
+    if (!required && (!entries.has(name) || resource.kind === 'tasks')) continue;
     outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, joinPath(folder, name))) });
   }
   for (const check of checks) {

@@ -1,6 +1,7 @@
 import { byKind, type FileFormat, isSchemaKind, KINDS, RESOURCE_KINDS, type KindFile } from '../base/kinds.ts';
 import type { FileReader } from './facts.ts';
 import { findLinkedFiles } from './readers/file-mentions.ts';
+import { readManifest } from './readers/manifest.ts';
 import { markdownReader } from './readers/markdown.ts';
 import { findNodeMentions } from './readers/node-mentions.ts';
 import { readPrompt } from './readers/prompt.ts';
@@ -16,6 +17,7 @@ const READERS: Record<FileFormat, FileReader> = {
   python: readPython,
   markdown: markdownReader(),
   guide: markdownReader(findNodeMentions),
+  manifest: readManifest,
   linking: markdownReader(findLinkedFiles),
 };
 

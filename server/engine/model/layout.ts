@@ -23,7 +23,7 @@ export interface Resource<Kind extends ResourceKind = ResourceKind> {
 }
 
 const OWNER_OF_SINGLE_FILE = new Map(
-  RESOURCE_KINDS.flatMap((kind) => (isFolderKind(kind) ? [] : [[mainFileOfSole(kind), soleResource(kind)] as const])),
+  RESOURCE_KINDS.flatMap((kind) => (isFolderKind(kind) || kind === 'tasks' ? [] : [[mainFileOfSole(kind), soleResource(kind)] as const])),
 );
 const PREFIXES = FOLDER_KINDS.filter((kind) => kind !== 'node').map((kind) => ({
   kind,
@@ -71,7 +71,14 @@ export function resourceAt(path: string): Resource | undefined {
     const node = kind === 'ability' && path.startsWith(NODES, end) && nameAt(path, end + NODES.length);
     return node ? { kind: 'node', id: `${id}/${node}` } : { kind, id };
   }
-  return undefined;
+  return isManifest(path) ? soleResource('tasks') : undefined;
+}
+
+/** `archive` holds the tasks that are done. It is history. */
+export function isManifest(path: string): boolean {
+  if (!path.startsWith(`${KINDS.tasks.folder}/`)) return false;
+  const [task, file, deeper] = path.slice(KINDS.tasks.folder.length + 1).split('/', 3);
+  return task !== 'archive' && deeper === undefined && KINDS.tasks.files.some(({ name }) => name === file);
 }
 
 function nameAt(path: string, start: number): string | undefined {

@@ -6,7 +6,7 @@ import { type Facts, NONE, unparsed } from './facts.ts';
 import { ChangedDisk } from '../db/changed-disk.ts';
 import type { Disk } from '../db/disk.ts';
 import { Store } from '../db/store.ts';
-import { folderOf, type Resource, resourceAt } from './layout.ts';
+import { folderOf, isManifest, type Resource, resourceAt } from './layout.ts';
 import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
 import type { FileSchema } from '../schema/file-schema.ts';
@@ -78,12 +78,14 @@ export class Project {
 
   /** The paths that the format names for a resource, whether or not they exist. */
   filesOf(resource: Resource): string[] {
+    if (resource.kind === 'tasks') return this.#manifests(folderOf(resource));
     const folder = folderOf(resource);
     return this.types[resource.kind].files.map(({ name }) => joinPath(folder, name));
   }
 
   /** Those of them that are there, readable or not. */
   presentFilesOf(resource: Resource): string[] {
+    if (resource.kind === 'tasks') return this.filesOf(resource);
     const folder = folderOf(resource);
     const { entries } = this.store.list(folder);
     return this.types[resource.kind].files
@@ -107,9 +109,15 @@ export class Project {
     return this.#extensions.get(create) as Value;
   }
 
+  #manifests(folder: string): string[] {
+    const inner = (parent: string): string[] => [...this.store.list(parent).entries.keys()].sort().map((name) => joinPath(parent, name));
+    return inner(folder).filter((task) => nameOf(task) !== 'archive').flatMap(inner).filter(isManifest);
+  }
+
   #fileType(resource: Resource, path: string): FileType | undefined {
     const name = nameOf(path);
     const type = this.types[resource.kind].files.find((file) => file.name === name);
+    if (resource.kind === 'tasks') return type;
     const folder = folderOf(resource);
     return path.length === (folder === '' ? 0 : folder.length + 1) + name.length ? type : undefined;
   }

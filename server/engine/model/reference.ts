@@ -41,6 +41,7 @@ export type Site = Span & {
     | { readonly form: 'skill-dir' }
     /** The name of a fragment, in an `include` or its like. */
     | { readonly form: 'include' }
+    | { readonly form: 'manifest'; readonly isFolder: boolean }
     | { readonly form: 'template'; readonly guarded: boolean }
   );
 

@@ -11,6 +11,7 @@ import { fileEmpty, fileEncoding, fileMissing, fileUnreadable, limitExceeded } f
 import { idInvalid, idMismatch } from './ids.ts';
 import { toolImport } from './imports.ts';
 import { knowledgeExternal, knowledgeFormat, knowledgeSource, knowledgeUnlisted } from './knowledge.ts';
+import { manifestFileMissing, manifestLine, manifestSize } from './manifests.ts';
 import { mcpInsecureUrl, mcpPermissions, mcpSecret } from './mcp.ts';
 import { duplicateEntry, refUnresolved } from './references.ts';
 import type { Rule } from './rule.ts';
@@ -81,6 +82,9 @@ export const RULES = [
   knowledgeSource,
   knowledgeFormat,
   knowledgeExternal,
+  manifestLine,
+  manifestFileMissing,
+  manifestSize,
 ] as const;
 
 const BY_CODE = new Map<string, Rule>(RULES.map((rule) => [rule.code, rule]));

@@ -110,9 +110,11 @@ function existingPath(project: Project, cwd: string, target: string): string | u
 
 function byPath(project: Project, path: string): Selected[] {
   const under = allResources(project).filter((resource) =>
-    isWithin(path, isFolderKind(resource.kind) ? folderOf(resource) : mainFileOf(resource)),
+    resource.kind !== 'tasks' && isWithin(path, isFolderKind(resource.kind) ? folderOf(resource) : mainFileOf(resource)),
   );
   const wants = (diagnostic: Diagnostic): boolean => isWithin(path, diagnostic.file);
+  const tasks = soleResource('tasks');
+  if (project.filesOf(tasks).some((file) => isWithin(path, file))) return [...whole(under), { resource: tasks, wants }];
   if (path === RETRIEVAL_FILE)
     return [...under, ...resourcesOf(project, 'knowledge')].map((resource) => ({ resource, wants }));
   const owner = resourceAt(path);

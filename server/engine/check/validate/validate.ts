@@ -3,7 +3,7 @@ import { pacer } from '../../base/pace.ts';
 import { type CheckOutcome, checkResource } from '../resource.ts';
 import { compareReported, findingsOf } from '../findings.ts';
 import { type Asked, askFor } from '../opt-in.ts';
-import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import { abilityOf, type Resource } from '../../model/layout.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
 import type { Host } from '../../base/host.ts';
@@ -83,12 +83,12 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   };
 }
 
-/** The settings and `retrieval.yaml` need no branch while they are absent and nothing is wrong. */
+/** The settings, `retrieval.yaml` and task manifests need no branch while they are absent and nothing is wrong. */
 function isSilentOptional(project: Project, resource: Resource, checks: readonly CheckResult[]): boolean {
-  const isOptional = resource.kind === 'settings' || resource.kind === 'retrieval';
+  const isOptional = ['settings', 'retrieval', 'tasks'].includes(resource.kind);
   return (
     isOptional &&
-    !project.store.entry(mainFileOf(resource)) &&
+    project.presentFilesOf(resource).length === 0 &&
     checks.every(({ diagnostics }) => diagnostics.length === 0)
   );
 }

@@ -3,6 +3,7 @@ import { folderOf, resourceAt } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { yamlSpanOf } from '../half-typed.ts';
 import { type CompletionOptions, type Completions, NO_COMPLETIONS } from './item.ts';
+import { completeManifest } from './manifest.ts';
 import { markdownContextAt } from './markdown-context.ts';
 import { completeFiles, completeNodes } from './markdown.ts';
 import { completeRuleCodes } from './rule-codes.ts';
@@ -17,6 +18,7 @@ export function complete(project: Project, file: string, offset: number, options
   const resource = user ?? resourceAt(file);
   const text = resource && project.store.text(file);
   if (!resource || text === undefined || offset > text.length) return NO_COMPLETIONS;
+  if (resource.kind === 'tasks') return completeManifest(project, text, offset);
   const codes = completeRuleCodes(text, offset);
   const type = project.fileTypeAt(file);
   if (codes) return codes;

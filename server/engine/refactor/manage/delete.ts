@@ -13,6 +13,7 @@ import { requireParsed, requireReadableReferrers } from './broken-files.ts';
 import { refuseFolderInUse } from './folder-users.ts';
 import { leftoverNotices } from './leftovers.ts';
 import { addRemovals } from './mend-references.ts';
+import { mendManifests } from './mend-manifests.ts';
 import { Mending } from './mending.ts';
 import { mentionsOfResource, mentionsOfResources } from './referrers.ts';
 import { refuseUnknownUses } from './unknown-uses.ts';
@@ -65,6 +66,7 @@ export function planDelete(
     );
     mending.notice('link-removed', message);
   }
+  mendManifests(mending, { deletions: [path] });
   const { change, notices } = mending.finish({ deletions, creations });
   return {
     change,

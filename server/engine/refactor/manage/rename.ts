@@ -16,6 +16,7 @@ import type { ForceOption } from './delete.ts';
 import { refuseFolderInUse } from './folder-users.ts';
 import { leftoverNotices } from './leftovers.ts';
 import { addRenaming } from './mend-references.ts';
+import { mendManifests } from './mend-manifests.ts';
 import { Mending } from './mending.ts';
 import { mentionsOfResource, mentionsOfResources } from './referrers.ts';
 import { refuseUnknownUses } from './unknown-uses.ts';
@@ -59,6 +60,7 @@ export function planRename(
   addRename(mending, resource, newName, mentionsOfResource(project, resource));
   noteNewReferences(mending, renamed);
   if (mayHoldFragments(project, from)) mendIncludes(mending, [{ from, to }]);
+  mendManifests(mending, { moves: [{ from, to }] });
   const folder = project.store.entry(from)?.kind;
   const { change, notices } = mending.finish({
     moves: folder === 'folder' || folder === 'broken' ? [{ from, to }] : [],
