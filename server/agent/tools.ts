@@ -137,12 +137,10 @@ async function applying(): Promise<AgentTool> {
     '{op:"unset",kind,id,key}',
   ].join(', ');
   const steps = described(z.array(z.looseObject({ op: z.string() })), () => t(`Each is one of ${forms}.`, `每一步都是以下形式之一：${forms}。`));
-  const { kind: _kind, id: _id, path: _path, ...output } = tool.output;
   return {
     ...tool,
     annotations: { ...tool.annotations, idempotentHint: false },
     input: { ...tool.input, steps },
-    output: { ...output, steps: z.array(z.looseObject({ op: z.string(), title: z.string() })) },
     run: (args, call) => tool.run({ ...args, steps: agentSteps(listAt(args.steps)) }, call),
   };
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
-import { isRecord, recordAt, stringAt } from '../base/data.ts';
+import { isRecord, listAt, recordAt, stringAt } from '../base/data.ts';
 import { isFolderKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { LineIndex } from '../base/line-index.ts';
 import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
+import type { Resource } from '../model/layout.ts';
 import { inStep, planSteps, type Step } from '../refactor/reshape/apply.ts';
 import { toData } from '../syntax/yaml/navigate.ts';
 import { parseYaml } from '../syntax/yaml/parse.ts';
@@ -60,6 +61,7 @@ export function applyWith(
         t('Each is {op, …}, with the name and the arguments of an operation.', '每一步形如 {op, …}，即操作的名称和参数。'),
       ),
     }),
+    output: z.object({ steps: z.array(z.looseObject({ op: z.string(), title: z.string() })) }),
     async prepare(_project, { steps }) {
       if (steps.length > MOST_STEPS)
         throw new UsageError('limit-exceeded', t(`There are over ${MOST_STEPS} steps.`, `步骤超过了 ${MOST_STEPS} 个。`));
@@ -75,6 +77,7 @@ export function applyWith(
     removes: ({ steps }) =>
       steps.flatMap((step) => {
         const [op = '', kind = '', id = ''] = ['op', 'kind', 'id'].map((key) => stringAt(step, key));
+        if (op === 'move') return listAt(step, 'ids').map((each): Resource => ({ kind: 'node', id: String(each) }));
         return ['delete', 'rename'].includes(op) && isFolderKind(kind) ? [{ kind, id }] : [];
       }),
     plan: (project, _input, steps) => planSteps(project, steps),

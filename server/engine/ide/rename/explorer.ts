@@ -2,20 +2,22 @@
 import { t } from '../../base/language.ts';
 import { nameOf, parentOf, ancestorsOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { changeOf, type FileEdit, type Move, type Notice } from '../../base/change.ts';
-import { mergeChanges } from '../../edit/merge.ts';
+import { type Change, changeOf, type FileEdit, type Move, type Notice } from '../../base/change.ts';
+import { changesOverlap, mergeChanges } from '../../edit/merge.ts';
 import { faultOfFile } from '../../refactor/manage/broken-files.ts';
 import { editsForDeletions } from '../../refactor/manage/delete.ts';
 import { editsForRenames } from '../../refactor/manage/rename.ts';
 import { removeReferences } from '../../refactor/manage/mend-references.ts';
 import { referrersOf } from '../../refactor/manage/referrers.ts';
 import { requireFreeId } from '../../model/require.ts';
-import { abilityOf, folderOf, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
+import { abilityOf, folderOf, isManifest, mainFileOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { FOLDER_KINDS, type FolderKind, isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { referencesTo } from '../../model/reference-index.ts';
 import { hasResource, idsOf } from '../../model/resources.ts';
 import { MANAGED_KINDS } from '../../refactor/kinds/index.ts';
+import { mendManifests } from '../../refactor/manage/mend-manifests.ts';
+import { dragsAmong, planDrags, refuseNearMisses } from './dragged-nodes.ts';
 import { editsForMovedFiles } from './moved-files.ts';
 import { linkOnWayTo } from './plan.ts';
 import { mendIncludes } from '../../refactor/manage/mend-includes.ts';
@@ -34,7 +36,7 @@ function resourceOfFolder(path: string): Resource<FolderKind> | undefined {
     : undefined;
 }
 
-/** A folder that gets another name in the same place is a resource renamed. One that goes elsewhere is not. */
+/** A folder that gets another name in the same place is a resource renamed, and a Node's in another Ability is a Node moved. */
 export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
   const notices: Notice[] = [];
   // One folder may take the name that another gives up.
@@ -55,8 +57,20 @@ export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
     orNotice(notices, () => editsForRenames(project, renames)),
     editsForMovedFiles(project, moves),
     includes.finish().change.edits,
+    inManifests(project, { moves }, notices),
   ];
-  const { edits } = mergeChanges(lists.map((list) => changeOf({ edits: list })));
+  const change = mergeChanges(lists.map((list) => changeOf({ edits: list })));
+  const dragged = orNotice(notices, () => {
+    refuseNearMisses(project, moves);
+    const plan = planDrags(project, dragsAmong(project, moves));
+    const own = plan.change.edits.filter(({ path }) => !isManifest(path));
+    if (changesOverlap(change, changeOf({ edits: own })))
+      throw new Refusal('not-mended', t('Move the Nodes on their own.', '请单独移动这些 Node。'));
+    // An editor shows only the first few.
+    notices.unshift(...plan.notices.toSorted((a, b) => Number(b.code === 'link-cut') - Number(a.code === 'link-cut')));
+    return own;
+  });
+  const { edits } = mergeChanges([change, changeOf({ edits: dragged })]);
   const resources = renames.map(({ resource }) => resource);
   return withoutLinked(project, edits, [...notices, ...brokenFileNotices(project, resources, () => true)]);
 }
@@ -69,12 +83,22 @@ export function mendForDeletions(project: Project, paths: readonly string[]): Me
   const resources = FOLDER_KINDS.flatMap((kind) => idsOf(project, kind).map((id) => ({ kind, id })))
     .filter((resource) => !stays(folderOf(resource)))
     .filter(({ kind, id }) => kind !== 'node' || stays(folderOf({ kind: 'ability', id: abilityOf(id) })));
-  if (resources.length === 0 || deleted.has('')) return { edits: [], notices: [] };
+  if (deleted.has('')) return { edits: [], notices: [] };
   const notices: Notice[] = [];
+  const lines = inManifests(project, { deletions: paths }, notices);
+  if (resources.length === 0) return withoutLinked(project, lines, notices);
   const edits = orNotice(notices, () => editsForDeletions(project, resources)).filter(({ path }) => stays(path));
   const references = resources.flatMap((resource) => referencesTo(project, resource)).filter(({ file }) => stays(file));
   const meanings = edits.length > 0 ? removeReferences(project, references).notices : [];
-  return withoutLinked(project, edits, [...notices, ...brokenFileNotices(project, resources, stays), ...meanings]);
+  return withoutLinked(project, [...edits, ...lines], [...notices, ...brokenFileNotices(project, resources, stays), ...meanings]);
+}
+
+function inManifests(project: Project, paths: Partial<Change>, notices: Notice[]): readonly FileEdit[] {
+  const mending = new Mending(project);
+  mendManifests(mending, paths);
+  const mended = mending.finish();
+  notices.push(...mended.notices);
+  return mended.change.edits;
 }
 
 function notMended(reason: string): Notice {
