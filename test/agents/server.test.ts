@@ -177,7 +177,7 @@ test('annotations tell the readers from the writers', async () => {
     'diff',
     'audit',
   ]);
-  expect(named('destructiveHint')).toEqual(['rename', 'delete']);
+  expect(named('destructiveHint')).toEqual(['rename', 'delete', 'apply']);
   for (const { inputSchema, outputSchema } of tools) {
     expect(outputSchema?.type).toBe('object');
     for (const property of Object.values(inputSchema.properties!)) expect(property).toHaveProperty('description');
@@ -232,4 +232,28 @@ test('ends when it is told to, although its input stays open', async () => {
   await once(child.stdout, 'data');
   child.kill();
   expect(await once(child, 'exit')).toEqual([null, 'SIGTERM']);
+});
+
+test('apply commits the plan that it showed, with the guards on the whole', async () => {
+  const root = onDisk();
+  writeFiles(root, { [PATHS.policy]: 'tools:\n  default_control: allow\n  deny: [weather]\n' });
+  const { call } = await connect(root);
+  const before = readFiles(root);
+  for (const step of [
+    { op: 'set', kind: 'policy', key: 'web.read', value: 'allow' },
+    { op: 'copy', kind: 'tool', id: 'weather', newId: 'free' },
+    { op: 'mcp.enable', id: 'github', tools: ['erase'] },
+    { op: 'create', kind: 'mcp', id: 'x', config: { type: 'local', command: 'x' } },
+    { op: 'delete', kind: 'skill', id: 'a', force: true },
+  ]) {
+    const { error } = await call('apply', { steps: [{ op: 'create', kind: 'skill', id: 'a' }, step] });
+    expect(error.code, JSON.stringify(step)).toBe('needs-person');
+  }
+  const secret = { op: 'set', kind: 'config', key: 'a.api_key', value: 'made-up', visible: false };
+  expect((await call('apply', { steps: [secret] })).error.code).toBe('secret-inline');
+
+  const steps = [{ op: 'create', kind: 'skill', id: 'a' }, { op: 'rename', kind: 'skill', id: 'a', newId: 'b' }];
+  const { planId, committed } = await call('apply', { steps });
+  expect([committed, readFiles(root)]).toEqual([false, before]);
+  expect((await call('apply', { steps, planId })).created).toContain('skills/b/SKILL.md');
 });

@@ -30,15 +30,6 @@ export function originator(change: Change): PathMap {
   };
 }
 
-/** Every path that a change edits, deletes, leaves or fills. */
-export function pathsOfChange({ edits, deletions, moves, creations }: Change): string[] {
-  return [
-    ...[...edits, ...creations].map(({ path }) => path),
-    ...deletions,
-    ...moves.flatMap(({ from, to }) => [from, to]),
-  ];
-}
-
 /** Says where an offset is after the edits of its file. One in replaced text goes to the start of the new text. */
 export function offsetMover({ edits }: Change): (path: string, offset: number) => number {
   const byFile = new Map(

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRecord, listAt, recordAt, stringAt } from '../base/data.ts';
+import { listAt, recordAt, stringAt } from '../base/data.ts';
 import { isFolderKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { LineIndex } from '../base/line-index.ts';
@@ -7,7 +7,7 @@ import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
 import type { Resource } from '../model/layout.ts';
-import { inStep, planSteps, type Step } from '../refactor/reshape/apply.ts';
+import { type AppliedSteps, inStep, planSteps, type Step } from '../refactor/reshape/apply.ts';
 import { toData } from '../syntax/yaml/navigate.ts';
 import { parseYaml } from '../syntax/yaml/parse.ts';
 import { parseExactInput } from './input.ts';
@@ -35,20 +35,24 @@ const STEP_NAMES = [
 ] as const;
 
 /** `load` is the registry's, which this is a row of. */
-export function applyWith(
-  load: (name: (typeof STEP_NAMES)[number]) => Promise<unknown>,
-): Write<{ steps: unknown[] }, ReturnType<typeof planSteps>['details'], Step[]> {
-  async function stepOf(given: unknown): Promise<Step> {
+export async function applyWith(
+  load: (name: string) => Promise<unknown>,
+): Promise<Write<{ steps: unknown[] }, AppliedSteps, undefined>> {
+  const writes = (await Promise.all(STEP_NAMES.map(load))) as Write<unknown, object, undefined>[];
+  function stepOf(given: unknown, index: number): Step {
     const { op, ...argument } = recordAt(given);
-    const name = STEP_NAMES.find((each) => each === op);
-    if (!name) throw notAStep(isRecord(given) ? op : undefined);
-    const write = (await load(name)) as Write<unknown, object, undefined>;
-    const input = parseExactInput(name, write.input, argument);
-    return {
-      op: name,
-      title: titleOf(name, input),
-      plan: (project) => write.step?.(project, input) ?? write.plan(project, input, undefined),
-    };
+    const [name, write] = [String(op), writes[STEP_NAMES.findIndex((each) => each === op)]];
+    try {
+      if (!write) throw notAStep(op);
+      const input = parseExactInput(name, write.input, argument);
+      return {
+        op: name,
+        title: titleOf(name, input),
+        plan: (project) => write.step?.(project, input) ?? write.plan(project, input, undefined),
+      };
+    } catch (error) {
+      throw inStep(index, titleOf(stringAt(op) ?? '?', given), error);
+    }
   }
   return defineWrite({
     description: () =>
@@ -62,25 +66,17 @@ export function applyWith(
       ),
     }),
     output: z.object({ steps: z.array(z.looseObject({ op: z.string(), title: z.string() })) }),
-    async prepare(_project, { steps }) {
-      if (steps.length > MOST_STEPS)
-        throw new UsageError('limit-exceeded', t(`There are over ${MOST_STEPS} steps.`, `步骤超过了 ${MOST_STEPS} 个。`));
-      const loaded: Step[] = [];
-      for (const [index, given] of steps.entries()) {
-        const blame = (error: unknown): never => {
-          throw inStep(index, titleOf(stringAt(given, 'op') ?? '?', given), error);
-        };
-        loaded.push(await stepOf(given).catch(blame));
-      }
-      return loaded;
-    },
     removes: ({ steps }) =>
       steps.flatMap((step) => {
         const [op = '', kind = '', id = ''] = ['op', 'kind', 'id'].map((key) => stringAt(step, key));
         if (op === 'move') return listAt(step, 'ids').map((each): Resource => ({ kind: 'node', id: String(each) }));
         return ['delete', 'rename'].includes(op) && isFolderKind(kind) ? [{ kind, id }] : [];
       }),
-    plan: (project, _input, steps) => planSteps(project, steps),
+    plan(project, { steps }) {
+      if (steps.length > MOST_STEPS)
+        throw new UsageError('limit-exceeded', t(`There are over ${MOST_STEPS} steps.`, `步骤超过了 ${MOST_STEPS} 个。`));
+      return planSteps(project, steps.map(stepOf));
+    },
   });
 }
 

@@ -29,7 +29,7 @@ export interface Write<Input = never, Details = unknown, Prepared = unknown> ext
   /** The resources whose ids go away, which unsaved text must therefore not name. */
   removes?(input: Input): readonly Resource[];
   /** The names that its plan searches the project for. It must have no business with a resource that holds none. */
-  searchesFor?(input: Input): string[];
+  searchesFor?(input: Input): string[] | undefined;
   /** Reads only `project` and `seen`, and either may stand in memory. */
   plan(project: Project, input: Input, prepared: Prepared, seen?: Project): Plan<Details>;
   /** Stands in for `plan` in a step of `apply`, and leaves out what is only right to ask of the end state. */

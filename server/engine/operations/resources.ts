@@ -59,7 +59,7 @@ export const renameResource = defineWrite({
     t('Renames a resource, with its folder, or an input, output or variable, and updates every reference.', '重命名资源（连同其目录）或输入、输出、变量，并更新所有引用。'),
   input: renaming,
   output,
-  searchesFor: ({ id, newId }) => [nameOf(id), nameOf(newId)],
+  searchesFor: ({ kind, id, newId }) => (isFolderKind(kind) ? [nameOf(id), nameOf(newId)] : undefined),
   removes: ({ kind, id }) => (isFolderKind(kind) ? [{ kind, id }] : []),
   plan: (project, input) => planAnyRename(project, input, false),
   step: (project, input) => planAnyRename(project, input, true),

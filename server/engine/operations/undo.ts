@@ -11,7 +11,7 @@ export const undoWrite = defineWrite({
       '撤销上一次写入。传入某次写入结果中的 undoId 时，只撤销那一次，否则拒绝。',
     ),
   input: z.object({ undoId: z.optional(z.string()) }),
-  // It is only opened here. The plan reads it, under the lock.
+  // The variables say where the history is. The plan reads it, under the lock.
   prepare: (_project, _input, { env }) => Promise.resolve(env),
   plan: ({ root }, { undoId }, env) => planUndo(new History(root, env), undoId),
 });

@@ -15,8 +15,9 @@ import { requireFreeId, requireResource } from '../../model/require.ts';
 import { nodesOf } from '../../model/resources.ts';
 import { MANAGED_KINDS } from '../kinds/index.ts';
 import { renameOwnId } from '../kinds/kind.ts';
-import { addListings } from '../kinds/node.ts';
+import { abilityFilesOf, addListings } from '../kinds/node.ts';
 import { listOf, requireParsed } from '../manage/broken-files.ts';
+import { mendIncludes } from '../manage/mend-includes.ts';
 import { addRenaming } from '../manage/mend-references.ts';
 import { Mending } from '../manage/mending.ts';
 import { isMarkdown, type Relocate, relinkEdits } from '../manage/relink.ts';
@@ -64,6 +65,7 @@ export function planCopy(project: Project, kind: ScaffoldedKind, id: string, new
     if (itemKind === undefined && isMarkdown(path))
       for (const edit of relinkEdits(project, path, relocate)) mending.editText(path, edit);
   }
+  mendIncludes(mending, moves);
   if (kind === 'node') addNodeCopy(mending, source, copy, relocate);
   if (kind === 'tool') noteControl(mending, id, copy.id);
   const { change, notices } = mending.finish({ moves });
@@ -74,7 +76,8 @@ export function planCopy(project: Project, kind: ScaffoldedKind, id: string, new
     const content = edit ? editedContent(item.content, edit) : item.content;
     return { ...item, path: relocate(item.path), content, copyOf: item.path };
   });
-  const outer = change.edits.filter(({ path }) => !inner.has(path) && kind === 'node');
+  const listings = kind === 'node' ? Object.values(abilityFilesOf(copy.id)) : [];
+  const outer = change.edits.filter(({ path }) => listings.includes(path));
   return { change: changeOf({ edits: outer, creations }), notices, details: { kind, id, newId: copy.id, path: to } };
 }
 

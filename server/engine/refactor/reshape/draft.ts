@@ -1,6 +1,5 @@
-import { type Change, changeOf } from '../../base/change.ts';
+import { type Change, changeOf, pathsOf } from '../../base/change.ts';
 import { ancestorsOf } from '../../base/paths.ts';
-import { pathsOfChange } from '../../base/relocation.ts';
 import { ChangedDisk } from '../../db/changed-disk.ts';
 import type { Disk } from '../../db/disk.ts';
 import { composeChanges } from '../../edit/compose.ts';
@@ -29,7 +28,7 @@ export class Draft {
   take(change: Change): void {
     const { store } = this.project;
     // A new file may bring the folders above it.
-    const paths = pathsOfChange(change).map((path) => ancestorsOf(path).find((folder) => !store.entry(folder)) ?? path);
+    const paths = pathsOf(change).map((path) => ancestorsOf(path).find((folder) => !store.entry(folder)) ?? path);
     this.change = composeChanges(this.#base.store, this.change, change);
     this.#disk = new ChangedDisk(this.#base.store, this.change);
     store.refresh(paths);

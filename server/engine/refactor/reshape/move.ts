@@ -20,6 +20,7 @@ import type { ForceOption } from '../manage/delete.ts';
 import { refuseFolderInUse } from '../manage/folder-users.ts';
 import { entriesOfProject, leftoverNotices } from '../manage/leftovers.ts';
 import { addRemovals, addRenaming } from '../manage/mend-references.ts';
+import { mendIncludes } from '../manage/mend-includes.ts';
 import { mendManifests } from '../manage/mend-manifests.ts';
 import { Mending } from '../manage/mending.ts';
 import { mentionsOfResource } from '../manage/referrers.ts';
@@ -64,6 +65,7 @@ export function planMove(
   keepEntryNode(mending, nodes, to);
   noteNewLinks(mending, nodes);
   relinkMarkdown(mending, nodes, relocate);
+  mendIncludes(mending, moves);
   mendManifests(mending, { moves });
   const creations = [...groups].flatMap(([ability, own]) =>
     keepFilesFor(
