@@ -117,7 +117,10 @@ function addKeys(group: Command, kind: KeyOwner['kind']): void {
     if (isFolderKind(kind)) command.argument('<id>', describeId(kind));
     return command.argument('<key>', t(`a dotted key, such as ${example}`, `用点号连接的 key，例如 ${example}`));
   };
-  const run = (command: Command, work: (keys: Keys, context: Context, owner: KeyOwner, key: string, value?: string) => Promise<unknown>): Command =>
+  const run = (
+    command: Command,
+    work: (keys: Keys, context: Context, owner: KeyOwner, key: string, value?: string) => Promise<unknown>,
+  ): Command =>
     command.action(
       act(async (context) => {
         const [id, key = '', value] = isFolderKind(kind) ? command.args : [undefined, ...command.args];
@@ -131,7 +134,10 @@ function addKeys(group: Command, kind: KeyOwner['kind']): void {
     .option('--stdin', t('read the value from standard input', '从标准输入读取值'))
     .option('--text', t('store the value as text, whatever it looks like', '无论值看起来是什么类型，都按文本保存'));
   run(set, (keys, context, owner, key, value) => keys.printSet(context, owner, key, value, set.opts()));
-  addExamples(set, KEY_EXAMPLES[kind].map((rest) => `${kind} set ${rest}`));
+  addExamples(
+    set,
+    KEY_EXAMPLES[kind].map((rest) => `${kind} set ${rest}`),
+  );
   const unset = addWriteOptions(declare('unset', t('remove one key', '移除一项')));
   run(unset, (keys, context, owner, key) => keys.printUnset(context, owner, key, unset.opts()));
 }

@@ -1,5 +1,13 @@
 import { Argument, type Command, Option } from 'commander';
-import { KINDS, MEMBER_KINDS, type MemberKind, REFERENCE_KINDS, SCAFFOLDED_KINDS, type ScaffoldedKind, t } from '../../server/engine/api/base.ts';
+import {
+  KINDS,
+  MEMBER_KINDS,
+  type MemberKind,
+  REFERENCE_KINDS,
+  SCAFFOLDED_KINDS,
+  type ScaffoldedKind,
+  t,
+} from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
 import type { WriteFlags } from '../run-write.ts';
 import { act, addExamples, addWriteOptions, jsonOption, kindCommand, yesOption } from './declare.ts';
@@ -42,7 +50,13 @@ function addReferences(program: Command): void {
     .command('references')
     .description(t('list every place that names something', '列出引用某个对象的所有位置'))
     .addArgument(new Argument('<kind>', t('what the id names', 'id 所指对象的类型')).choices(REFERENCE_KINDS))
-    .argument('<id>', t('an id, ability/node, server/tool, ability/node.name or variables.name', 'id、ability/node、server/tool、ability/node.name 或 variables.name'))
+    .argument(
+      '<id>',
+      t(
+        'an id, ability/node, server/tool, ability/node.name or variables.name',
+        'id、ability/node、server/tool、ability/node.name 或 variables.name',
+      ),
+    )
     .addOption(jsonOption())
     .action(
       act(async (context, kind: string, id: string, options: JsonOptions) =>
@@ -55,7 +69,10 @@ function addReferences(program: Command): void {
 function addApply(program: Command): void {
   const command = addWriteOptions(program.command('apply').addOption(yesOption()))
     .description(t('make the steps in a file as one write', '把文件中的多个步骤作为一次写入执行'))
-    .argument('<file>', t('a JSON or YAML list of {op, …}, or - for standard input', '{op, …} 的 JSON 或 YAML 列表；- 表示标准输入'))
+    .argument(
+      '<file>',
+      t('a JSON or YAML list of {op, …}, or - for standard input', '{op, …} 的 JSON 或 YAML 列表；- 表示标准输入'),
+    )
     .action(
       act(async (context, file: string, flags: WriteFlags) =>
         (await import('./reshape/apply.ts')).printApply(context, file, flags),

@@ -1,4 +1,10 @@
-import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, REFERENCE_KINDS, SCHEMA_KINDS } from '../../server/engine/api/base.ts';
+import {
+  FOLDER_KINDS,
+  isFolderKind,
+  PUBLIC_KINDS,
+  REFERENCE_KINDS,
+  SCHEMA_KINDS,
+} from '../../server/engine/api/base.ts';
 import {
   fieldAt,
   fieldsOf,
@@ -51,8 +57,11 @@ export function valuesFor(slot: Slot): readonly string[] {
 
 function ids(project: Project, slot: Slot): readonly string[] {
   const kind = slot.command === 'references' ? (slot.operands[0] ?? '') : slot.group;
-  const members = (of: 'input' | 'output' | 'variable' | 'mcp-tool', owners: readonly string[], mark: string): string[] =>
-    owners.flatMap((owner) => namesIn(project, of, owner).map((name) => owner + mark + name));
+  const members = (
+    of: 'input' | 'output' | 'variable' | 'mcp-tool',
+    owners: readonly string[],
+    mark: string,
+  ): string[] => owners.flatMap((owner) => namesIn(project, of, owner).map((name) => owner + mark + name));
   if (kind === 'input' || kind === 'output') return members(kind, idsOf(project, 'node'), '.');
   if (kind === 'variable') return members(kind, ['variables'], '.');
   if (kind === 'mcp-tool') return members(kind, idsOf(project, 'mcp'), '/');

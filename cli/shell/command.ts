@@ -5,7 +5,19 @@ import type { Place, PromptKind } from './place.ts';
 
 /** What Tab offers for an argument. */
 export type Source =
-  'nothing' | 'kind' | 'id' | 'ability' | 'node' | 'address' | 'target' | 'tool' | 'key' | 'value' | 'code' | 'path' | 'command';
+  | 'nothing'
+  | 'kind'
+  | 'id'
+  | 'ability'
+  | 'node'
+  | 'address'
+  | 'target'
+  | 'tool'
+  | 'key'
+  | 'value'
+  | 'code'
+  | 'path'
+  | 'command';
 
 /** One command being run. */
 export interface Step {

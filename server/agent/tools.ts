@@ -136,7 +136,9 @@ async function applying(): Promise<AgentTool> {
     '{op:"set",kind:"ability"|"node"|"config",id,key:"a.b",value}',
     '{op:"unset",kind,id,key}',
   ].join(', ');
-  const steps = described(z.array(z.looseObject({ op: z.string() })), () => t(`Each is one of ${forms}.`, `每一步都是以下形式之一：${forms}。`));
+  const steps = described(z.array(z.looseObject({ op: z.string() })), () =>
+    t(`Each is one of ${forms}.`, `每一步都是以下形式之一：${forms}。`),
+  );
   return {
     ...tool,
     annotations: { ...tool.annotations, idempotentHint: false },

@@ -252,7 +252,10 @@ test('apply commits the plan that it showed, with the guards on the whole', asyn
   const secret = { op: 'set', kind: 'config', key: 'a.api_key', value: 'made-up', visible: false };
   expect((await call('apply', { steps: [secret] })).error.code).toBe('secret-inline');
 
-  const steps = [{ op: 'create', kind: 'skill', id: 'a' }, { op: 'rename', kind: 'skill', id: 'a', newId: 'b' }];
+  const steps = [
+    { op: 'create', kind: 'skill', id: 'a' },
+    { op: 'rename', kind: 'skill', id: 'a', newId: 'b' },
+  ];
   const { planId, committed } = await call('apply', { steps });
   expect([committed, readFiles(root)]).toEqual([false, before]);
   expect((await call('apply', { steps, planId })).created).toContain('skills/b/SKILL.md');

@@ -27,7 +27,11 @@ test('an Ability is made and filled, and only the end state is judged', async ()
 test('two names are exchanged, in one write that one undo takes back', async () => {
   const { root, run, files } = onDisk();
   const before = snapshot(root);
-  const steps = [rename('node', 'general/plan', 'tmp'), rename('node', 'general/respond', 'plan'), rename('node', 'general/tmp', 'respond')];
+  const steps = [
+    rename('node', 'general/plan', 'tmp'),
+    rename('node', 'general/respond', 'plan'),
+    rename('node', 'general/tmp', 'respond'),
+  ];
   const { planId } = await run('apply', { steps }, { dryRun: true });
   expect((await run('apply', { steps }, { expectPlan: planId })).moved).toHaveLength(2);
   expect(files()[PATHS.plan]).toBe(FILES[PATHS.respond].replace('plan.steps', 'respond.steps'));
@@ -45,7 +49,9 @@ test('a notice is at its place in the end state', async () => {
       rename('skill', 'tmp', 'intent'),
     ],
   });
-  expect(notices).toContainEqual(expect.objectContaining({ code: 'grant-kept', file: 'abilities/rest/nodes/spare/node.yaml' }));
+  expect(notices).toContainEqual(
+    expect.objectContaining({ code: 'grant-kept', file: 'abilities/rest/nodes/spare/node.yaml' }),
+  );
   expect(notices).toContainEqual(expect.objectContaining({ code: 'mention-left', file: 'README.md' }));
 });
 
@@ -58,7 +64,12 @@ test.each([
   [[{ op: 'undo' }], /^invalid-input: Step 1 .*cannot be a step/],
   [['create'], /^invalid-input: Step 1 .*an object/],
   [
-    [setSkills('general/plan', ['a']), setSkills('general/spare', ['nothing']), SKILL, rename('node', 'general/spare', 'idle')],
+    [
+      setSkills('general/plan', ['a']),
+      setSkills('general/spare', ['nothing']),
+      SKILL,
+      rename('node', 'general/spare', 'idle'),
+    ],
     /^adds-error: Step 2 [^]*nothing/,
   ],
 ])('a failure names its step, and writes nothing: %j', async (steps, said) => {
@@ -67,10 +78,19 @@ test.each([
 
 test('the command reads YAML or JSON, and asks first', () => {
   const { root, files } = onDisk();
-  writeFiles(root, { 's.yaml': '\uFEFF- op: create\r\n  kind: skill\r\n  id: a\r\n', 'bad.json': '[\n{"op": "create"\n' });
+  writeFiles(root, {
+    's.yaml': '\uFEFF- op: create\r\n  kind: skill\r\n  id: a\r\n',
+    'bad.json': '[\n{"op": "create"\n',
+  });
   expect(runCli(root, 'apply s.yaml --json').json().error.code).toBe('confirmation-required');
-  expect(runCli(root, 'apply bad.json --yes')).toMatchObject({ status: 2, stderr: expect.stringMatching(/bad\.json:\d/) });
-  expect(runCli(root, 'apply gone.json --yes')).toMatchObject({ status: 2, stderr: expect.stringContaining('gone.json') });
+  expect(runCli(root, 'apply bad.json --yes')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/bad\.json:\d/),
+  });
+  expect(runCli(root, 'apply gone.json --yes')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('gone.json'),
+  });
   expect(runCli(root, 'apply s.yaml --yes').status).toBe(0);
   const input = JSON.stringify([rename('skill', 'a', 'b')], null, '\t');
   expect(runCli(root, 'apply - --yes', { input }).stdout).toContain('skills/a → skills/b');

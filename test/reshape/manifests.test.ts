@@ -45,7 +45,10 @@ test("context over Trellis's caps is a warning, counted in bytes", async () => {
 
 test('rename, move and delete mend the paths, and leave the archive', async () => {
   const rows = (skill: string, node: string) =>
-    `\uFEFF${row(`./skills/${skill}/`, ', "type": "directory"')}${row(`abilities/${node}/prompt.md`)}`.replaceAll('\n', '\r\n');
+    `\uFEFF${row(`./skills/${skill}/`, ', "type": "directory"')}${row(`abilities/${node}/prompt.md`)}`.replaceAll(
+      '\n',
+      '\r\n',
+    );
   const manifest = rows('parse_intent', 'general/nodes/spare');
   const { run, files } = onDisk({ ...FILES, [TASK]: manifest, [ARCHIVED]: manifest });
   await run('rename', { kind: 'skill', id: 'parse_intent', newId: 'intent' });
@@ -71,10 +74,14 @@ test("an editor's explorer mends them too", () => {
 });
 
 test('a path is completed and followed', () => {
-  expect(completing(TASK, '{"file": "skills/pa‸x", "reason": ""}').accept(PATHS.skill)).toBe(`{"file": "${PATHS.skill}", "reason": ""}`);
+  expect(completing(TASK, '{"file": "skills/pa‸x", "reason": ""}').accept(PATHS.skill)).toBe(
+    `{"file": "${PATHS.skill}", "reason": ""}`,
+  );
   expect(completing(TASK, '{"file": "‸').labels).toMatch(/^\.trellis\/ abilities\/ /);
   expect(completing(TASK, '{"file": "a", "reason": "‸').labels).toBe('');
-  expect(definitionAt(projectOf({ ...FILES, [TASK]: row(PATHS.skill) }), TASK, 15).targets).toMatchObject([{ file: PATHS.skill }]);
+  expect(definitionAt(projectOf({ ...FILES, [TASK]: row(PATHS.skill) }), TASK, 15).targets).toMatchObject([
+    { file: PATHS.skill },
+  ]);
 });
 
 test('a manifest is a target of validate, and is checked as it is edited', async () => {

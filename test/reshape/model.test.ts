@@ -3,13 +3,18 @@ import { runCli } from '../support/cli.ts';
 import { diagnosticsOf, PATHS } from '../support/fixture.ts';
 import { FILES, onDisk } from './support.ts';
 
-const without = (folder: string) => Object.fromEntries(Object.entries(FILES).filter(([path]) => !path.startsWith(folder)));
+const without = (folder: string) =>
+  Object.fromEntries(Object.entries(FILES).filter(([path]) => !path.startsWith(folder)));
 
 test('references are listed, and members renamed, from the command line', async () => {
   const { root, files } = onDisk();
   expect(runCli(root, 'references output general/plan.steps --json').json()).toMatchObject([{ file: PATHS.respond }]);
   expect(runCli(root, 'output rename general/plan.steps list').status).toBe(2);
-  for (const line of ['output rename general/plan.steps list', 'input rename general/respond.steps todo', 'variable rename region variables.land'])
+  for (const line of [
+    'output rename general/plan.steps list',
+    'input rename general/respond.steps todo',
+    'variable rename region variables.land',
+  ])
     expect(runCli(root, `${line} --yes`).status, line).toBe(0);
   expect(files()[PATHS.respond]).toContain('todo: {type: string, from: plan.list}');
   expect(files()[PATHS.prompt]).toBe('Follow {{ inputs.todo }} in {{ variables.land }}.\n');
@@ -33,7 +38,9 @@ test("a Node's keys are read, set and unset as the Config's are", async () => {
   expect(runCli(root, 'node unset general/spare runtime --json').json().before).toEqual({ temperature: 0.2 });
   expect(files()).toEqual(FILES);
   expect(await refusal('set', { ...node, key: 'skills', value: '["nothing"]' })).toMatch(/^adds-error/);
-  expect(await refusal('set', { ...node, key: 'x.api_key', value: 'abc', visible: true })).toMatch(/^secret-inline: .*node set general\/spare x/);
+  expect(await refusal('set', { ...node, key: 'x.api_key', value: 'abc', visible: true })).toMatch(
+    /^secret-inline: .*node set general\/spare x/,
+  );
   expect(await refusal('unset', { ...node, key: 'nmae' })).toMatch(/^not-found: .*"name"/);
   expect(await refusal('unset', { kind: 'node', id: 'general/plan', key: 'outputs.steps' })).toMatch(/^adds-error/);
   expect(await refusal('set', { kind: 'node', key: 'name', value: 'x' })).toMatch(/^invalid-input/);

@@ -8,8 +8,15 @@ import { refusal, withEdits, write } from '../manage/support.ts';
 import { diagnosticsOf, PATHS, projectOf } from '../support/fixture.ts';
 import { FILES, onDisk } from './support.ts';
 
-const move = (names: string[], force = false) => (project) =>
-  planMove(project, names.map((name) => `general/${name}`), 'other', { force });
+const move =
+  (names: string[], force = false) =>
+  (project) =>
+    planMove(
+      project,
+      names.map((name) => `general/${name}`),
+      'other',
+      { force },
+    );
 const copy = (kind, id: string, newId: string) => (project) => planCopy(project, kind, id, newId);
 const [OLD, NEW] = ['abilities/general/nodes', 'abilities/other/nodes'];
 const codes = ({ notices }) => notices.map(({ code }) => code);
@@ -41,7 +48,11 @@ describe('a move', () => {
 
   test('keeps relative links and includes on their files', async () => {
     const { files } = write(
-      { ...FILES, [`${OLD}/spare/prompt.md`]: '{% include "../../notes.md" %}\n', 'README.md': `[s](${OLD}/spare/prompt.md)\n` },
+      {
+        ...FILES,
+        [`${OLD}/spare/prompt.md`]: '{% include "../../notes.md" %}\n',
+        'README.md': `[s](${OLD}/spare/prompt.md)\n`,
+      },
       move(['spare']),
     );
     expect(files[`${NEW}/spare/description.md`]).toBe('See [the notes](../../../general/notes.md).\n');
@@ -53,13 +64,17 @@ describe('a move', () => {
   test('keeps CRLF', () => {
     const crlf = Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]));
     const [{ files }, plain] = [crlf, FILES].map((each) => write(each, move(['plan', 'respond'])));
-    for (const [path, text] of Object.entries(files)) expect(text, path).toBe(plain.files[path].replaceAll('\n', '\r\n'));
+    for (const [path, text] of Object.entries(files))
+      expect(text, path).toBe(plain.files[path].replaceAll('\n', '\r\n'));
   });
 });
 
 describe('a drag in an editor', () => {
   const drag = (moves: Record<string, string>) =>
-    mendForMoves(projectOf(FILES), Object.entries(moves).map(([from, to]) => ({ from, to })));
+    mendForMoves(
+      projectOf(FILES),
+      Object.entries(moves).map(([from, to]) => ({ from, to })),
+    );
 
   test.each([[['plan', 'respond']], [['plan']], [['spare']]])('of %j makes the edits of the move', (names) => {
     const { edits, notices } = drag(Object.fromEntries(names.map((name) => [`${OLD}/${name}`, `${NEW}/${name}`])));
@@ -95,7 +110,11 @@ describe('a copy', () => {
   });
 
   test('leaves those who include a fragment of the original on the original', () => {
-    const before = { ...FILES, [`${OLD}/spare/part.md`]: 'Part.\n', [PATHS.prompt]: '{% include "../spare/part.md" %}\n' };
+    const before = {
+      ...FILES,
+      [`${OLD}/spare/part.md`]: 'Part.\n',
+      [PATHS.prompt]: '{% include "../spare/part.md" %}\n',
+    };
     expect(write(before, copy('node', 'general/spare', 'twin')).files[PATHS.prompt]).toBe(before[PATHS.prompt]);
   });
 
@@ -110,5 +129,7 @@ describe('a copy', () => {
 /** A copy creates its folders too, which a map of files has no use for. */
 function withoutFolders(files: Record<string, string>) {
   const paths = Object.keys(files);
-  return Object.fromEntries(Object.entries(files).filter(([path]) => !paths.some((other) => other.startsWith(`${path}/`))));
+  return Object.fromEntries(
+    Object.entries(files).filter(([path]) => !paths.some((other) => other.startsWith(`${path}/`))),
+  );
 }

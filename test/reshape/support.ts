@@ -75,7 +75,7 @@ export function onDisk(files: Files = FILES, variables = {}) {
     ask: (name, input = {}): Promise<any> => query(openProject(root), name, input as never, { env }),
     files: () => readFiles(root),
     /** The refusal as `code: message`, once it is seen to have changed nothing. */
-    async refusal(name, input = {}) {
+    refusal: async (name, input = {}) => {
       const before = snapshot(root);
       const error = await run(name, input).then(
         () => expect.unreachable('The write went ahead.'),

@@ -1,4 +1,14 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -18,7 +28,9 @@ const setName = (value: string) => ({ kind: 'config', key: 'metadata.name', valu
 const isWindows = process.platform === 'win32';
 const entriesIn = (state: string) => {
   const folder = join(state, 'trismind-lsp/undo');
-  return readdirSync(folder).sort().map((name) => join(folder, name));
+  return readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name));
 };
 
 /** With what git would not have: a clone's own folder, bytes that are no text, modes, a link, an empty folder. */
@@ -50,9 +62,12 @@ function stepFor(root: string, { op, kind, pick, name }) {
   const one = (of) => idsOf(openProject(root), of).at(pick % idsOf(openProject(root), of).length) ?? 'no/ne';
   if (op === 'create') return { op, kind, id: kind === 'node' ? `${one('ability')}/${name}` : name };
   if (op === 'delete') return { op, kind, id: one(kind) };
-  if (op === 'move') return { op, ids: [one('node')], to: idsOf(openProject(root), 'ability').at(-name.length % 2), force: true };
+  if (op === 'move')
+    return { op, ids: [one('node')], to: idsOf(openProject(root), 'ability').at(-name.length % 2), force: true };
   if (op === 'set') return { op, kind: 'node', id: one('node'), key: 'name', value: `名 ${name}` };
-  return op === 'unset' ? { op, kind: 'ability', id: one('ability'), key: 'skills' } : { op, kind, id: one(kind), newId: name };
+  return op === 'unset'
+    ? { op, kind: 'ability', id: one('ability'), key: 'skills' }
+    : { op, kind, id: one(kind), newId: name };
 }
 
 const unlessRefused = (error: unknown) => {
@@ -206,7 +221,9 @@ test('the command line undoes what an editor wrote, and the editor asks before i
   const before = snapshot(editor.root);
   const { undoId } = await editor.command('move', { ids: ['general/spare'], to: 'other' });
   await editor.command('copy', { ...SKILL, newId: 'twin' });
-  expect(runCli(editor.root, 'undo --list').stdout).toMatch(/copy skill parse_intent → twin[^]*move general\/spare → other/);
+  expect(runCli(editor.root, 'undo --list').stdout).toMatch(
+    /copy skill parse_intent → twin[^]*move general\/spare → other/,
+  );
   expect(runCli(editor.root, 'undo --json').json().error.code).toBe('confirmation-required');
   expect(runCli(editor.root, 'undo --yes').status).toBe(0);
   const asked: string[] = [];

@@ -51,7 +51,8 @@ export async function printSet(
   // A terminal would echo what is typed to its standard input.
   const isPiped = flags.stdin === true && !(context.interactive && holdsSecret(key));
   // Without the line end that `echo` or an editor adds.
-  const value = inline ?? (isPiped ? (await readText(process.stdin)).replace(/\r?\n$/, '') : await askValue(context, key));
+  const value =
+    inline ?? (isPiped ? (await readText(process.stdin)).replace(/\r?\n$/, '') : await askValue(context, key));
   const isPrivate = inline === undefined && (isPiped || holdsSecret(key));
   return printWrite(context, 'set', { ...owner, key, value, text: flags.text, visible: !isPrivate }, flags, {
     done: ({ before, after, created, updated }) =>
@@ -81,7 +82,10 @@ async function askValue({ interactive }: Context, key: string): Promise<string> 
 export async function printUnset(context: Context, owner: KeyOwner, key: string, flags: WriteFlags): Promise<void> {
   await printWrite(context, 'unset', { ...owner, key }, flags, {
     done: ({ before }) =>
-      fields([[t('removed', '已移除'), key], ...(before === null ? [] : [[t('before', '修改前'), valueText(before)] as const])]),
+      fields([
+        [t('removed', '已移除'), key],
+        ...(before === null ? [] : [[t('before', '修改前'), valueText(before)] as const]),
+      ]),
   });
 }
 

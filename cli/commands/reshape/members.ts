@@ -11,7 +11,10 @@ export async function printReferences(context: Context, kind: string, id: string
   await printQuery(context, 'references', { kind, id } as InputOf<'references'>, options, (found) =>
     found.length === 0
       ? [none()]
-      : found.map(({ file, line, column, written, usedBy }) => `${cyan(`${file}:${line}:${column}`)}  ${written}  ${dim(usedBy)}`),
+      : found.map(
+          ({ file, line, column, written, usedBy }) =>
+            `${cyan(`${file}:${line}:${column}`)}  ${written}  ${dim(usedBy)}`,
+        ),
   );
 }
 

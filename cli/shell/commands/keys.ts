@@ -12,7 +12,8 @@ export function keyCommands(kind: KeyOwner['kind']): ShellCommand[] {
       summary: () => t('show one value', '查看一项'),
       like: `${kind} get`,
       completes: ['key'],
-      run: async ({ context, place, args: [key = ''], flags }) => (await keys()).printGet(context, { kind, id: place.id }, key, flags),
+      run: async ({ context, place, args: [key = ''], flags }) =>
+        (await keys()).printGet(context, { kind, id: place.id }, key, flags),
     },
     {
       name: 'set',
@@ -31,7 +32,8 @@ export function keyCommands(kind: KeyOwner['kind']): ShellCommand[] {
       summary: () => t('remove one key', '移除一项'),
       like: `${kind} unset`,
       completes: ['key'],
-      run: async ({ context, place, args: [key = ''], flags }) => (await keys()).printUnset(context, { kind, id: place.id }, key, flags),
+      run: async ({ context, place, args: [key = ''], flags }) =>
+        (await keys()).printUnset(context, { kind, id: place.id }, key, flags),
     },
   ];
 }

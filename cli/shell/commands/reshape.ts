@@ -47,17 +47,23 @@ const undo: ShellCommand = {
     (await import('../../commands/reshape/undo.ts')).printUndo(context, args[0], flags),
 };
 
-const members = (): Promise<typeof import('../../commands/reshape/members.ts')> => import('../../commands/reshape/members.ts');
+const members = (): Promise<typeof import('../../commands/reshape/members.ts')> =>
+  import('../../commands/reshape/members.ts');
 
 /** At a Node's prompt, a bare name is one of its own inputs or outputs. */
 function renameMember(kind: MemberKind): ShellCommand {
   return {
     name: kind,
     args: '<rename> <id> <new>',
-    summary: () => t(`"${kind} rename ID NEW" renames one, and every use of it`, `"${kind} rename ID NEW"：重命名并同步修改所有引用`),
+    summary: () =>
+      t(
+        `"${kind} rename ID NEW" renames one, and every use of it`,
+        `"${kind} rename ID NEW"：重命名并同步修改所有引用`,
+      ),
     like: `${kind} rename`,
     async run({ context, place, args: [verb, id = '', newId = ''], flags }) {
-      if (verb !== 'rename') throw new UsageError('usage', t(`Usage: ${kind} rename ID NEW`, `用法：${kind} rename ID NEW`));
+      if (verb !== 'rename')
+        throw new UsageError('usage', t(`Usage: ${kind} rename ID NEW`, `用法：${kind} rename ID NEW`));
       const isOwn = kind !== 'variable' && place.kind === 'node' && !id.includes('/');
       await (await members()).printMemberRename(context, kind, isOwn ? `${place.id}.${id}` : id, newId, flags);
     },
@@ -72,7 +78,8 @@ export const RESHAPING: readonly ShellCommand[] = [
     summary: () => t('list every place that names something', '列出引用某个对象的所有位置'),
     like: 'references',
     completes: ['kind', 'id'],
-    run: async ({ context, args: [kind = '', id = ''], flags }) => (await members()).printReferences(context, kind, id, flags),
+    run: async ({ context, args: [kind = '', id = ''], flags }) =>
+      (await members()).printReferences(context, kind, id, flags),
   },
   ...MEMBER_KINDS.map(renameMember),
   {
@@ -83,7 +90,10 @@ export const RESHAPING: readonly ShellCommand[] = [
     completes: ['path'],
     async run({ context, args: [file = ''], flags }) {
       if (file === '-')
-        throw new UsageError('usage', t("The shell's input is its commands. Name a file.", 'Shell 的输入用于读取命令，请指定一个文件。'));
+        throw new UsageError(
+          'usage',
+          t("The shell's input is its commands. Name a file.", 'Shell 的输入用于读取命令，请指定一个文件。'),
+        );
       await (await import('../../commands/reshape/apply.ts')).printApply(context, file, flags);
     },
   },

@@ -36,7 +36,7 @@ function placeOfFile({ projects }: Services, uri: Uri): Place | undefined {
   const { project, path } = found;
   const { kind, id } = resourceAt(path) ?? { kind: FOLDER_KINDS.find((kind) => parentFolderOf(kind) === path) };
   if (kind === 'retrieval') return { project, kind: 'knowledge' };
-  return kind === 'settings' ? { project } : { project, kind, id };
+  return kind === 'settings' || kind === 'tasks' ? { project } : { project, kind, id };
 }
 
 /** Where the user is now. It only decides which choice is offered first. */

@@ -23,7 +23,9 @@ export interface Resource<Kind extends ResourceKind = ResourceKind> {
 }
 
 const OWNER_OF_SINGLE_FILE = new Map(
-  RESOURCE_KINDS.flatMap((kind) => (isFolderKind(kind) || kind === 'tasks' ? [] : [[mainFileOfSole(kind), soleResource(kind)] as const])),
+  RESOURCE_KINDS.flatMap((kind) =>
+    isFolderKind(kind) || kind === 'tasks' ? [] : [[mainFileOfSole(kind), soleResource(kind)] as const],
+  ),
 );
 const PREFIXES = FOLDER_KINDS.filter((kind) => kind !== 'node').map((kind) => ({
   kind,

@@ -110,8 +110,12 @@ export class Project {
   }
 
   #manifests(folder: string): string[] {
-    const inner = (parent: string): string[] => [...this.store.list(parent).entries.keys()].sort().map((name) => joinPath(parent, name));
-    return inner(folder).filter((task) => nameOf(task) !== 'archive').flatMap(inner).filter(isManifest);
+    const inner = (parent: string): string[] =>
+      [...this.store.list(parent).entries.keys()].sort().map((name) => joinPath(parent, name));
+    return inner(folder)
+      .filter((task) => nameOf(task) !== 'archive')
+      .flatMap(inner)
+      .filter(isManifest);
   }
 
   #fileType(resource: Resource, path: string): FileType | undefined {

@@ -62,7 +62,10 @@ export async function applyWith(
       ),
     input: z.object({
       steps: described(z.array(z.unknown()), () =>
-        t('Each is {op, …}, with the name and the arguments of an operation.', '每一步形如 {op, …}，即操作的名称和参数。'),
+        t(
+          'Each is {op, …}, with the name and the arguments of an operation.',
+          '每一步形如 {op, …}，即操作的名称和参数。',
+        ),
       ),
     }),
     output: z.object({ steps: z.array(z.looseObject({ op: z.string(), title: z.string() })) }),
@@ -74,7 +77,10 @@ export async function applyWith(
       }),
     plan(project, { steps }) {
       if (steps.length > MOST_STEPS)
-        throw new UsageError('limit-exceeded', t(`There are over ${MOST_STEPS} steps.`, `步骤超过了 ${MOST_STEPS} 个。`));
+        throw new UsageError(
+          'limit-exceeded',
+          t(`There are over ${MOST_STEPS} steps.`, `步骤超过了 ${MOST_STEPS} 个。`),
+        );
       return planSteps(project, steps.map(stepOf));
     },
   });
@@ -100,6 +106,9 @@ export function stepsIn(text: string, source: string): unknown[] {
   const steps = toData(root, { keepNulls: true });
   if (Array.isArray(steps)) return steps;
   const example = '[{"op": "rename", "kind": "skill", "id": "a", "newId": "b"}]';
-  const message = t(`${source} must hold a list of steps, such as ${example}.`, `${source} 必须是步骤的列表，例如 ${example}。`);
+  const message = t(
+    `${source} must hold a list of steps, such as ${example}.`,
+    `${source} 必须是步骤的列表，例如 ${example}。`,
+  );
   throw new UsageError('invalid-input', message);
 }

@@ -22,7 +22,10 @@ export const getValue = defineQuery({
 
 export const setValue = defineWrite({
   description: () =>
-    t('Sets one value of the Policy, the Config, an Ability or a Node.', '设置 Policy、Config、Ability 或 Node 中的一个值。'),
+    t(
+      'Sets one value of the Policy, the Config, an Ability or a Node.',
+      '设置 Policy、Config、Ability 或 Node 中的一个值。',
+    ),
   input: z.object({
     ...keyed,
     value: z.optional(z.unknown()),
@@ -38,7 +41,10 @@ export const setValue = defineWrite({
 
 export const unsetValue = defineWrite({
   description: () =>
-    t('Removes one key of the Policy, the Config, an Ability or a Node.', '移除 Policy、Config、Ability 或 Node 中的一个 key。'),
+    t(
+      'Removes one key of the Policy, the Config, an Ability or a Node.',
+      '移除 Policy、Config、Ability 或 Node 中的一个 key。',
+    ),
   input: z.object(keyed),
   plan: (project, { kind, id, key }) => planUnset(project, { kind, id }, key),
 });

@@ -51,12 +51,17 @@ function planAnyRename(
   { kind, id, newId, force }: z.infer<typeof renaming>,
   isStep: boolean,
 ): Plan<RenamedResource | RenamedMember> {
-  return isFolderKind(kind) ? planRename(project, kind, id, newId, { force, isStep }) : planMemberRename(project, kind, id, newId);
+  return isFolderKind(kind)
+    ? planRename(project, kind, id, newId, { force, isStep })
+    : planMemberRename(project, kind, id, newId);
 }
 
 export const renameResource = defineWrite({
   description: () =>
-    t('Renames a resource, with its folder, or an input, output or variable, and updates every reference.', '重命名资源（连同其目录）或输入、输出、变量，并更新所有引用。'),
+    t(
+      'Renames a resource, with its folder, or an input, output or variable, and updates every reference.',
+      '重命名资源（连同其目录）或输入、输出、变量，并更新所有引用。',
+    ),
   input: renaming,
   output,
   searchesFor: ({ kind, id, newId }) => (isFolderKind(kind) ? [nameOf(id), nameOf(newId)] : undefined),
@@ -67,10 +72,7 @@ export const renameResource = defineWrite({
 
 export const deleteResource = defineWrite({
   description: () =>
-    t(
-      "Deletes a resource's folder, and removes every reference to it.",
-      '删除资源的目录，并移除对它的所有引用。',
-    ),
+    t("Deletes a resource's folder, and removes every reference to it.", '删除资源的目录，并移除对它的所有引用。'),
   input: z.object({ ...resource, force }),
   output,
   removes: ({ kind, id }) => [{ kind, id }],

@@ -31,7 +31,8 @@ export function guardAgentWrite(change: Change, project: Project): void {
     // A copy runs the same code, so it must be held as strictly as its original.
     for (const { path, copyOf } of change.creations) {
       const [copy, original] = [resourceAt(path), resourceAt(copyOf ?? '')];
-      if (kind === 'tool' && copy?.kind === kind && original?.kind === kind) guardControl(project, original.id, copy.id);
+      if (kind === 'tool' && copy?.kind === kind && original?.kind === kind)
+        guardControl(project, original.id, copy.id);
     }
     for (const id of idsOf(after, kind)) {
       // No entry names a tool with an empty id, so a new tool is compared with the default.

@@ -60,7 +60,6 @@ describe('moving', () => {
     ['skills', 'abilities2'],
     ['skills/gone', 'skills/back'],
     ['skills/other/scripts/a.py', 'skills/parse_intent/a.py'],
-    ['abilities/general/nodes/plan', 'abilities/other/nodes/plan'],
     [PATHS.plan, 'abilities/general/nodes/plan/node.yml'],
   ])('%s to %s renames no resource', (from, to) => expect(moved({ [from]: to })).toEqual({ texts: {}, notices: [] }));
 

@@ -25,9 +25,15 @@ export const manifestLine = defineRule({
   level: 'warning',
   origin: 'inferred',
   summary: () =>
-    t('A line of a Trellis task manifest is not JSON, or names no file.', 'Trellis 任务清单中的某一行不是 JSON，或没有指定文件。'),
+    t(
+      'A line of a Trellis task manifest is not JSON, or names no file.',
+      'Trellis 任务清单中的某一行不是 JSON，或没有指定文件。',
+    ),
   why: () =>
-    t('Trellis drops the line without a word, so the coding agent never reads that file.', 'Trellis 会悄悄丢弃这一行，编程 Agent 因此读不到该文件。'),
+    t(
+      'Trellis drops the line without a word, so the coding agent never reads that file.',
+      'Trellis 会悄悄丢弃这一行，编程 Agent 因此读不到该文件。',
+    ),
   ...mend(EXAMPLE, (end) => `{"file": "prompts/system.md", "reason": "The tone"${end}\n`, '', '}'),
 });
 
@@ -41,7 +47,10 @@ export const manifestFileMissing = defineRule({
       'Trellis 任务清单中的路径不存在，或其 `type` 与实际不符。',
     ),
   why: () =>
-    t('Trellis drops the path without a word, so the coding agent works without it.', 'Trellis 会悄悄丢弃该路径，编程 Agent 因此缺少这部分上下文。'),
+    t(
+      'Trellis drops the path without a word, so the coding agent works without it.',
+      'Trellis 会悄悄丢弃该路径，编程 Agent 因此缺少这部分上下文。',
+    ),
   ...mend(EXAMPLE, (name) => `{"file": "prompts/${name}.md", "reason": "The tone"}\n`, 'sytsem', 'system'),
 });
 
@@ -125,8 +134,11 @@ function filesNamedBy(project: Project, { target, name: written, site }: Referen
     return message + didYouMean(near.map((other) => joinPath(folder, other)));
   }
   if (kind === 'file')
-    return isFolder ? t(`${name} is a file. Remove "type": "directory".`, `${name} 是文件，请去掉 "type": "directory"。`) : [path];
-  if (!isFolder) return t(`${name} is a folder. Add "type": "directory".`, `${name} 是目录，请加上 "type": "directory"。`);
+    return isFolder
+      ? t(`${name} is a file. Remove "type": "directory".`, `${name} 是文件，请去掉 "type": "directory"。`)
+      : [path];
+  if (!isFolder)
+    return t(`${name} is a folder. Add "type": "directory".`, `${name} 是目录，请加上 "type": "directory"。`);
   return [...store.list(path).entries]
     .filter(([inner, entry]) => entry.kind === 'file' && inner.endsWith('.md'))
     .map(([inner]) => joinPath(path, inner))

@@ -109,8 +109,10 @@ function existingPath(project: Project, cwd: string, target: string): string | u
 }
 
 function byPath(project: Project, path: string): Selected[] {
-  const under = allResources(project).filter((resource) =>
-    resource.kind !== 'tasks' && isWithin(path, isFolderKind(resource.kind) ? folderOf(resource) : mainFileOf(resource)),
+  const under = allResources(project).filter(
+    (resource) =>
+      resource.kind !== 'tasks' &&
+      isWithin(path, isFolderKind(resource.kind) ? folderOf(resource) : mainFileOf(resource)),
   );
   const wants = (diagnostic: Diagnostic): boolean => isWithin(path, diagnostic.file);
   const tasks = soleResource('tasks');

@@ -44,8 +44,12 @@ export async function firstLostStep(
     const entry = tree.find(step.path);
     if (step.do === 'delete' || step.do === 'move') {
       if (entry) return step.path;
-      if (step.do === 'move' && !tree.find(step.to)) return step.to;
-      if (step.do === 'move') tree.move(step.to, step.path);
+      if (step.do === 'move') {
+        if (!tree.find(step.to)) return step.to;
+        // It may have left a folder that was then deleted.
+        for (const folder of ancestorsOf(step.path)) if (!tree.find(folder)) tree.add(folder, { kind: 'folder' });
+        tree.move(step.to, step.path);
+      }
     } else if (entry?.source === undefined) return step.path;
     else if (step.do !== 'replace') tree.remove(step.path);
     else if (!hasEffect(disk, root, entry.source, step, index, String(content))) return step.path;

@@ -20,11 +20,17 @@ export function completeManifest({ store }: Project, text: string, offset: numbe
     if (paths.length > MOST_PATHS) break;
     for (const [name, { kind, link }] of [...store.list(folder).entries].sort(([a], [b]) => compareText(a, b))) {
       const path = joinPath(folder, name);
-      if (isIgnoredName(name) && path !== '.trellis' && !(typed.length > folder.length + 1 && path.startsWith(typed))) continue;
+      if (isIgnoredName(name) && path !== '.trellis' && !(typed.length > folder.length + 1 && path.startsWith(typed)))
+        continue;
       paths.push(kind === 'folder' ? `${path}/` : path);
       if (kind === 'folder' && link === undefined) folders.push(path);
     }
   }
-  const { items } = offer(paths, typed, (label) => ({ label, kind: 'file', span, text: JSON.stringify(label).slice(1, -1) }));
+  const { items } = offer(paths, typed, (label) => ({
+    label,
+    kind: 'file',
+    span,
+    text: JSON.stringify(label).slice(1, -1),
+  }));
   return { items, incomplete: true };
 }

@@ -51,7 +51,8 @@ export function planDrags(project: Project, drags: readonly Drag[]): { change: C
 export function refuseNearMisses(project: Project, moves: readonly Move[]): void {
   for (const { from, to } of moves) {
     const [node, owner] = [resourceAt(from), resourceAt(to)];
-    if (node?.kind !== 'node' || folderOf(node) !== from || !hasResource(project, node) || owner?.kind !== 'ability') continue;
+    if (node?.kind !== 'node' || folderOf(node) !== from || !hasResource(project, node) || owner?.kind !== 'ability')
+      continue;
     const [name, folder] = [quoted(nameOf(from)), folderOf({ kind: 'node', id: `${owner.id}/${nameOf(from)}` })];
     const message = t(
       `${name} is no Node at ${to}. Move it back, and then to ${folder}.`,

@@ -90,7 +90,11 @@ export function mendForDeletions(project: Project, paths: readonly string[]): Me
   const edits = orNotice(notices, () => editsForDeletions(project, resources)).filter(({ path }) => stays(path));
   const references = resources.flatMap((resource) => referencesTo(project, resource)).filter(({ file }) => stays(file));
   const meanings = edits.length > 0 ? removeReferences(project, references).notices : [];
-  return withoutLinked(project, [...edits, ...lines], [...notices, ...brokenFileNotices(project, resources, stays), ...meanings]);
+  return withoutLinked(
+    project,
+    [...edits, ...lines],
+    [...notices, ...brokenFileNotices(project, resources, stays), ...meanings],
+  );
 }
 
 function inManifests(project: Project, paths: Partial<Change>, notices: Notice[]): readonly FileEdit[] {

@@ -23,12 +23,7 @@ export interface RenamedMember {
 }
 
 /** Renames an input, an output or a variable by its address. `newId` is a name, or an address in the same place. */
-export function planMemberRename(
-  project: Project,
-  kind: MemberKind,
-  id: string,
-  newId: string,
-): Plan<RenamedMember> {
+export function planMemberRename(project: Project, kind: MemberKind, id: string, newId: string): Plan<RenamedMember> {
   const symbol = kind === 'variable' ? variableAt(id) : portAt(project, { kind, id });
   const [name, scope] = [ownNameOf(symbol), `${scopeOf(symbol)}.`];
   requireRenameable(symbol, name);

@@ -24,7 +24,14 @@ export const readManifest: FileReader = ({ path: file, text }) => {
     const { start, end } = valueSpan(line, key);
     const span = { start: index + start, end: index + end };
     const site = { ...span, form: 'manifest', written, isFolder: data.type === 'directory' } as const;
-    references.push({ ...span, file, name: written, target: { kind: 'file', id: pathOf(written) }, qualifier: undefined, site });
+    references.push({
+      ...span,
+      file,
+      name: written,
+      target: { kind: 'file', id: pathOf(written) },
+      qualifier: undefined,
+      site,
+    });
   }
   return { parsed: true, faults, references };
 };
@@ -52,7 +59,10 @@ function whyNoRow(line: string, data: unknown): string {
   const sign = /[“”，：｛｝]/.exec(line.replace(/"(?:[^"\\]|\\.)*"/g, ''))?.[0];
   const hint = sign ? t(` It has the full-width sign ${sign}.`, `其中含有全角符号 ${sign}。`) : '';
   return (
-    t(`This line is not JSON, so Trellis drops it. Write ${shape} on one line.`, `这一行不是 JSON，Trellis 会丢弃它。请在一行内写成 ${shape}。`) + hint
+    t(
+      `This line is not JSON, so Trellis drops it. Write ${shape} on one line.`,
+      `这一行不是 JSON，Trellis 会丢弃它。请在一行内写成 ${shape}。`,
+    ) + hint
   );
 }
 

@@ -37,6 +37,9 @@ export const listNode: Proposer = (project, { file, id }) => {
 /** The start of a Node's description, if that is one short line of plain words. A fix makes up no text. */
 function summaryOf(project: Project, id: string): string {
   const text = project.store.text(`${folderOf({ kind: 'node', id })}/description.md`) ?? '';
-  const [paragraph = ''] = text.replace(/^#.*/gm, '').trim().split(/\r?\n\s*\n/);
+  const [paragraph = ''] = text
+    .replace(/^#.*/gm, '')
+    .trim()
+    .split(/\r?\n\s*\n/);
   return /^[\p{L}\p{N}][^\r\n`[<|]{0,160}$/u.test(paragraph) ? paragraph : '';
 }

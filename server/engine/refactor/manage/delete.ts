@@ -79,7 +79,10 @@ export function planDelete(
 /** A Node whose folder was removed by hand still has entries to clear. */
 function isStillListed(project: Project, id: string): boolean {
   if (!id.includes('/') || !hasResource(project, { kind: 'ability', id: abilityOf(id) })) return false;
-  return mentionsOfResource(project, { kind: 'node', id }).some((mention) => !isOptional(mention)) || filesListingNode(project, id).length > 0;
+  return (
+    mentionsOfResource(project, { kind: 'node', id }).some((mention) => !isOptional(mention)) ||
+    filesListingNode(project, id).length > 0
+  );
 }
 
 /** The edits alone, for folders that an editor deletes itself. Files that do not parse are passed over. */

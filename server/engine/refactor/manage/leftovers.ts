@@ -129,13 +129,20 @@ function rankOf(path: string): number {
   return !LAYOUT.test(path) && path !== SETTINGS_FILE ? 2 : Number(isWithin(parentFolderOf('knowledge'), path));
 }
 
-function linesWithId(project: Project, file: string, text: string, gone: Resource<FolderKind>, keepsName: boolean): number[] {
+function linesWithId(
+  project: Project,
+  file: string,
+  text: string,
+  gone: Resource<FolderKind>,
+  keepsName: boolean,
+): number[] {
   // A Node that moves is still known by its name, except in the Ability that it has left.
   const isStillKnown = keepsName && !isWithin(folderOf({ kind: 'ability', id: abilityOf(gone.id) }), file);
   // Beside a Node of the same name, only an address or a path can mean the one that is gone.
-  const words = isStillKnown || hasOwnNamesake(project, resourceAt(file), gone)
-    ? [gone.id, folderOf(gone).slice(parentFolderOf('ability').length + 1)]
-    : [nameOf(gone.id)];
+  const words =
+    isStillKnown || hasOwnNamesake(project, resourceAt(file), gone)
+      ? [gone.id, folderOf(gone).slice(parentFolderOf('ability').length + 1)]
+      : [nameOf(gone.id)];
   const offsets = words.flatMap((word) => offsetsOfWord(text, word, gone.kind === 'skill')).sort((a, b) => a - b);
   if (offsets.length === 0) return [];
   // A reference that still resolves names something else, such as the server that shares a deleted Tool's name.

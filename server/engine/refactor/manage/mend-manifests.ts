@@ -33,7 +33,8 @@ export function mendManifests(mending: Mending, paths: Partial<Pick<Change, 'mov
         mending.notice('manifest-line-removed', message, { file, start: line.start });
       } else {
         const slash = name.includes('\\') && !name.includes('/') ? '\\' : '/';
-        const written = (/^\.[\\/]/.exec(name)?.[0] ?? '') + moved.replaceAll('/', slash) + (/[\\/]$/.exec(name)?.[0] ?? '');
+        const written =
+          (/^\.[\\/]/.exec(name)?.[0] ?? '') + moved.replaceAll('/', slash) + (/[\\/]$/.exec(name)?.[0] ?? '');
         mending.editText(file, { start, end, text: JSON.stringify(written).slice(1, -1) });
       }
     }

@@ -45,7 +45,8 @@ export function planSet(
   const types = text ? ['string'] : (fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
   const value = typedValue(key, given, existing, types);
   const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
-  if (isSecret && !takesSecret) throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
+  if (isSecret && !takesSecret)
+    throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
   refuseRounded(key, given);
 
   const change = changeSetting(project, kind, file, path, value);

@@ -93,7 +93,8 @@ function stepThatAdds(project: Project, changesSoFar: readonly Change[], mayAdd:
   let [low, high] = [0, changesSoFar.length - 1];
   const first = addedBy(high).find(({ code }) => !mayAdd.includes(code));
   // A later step can change the suggestion that follows the first sentence.
-  const gistOf = (notice: Notice | undefined): string => `${notice?.code} ${notice?.message.split(/\. |。/)[0]?.replace(/\.$/, '')}`;
+  const gistOf = (notice: Notice | undefined): string =>
+    `${notice?.code} ${notice?.message.split(/\. |。/)[0]?.replace(/\.$/, '')}`;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (addedBy(middle).some((error) => gistOf(error) === gistOf(first))) high = middle;

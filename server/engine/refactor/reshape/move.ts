@@ -80,7 +80,11 @@ export function planMove(
   const gone = isStep ? [] : nodes.map(({ id }) => ({ kind: 'node', id }) as const);
   return {
     change: whole,
-    notices: [...notices, ...[...groups.keys()].flatMap((ability) => newEntryNotices(project, after, ability)), ...leftoverNotices(project, whole, gone, notices)],
+    notices: [
+      ...notices,
+      ...[...groups.keys()].flatMap((ability) => newEntryNotices(project, after, ability)),
+      ...leftoverNotices(project, whole, gone, notices),
+    ],
     details: { kind: 'node', to, nodes: nodes.map((node) => ({ ...node, path: nodeFolder(node.newId) })) },
     mayAdd: LEFT_EMPTY,
   };
