@@ -49,7 +49,27 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
 
   for (const branch of validation.branches) addBranch(branch, '', '');
   if (lines.length === 0) lines.push(dim(t('Nothing to check.', '没有可校验的对象。')));
-  return [...lines, '', ...summaryLines(validation.report)];
+  return [...lines, '', ...adoptionHint(validation.report, columns), ...summaryLines(validation.report)];
+}
+
+const SPELLING_CODES = new Set([
+  'unknown-key',
+  'schema',
+  'ref-unresolved',
+  'template-variable',
+  'node-unlisted',
+  'mcp-permissions',
+]);
+
+/** One wrong value is a slip. Several, or a key of its own, may be how the project is written. */
+function adoptionHint({ diagnostics }: Report, columns: number): string[] {
+  const found = diagnostics.filter(({ code }) => SPELLING_CODES.has(code));
+  if (found.length < 2 && found[0]?.code !== 'unknown-key') return [];
+  const hint = t(
+    'If this project has its own names for fields, "trismind-lsp adopt" learns them.',
+    '如果本项目对字段有自己的写法，可用 "trismind-lsp adopt" 学习它们。',
+  );
+  return hanging('', dim(hint), columns);
 }
 
 /** What `--since` left out, and whether `--max-warnings` was passed. */

@@ -179,7 +179,7 @@ describe('a value that may be a reference', () => {
     ['plan', 'description: parse_intent'],
     ['plan', 'tools: parse_intent'],
     ['plan', 'inputs: { a: { type: string, default: parse_intent } }'],
-    ['config', 'favourite: parse_intent'],
+    ['config', 'variables: {favourite: parse_intent}'],
   ])('is not `%s: %s`, which only gets a notice', (file, line) => {
     expect(write(`//- ${file}\nname: X\n${line}`, removeSkill).said).toEqual([`mention-left ${PATHS[file]}:2`]);
   });

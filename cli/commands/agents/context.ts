@@ -4,7 +4,7 @@ import { DEFAULT_BUDGET, query, type WorkContext } from '../../../server/engine/
 import type { Context } from '../../context.ts';
 import type { JsonOptions } from '../../run-query.ts';
 import { hanging, table } from '../../terminal/layout.ts';
-import { bold, cyan, dim, red } from '../../terminal/style.ts';
+import { bold, cyan, dim, red, yellow } from '../../terminal/style.ts';
 import { inlineLines } from './inline.ts';
 
 export interface ContextOptions extends JsonOptions {
@@ -67,7 +67,12 @@ function controlLines({ controls }: WorkContext, columns: number): string[] {
     'Policy 各条目的生效顺序是假定的，手册没有规定。',
   );
   const headers = [t('tool', '工具'), t('control', '控制方式'), t('decided by', '依据')];
-  return ['', ...table(headers, rows, columns), ...hanging('  ', dim(note), columns)];
+  const caveats = controls.flatMap(({ tool, caveat }) => (caveat ? yellow(`${tool}: ${caveat}`) : []));
+  return [
+    '',
+    ...table(headers, rows, columns),
+    ...[...caveats, dim(note)].flatMap((text) => hanging('  ', text, columns)),
+  ];
 }
 
 function missingLines({ missing }: WorkContext, columns: number): string[] {

@@ -13,8 +13,8 @@ import { requireRoot } from '../../project.ts';
 import { type JsonOptions, printQuery } from '../../run-query.ts';
 import { printWrite, type WriteFlags } from '../../run-write.ts';
 import { type Field, fields, hanging } from '../../terminal/layout.ts';
-import { dim, green } from '../../terminal/style.ts';
 import { readText } from '../read-text.ts';
+import { dim, green, yellow } from '../../terminal/style.ts';
 import { valueText } from './value-text.ts';
 
 /** The Policy or the Config, or an Ability or Node with its id. */
@@ -90,12 +90,19 @@ export async function printUnset(context: Context, owner: KeyOwner, key: string,
 }
 
 export async function printPolicyExplanation(context: Context, tool: string, options: JsonOptions = {}): Promise<void> {
-  await printQuery(context, 'policy.explain', { tool }, options, ({ control, key, value, file, line, note }) => {
-    const cause: Field =
-      key === null
-        ? [t('decided by', '依据'), t('the default: the Policy is silent', '默认值：Policy 没有相关规定')]
-        : [t('decided by', '依据'), `${file}:${line}  ${key}: ${value}`];
-    const lines = fields([[t('tool', '工具'), tool], [t('control', '权限'), control], cause]);
-    return [...lines, ...hanging('', dim(note), context.out.columns)];
-  });
+  await printQuery(
+    context,
+    'policy.explain',
+    { tool },
+    options,
+    ({ control, key, value, file, line, note, caveat }) => {
+      const cause: Field =
+        key === null
+          ? [t('decided by', '依据'), t('the default: the Policy is silent', '默认值：Policy 没有相关规定')]
+          : [t('decided by', '依据'), `${file}:${line}  ${key}: ${value}`];
+      const lines = fields([[t('tool', '工具'), tool], [t('control', '权限'), control], cause]);
+      const notes = [...(caveat ? [yellow(caveat)] : []), dim(note)];
+      return [...lines, ...notes.flatMap((text) => hanging('', text, context.out.columns))];
+    },
+  );
 }

@@ -1,4 +1,4 @@
-import { byKind, KINDS, type ResourceKind } from '../base/kinds.ts';
+import { byKind, isSchemaKind, KINDS, type ResourceKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { FILE_TYPES } from '../model/file-types.ts';
 import type { Check, ResourceType, ResourceTypes } from '../model/resource-type.ts';
@@ -25,6 +25,7 @@ import { serverUnpinnedCheck } from './rules/audit/server-unpinned.ts';
 import { mainFileOf } from '../model/layout.ts';
 import { prefetchPythonModule } from '../syntax/script/parsers.ts';
 import { fragmentCheck } from './rules/fragments.ts';
+import { unreadCheck } from './rules/unread.ts';
 import { checkFieldMap } from './rules/field-map.ts';
 import { budgetCheck } from './rules/budget.ts';
 
@@ -96,6 +97,10 @@ const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
 export const RESOURCE_TYPES: ResourceTypes = byKind(Object.keys(CHECKS) as ResourceKind[], (kind) => ({
   label: KINDS[kind].label,
   files: FILE_TYPES[kind],
-  checks: [...CHECKS[kind], ...(AUDITS[kind] ?? [])],
+  checks: [
+    ...CHECKS[kind],
+    ...(isSchemaKind(kind) && kind !== 'settings' ? [unreadCheck] : []),
+    ...(AUDITS[kind] ?? []),
+  ],
   prefetch: PREFETCHES[kind],
 }));

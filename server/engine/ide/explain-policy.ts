@@ -12,6 +12,7 @@ import { hasResource } from '../model/resources.ts';
 import { existenceOf } from '../model/symbols.ts';
 import { requireResource } from '../model/require.ts';
 import { requireParsed } from '../refactor/manage/broken-files.ts';
+import { controlCaveatOf } from '../model/unread.ts';
 import { viewOf } from '../model/views.ts';
 import { POLICY } from '../model/fields.ts';
 import { toData } from '../syntax/yaml/navigate.ts';
@@ -26,6 +27,8 @@ export interface PolicyExplanation {
   readonly line: number | null;
   /** Says that the order of the rules is assumed. */
   readonly note: string;
+  /** Only when a key of the Policy that is not understood names the tool. */
+  readonly caveat?: string;
 }
 
 /** The tool may be named in our notation or the Policy's. */
@@ -43,7 +46,9 @@ export function explainControl(project: Project, given: string): PolicyExplanati
     `The order is assumed, as the manual gives none: the strictest list entry, then ${family}, then ${fallback}, then ask.`,
     `手册没有规定顺序，这里假定为：最严格的列表条目，其次 ${family}，再次 ${fallback}，最后是 ask。`,
   );
-  if (!field) return { tool, control, key: null, value: null, file: null, line: null, note };
+  const caveat = controlCaveatOf(project, tool);
+  const notes = { note, ...(caveat && { caveat }) };
+  if (!field) return { tool, control, key: null, value: null, file: null, line: null, ...notes };
   const { file, line } = rangeOf(project, policy.valueLocation(field));
   return {
     tool,
@@ -52,7 +57,7 @@ export function explainControl(project: Project, given: string): PolicyExplanati
     value: String(toData(policy.nodeOf(field))),
     file,
     line,
-    note,
+    ...notes,
   };
 }
 

@@ -3,6 +3,7 @@ import { type Span, touches } from '../base/text.ts';
 import type { Project } from '../model/project.ts';
 import type { Reference } from '../model/reference.ts';
 import { unresolvedPart } from '../model/resolve.ts';
+import { doubtMarkOf } from '../model/unread.ts';
 import { factsForEditing } from './half-typed.ts';
 import { decisionsFor, describeControl } from './hover/control.ts';
 import { shown, portOf } from './hover/declared.ts';
@@ -19,13 +20,12 @@ export interface InlayHint {
 const MAX_TYPE_LENGTH = 30;
 
 function controlHint(project: Project, reference: Reference): Omit<InlayHint, 'offset'> | undefined {
-  const decisions = decisionsFor(project, reference.target.id);
-  const label = decisions.map(({ control }) => control).join(', ');
+  const tool = reference.target.id;
+  const controls = decisionsFor(project, tool).map(({ control }) => control);
+  const label = controls.join(', ') + (controls.length > 0 ? doubtMarkOf(project, tool) : '');
   // In the Policy the list says it already, unless a stricter entry wins.
   const isStated = controlListOf(reference) === label;
-  return label === '' || isStated
-    ? undefined
-    : { kind: 'control', label, tooltip: describeControl(project, decisions) };
+  return label === '' || isStated ? undefined : { kind: 'control', label, tooltip: describeControl(project, tool) };
 }
 
 function typeHint(project: Project, { target, site }: Reference): Omit<InlayHint, 'offset'> | undefined {

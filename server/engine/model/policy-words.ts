@@ -3,6 +3,7 @@ import { fieldsOf } from '../schema/fields.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { CONTROLS } from './controls.ts';
 import { POLICY_FILE } from './layout.ts';
+import { fitsPattern } from './named-in.ts';
 import type { Project } from './project.ts';
 
 /**
@@ -31,16 +32,5 @@ export function namesInOwnWords(project: Project): (name: string) => boolean {
   // Some hosts write an MCP tool as `mcp__server__tool`.
   const words = new Set([text, text.replaceAll('__', ' ')].flatMap((each) => each.match(/[\w*-]+/g) ?? []));
   const patterns = [...words].filter((word) => word.includes('*') && /\w/.test(word)).map((word) => word.split('*'));
-  return (name) => words.has(name.toLowerCase()) || patterns.some((parts) => fits(name.toLowerCase(), parts));
-}
-
-/** `parts` is a pattern, split at its stars. */
-function fits(name: string, parts: readonly string[]): boolean {
-  let at = 0;
-  for (const part of parts) {
-    at = name.indexOf(part, at);
-    if (at < 0) return false;
-    at += part.length;
-  }
-  return name.startsWith(parts[0] ?? '') && name.endsWith(parts.at(-1) ?? '');
+  return (name) => words.has(name.toLowerCase()) || patterns.some((parts) => fitsPattern(name.toLowerCase(), parts));
 }

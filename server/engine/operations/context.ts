@@ -35,7 +35,14 @@ export const contextQuery = defineQuery({
     id: z.string(),
     files: z.array(z.object({ file: z.string(), reason: z.string(), size: z.number(), ...content })),
     controls: described(
-      z.array(z.object({ tool: z.string(), control: z.enum(CONTROLS), line: z.optional(z.number()) })),
+      z.array(
+        z.object({
+          tool: z.string(),
+          control: z.enum(CONTROLS),
+          line: z.optional(z.number()),
+          caveat: z.optional(z.string()),
+        }),
+      ),
       controls,
     ),
     missing: z.array(

@@ -23,6 +23,7 @@ import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts'
 import { toolFunction, toolSignature } from './tools.ts';
 import { templateCycle } from './fragments.ts';
 import { templateBraces, templateExtension, templateFilter, templateMethod } from './template-slips.ts';
+import { unreadKey } from './unread.ts';
 import { fieldMap } from './field-map.ts';
 import { promptTooLong } from './budget.ts';
 
@@ -41,6 +42,7 @@ export const RULES = [
   fieldMap,
   schema,
   unknownKey,
+  unreadKey,
   idInvalid,
   idMismatch,
   refUnresolved,

@@ -1,6 +1,7 @@
 import { t } from '../../base/language.ts';
 import { quoted } from '../../base/text.ts';
 import { decisionFor, isStricter, listedDecision, controlListNameOf, controlListOf } from '../../model/controls.ts';
+import { controlCaveatOf } from '../../model/unread.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { POLICY_FILE } from '../../model/layout.ts';
 import { toolsNamedBy } from '../../model/access.ts';
@@ -100,6 +101,7 @@ export function unusableTool(project: Project, reference: Reference): Diagnostic
     };
   }
   const decision = decisionFor(project, target.id);
+  const caveat = controlCaveatOf(project, target.id);
   const place =
     decision?.control === 'deny' && decision.field
       ? viewOf(project, 'policy').valueLocation(decision.field)
@@ -107,10 +109,11 @@ export function unusableTool(project: Project, reference: Reference): Diagnostic
   return {
     ...placeOf(reference),
     code: 'policy-denied',
-    message: t(
-      `The Policy denies ${tool}, so every call would be refused (the order of its rules is assumed).`,
-      `Policy 拒绝了 ${tool}，每次调用都会被拒绝（规则的顺序是假定的）。`,
-    ),
+    message:
+      t(
+        `The Policy denies ${tool}, so every call would be refused (the order of its rules is assumed).`,
+        `Policy 拒绝了 ${tool}，每次调用都会被拒绝（规则的顺序是假定的）。`,
+      ) + (caveat ? t(' ', '') + caveat : ''),
     related: place && [{ ...place, message: t('Denied here.', '在这里被拒绝。') }],
     reference,
   };

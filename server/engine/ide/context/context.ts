@@ -8,6 +8,7 @@ import { hasResource, idsOf } from '../../model/resources.ts';
 import { requireResource } from '../../model/require.ts';
 import { type Missing, needsOf } from './needs.ts';
 import { inlined, type LeftOut } from './text.ts';
+import { controlCaveatOf } from '../../model/unread.ts';
 import { viewOf } from '../../model/views.ts';
 
 export interface ContextFile {
@@ -26,6 +27,8 @@ export interface ToolControl {
   readonly control: Control;
   /** The line of the Policy that decides it; absent when the Policy is silent. */
   readonly line?: number;
+  /** Only when a key of the Policy that is not understood names the tool. */
+  readonly caveat?: string;
 }
 
 /** The public JSON of `context`. */
@@ -82,10 +85,11 @@ function withTexts(project: Project, files: readonly ContextFile[], budget: numb
 
 function controlOf(project: Project, tool: string): ToolControl | undefined {
   const decision = decisionFor(project, tool);
-  if (!decision?.field) return decision && { tool, control: decision.control };
+  const caveat = controlCaveatOf(project, tool);
+  const shown = decision && { tool, control: decision.control, ...(caveat && { caveat }) };
+  if (!shown || !decision.field) return shown;
   return {
-    tool,
-    control: decision.control,
+    ...shown,
     line: rangeOf(project, viewOf(project, 'policy').valueLocation(decision.field)).line,
   };
 }

@@ -2,6 +2,7 @@ import { t } from '../../base/language.ts';
 import { CONTROLS, type Control, type Decision, decisionFor, decidingKeyOf } from '../../model/controls.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { ALL_TOOLS, splitMember, toolSymbol } from '../../model/reference.ts';
+import { controlCaveatOf } from '../../model/unread.ts';
 import { mcpToolsForEditing } from './declared.ts';
 import type { Block, Inline } from './markup.ts';
 
@@ -29,12 +30,14 @@ function decisionInlines(project: Project, { control, field }: Decision): Inline
   return [{ strong: control }, t(', by ', '（依据 '), { code: key }, t('', '）')];
 }
 
-export function describeControl(project: Project, decisions: readonly Decision[]): Block[] {
+export function describeControl(project: Project, tool: string): Block[] {
+  const decisions = decisionsFor(project, tool);
   if (decisions.length === 0) return [];
   const parts = decisions.flatMap((decision, index) => [
     index > 0 ? t('; ', '；') : '',
     ...decisionInlines(project, decision),
   ]);
   const assumed = t(". The order of the Policy's rules is assumed.", '。Policy 规则的顺序是假定的。');
-  return [{ line: [t('Control: ', '控制方式：'), ...parts, assumed] }];
+  const caveat = controlCaveatOf(project, tool);
+  return [{ line: [t('Control: ', '控制方式：'), ...parts, assumed] }, ...(caveat ? [{ line: [caveat] }] : [])];
 }

@@ -5,7 +5,7 @@ import { mainFileOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { ALL_TOOLS, type SymbolId, splitMember } from '../../model/reference.ts';
 import { redactFile } from '../../secrets/redact.ts';
-import { decisionsFor, describeControl } from './control.ts';
+import { describeControl } from './control.ts';
 import { descriptionOf, mcpToolsForEditing, shown } from './declared.ts';
 import { type Block, type Inline, paragraph, separated, shortened } from './markup.ts';
 import { describeUsers } from './users.ts';
@@ -35,7 +35,7 @@ export function describeTool(project: Project, symbol: SymbolId): Block[] {
     ...(signature ? [{ source: signature, language: 'python' }] : []),
     // A docstring's indentation is its structure.
     ...(/\n[ \t]/.test(text) ? [{ source: text, language: 'text' }] : paragraph(text)),
-    ...describeControl(project, decisionsFor(project, symbol.id)),
+    ...describeControl(project, symbol.id),
     ...describeUsers(project, symbol),
   ];
 }
@@ -67,7 +67,7 @@ export function describeMcpTool(project: Project, symbol: SymbolId): Block[] {
   const { owner, name } = splitMember(symbol);
   const tool = mcpToolsForEditing(project, owner).get(name);
   const description = paragraph(descriptionOf(project, symbol));
-  const control = describeControl(project, decisionsFor(project, symbol.id));
+  const control = describeControl(project, symbol.id);
   if (name === ALL_TOOLS || !tool)
     return [...description, describeEnabled(project, owner), ...control, ...describeUsers(project, symbol)];
   const permissions = validItems(tool.values.permissions);

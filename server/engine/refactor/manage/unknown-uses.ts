@@ -9,7 +9,7 @@ import type { Project } from '../../model/project.ts';
 import { hasResource } from '../../model/resources.ts';
 import { searchedResourcesOf } from './bystanders.ts';
 import { yamlTreeOf } from '../../model/views.ts';
-import { unknownKeyPaths } from '../../schema/fields.ts';
+import { fieldAt, unknownKeyPaths } from '../../schema/fields.ts';
 import type { FileSchema, ReferenceKind } from '../../schema/file-schema.ts';
 import { shapeAt } from '../../schema/shape.ts';
 import { plainValue } from '../../syntax/yaml/plain-value.ts';
@@ -17,12 +17,14 @@ import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { listOf } from './broken-files.ts';
 import { mayHold, type Referrer, referenceKindsFor, referrersOf } from './referrers.ts';
 import { offsetsOfWord } from './whole-words.ts';
-import { writtenLocation } from '../../model/view.ts';
+import { locationOf, writtenLocation } from '../../model/view.ts';
+import { namesInText } from '../../model/named-in.ts';
+import { pairAt } from '../../syntax/yaml/navigate.ts';
 
 /** Whose unknown keys may well hold references. */
-const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy'];
+const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy', 'config'];
 
-/** Refuses if the id stands as a YAML value where it may be a reference that the index cannot see. */
+/** Refuses if the id stands in YAML, as a value or a key, where it may be a reference that the index cannot see. */
 export function refuseUnknownUses(
   project: Project,
   target: Resource<FolderKind>,
@@ -66,8 +68,17 @@ export function hasOwnNamesake(project: Project, holder: Resource | undefined, t
 
 const keyOf = (path: YamlPath): string => JSON.stringify(path);
 
-/** What follows a resource's id in the name of one of its members. */
-const MEMBER_SEPARATORS: Partial<Record<FolderKind, string>> = { ability: '/', mcp: '/', node: '.' };
+/** Whether a text is one of the target's names, alone or inside any notation: `mcp__github__search`, `${collect.days}`. */
+function standsIn(text: string, target: Resource<FolderKind>, names: readonly string[]): boolean {
+  if (!names.some((name) => text.includes(name))) return false;
+  return namesInText(text).some((written) => {
+    const words = written.replaceAll('__', ' ');
+    const isOwner =
+      target.kind === 'mcp' &&
+      offsetsOfWord(written.replaceAll('_', ' '), target.id.replaceAll('_', ' '), false).length > 0;
+    return isOwner || names.some((name) => written === name || offsetsOfWord(words, name, true).length > 0);
+  });
+}
 
 function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
   const { view, references, parsed } = project.facts(file);
@@ -80,40 +91,39 @@ function unknownUsesIn(project: Project, { resource, file }: Referrer, target: R
     const isNamed = names.some((name) => offsetsOfWord(text, name, target.kind === 'skill').length > 0);
     return isNamed ? [file + t(' (does not parse)', '（无法解析）')] : [];
   }
-  const separator = MEMBER_SEPARATORS[target.kind];
   const isId = (value: unknown): boolean =>
-    names.some((name) => {
-      // Without quotes, the ids `null` and `2024` are not strings.
-      if (typeof value !== 'string') return value === plainValue(name);
-      return value === name || (separator !== undefined && value.startsWith(name + separator) && !/\s/.test(value));
-    });
+    // Without quotes, the ids `null` and `2024` are not strings.
+    typeof value === 'string' ? standsIn(value, target, names) : names.some((name) => value === plainValue(name));
   const known = new Set(references.flatMap(({ site }) => (site.form === 'yaml' ? keyOf(site.path) : [])));
-  const paths = pathsOfValues(data, isId).filter((path) => !known.has(keyOf(path)));
-  if (!view || paths.length === 0) return [];
+  const found = pathsOfNames(data, isId).filter(({ path }) => !known.has(keyOf(path)));
+  if (!view || found.length === 0) return [];
 
   const isUnknown = underUnknownKey(project, file);
   const kinds = referenceKindsFor(target.kind, resource.kind);
-  const place = (path: YamlPath): string =>
-    `${file}:${rangeOf(project, writtenLocation(view, path)).line}: ${quoted(path.join('.'))}`;
-  return paths.flatMap((path) => {
-    if (isUnknown(path)) {
-      return GUARDED_KINDS.includes(resource.kind) ? place(path) + t(' (unknown key)', '（未知的 key）') : [];
-    }
-    const isMisshapen = isReferencePlace(project.schemaFor(schemaKind), path, data, kinds);
-    return isMisshapen ? place(path) + t(' (wrong type)', '（类型不正确）') : [];
+  const schema = project.schemaFor(schemaKind);
+  const uses = found.flatMap(({ path, isKey }) => {
+    const location = isKey ? locationOf(file, pairAt(view.tree, path)?.key) : writtenLocation(view, path);
+    const place = `${file}:${rangeOf(project, location).line}: ${quoted(path.join('.'))}`;
+    if (isUnknown(path))
+      return GUARDED_KINDS.includes(resource.kind) ? place + t(' (unknown key)', '（未知的 key）') : [];
+    // A key that the schema describes is a field or a member, such as an input that is named after a Node.
+    if (isKey && fieldAt(schema, path, data)) return [];
+    return isReferencePlace(schema, path, data, kinds) ? place + t(' (wrong type)', '（类型不正确）') : [];
   });
+  return [...new Set(uses)];
 }
 
-function pathsOfValues(data: unknown, matches: (value: unknown) => boolean): YamlPath[] {
-  const found: YamlPath[] = [];
+function pathsOfNames(data: unknown, matches: (value: unknown) => boolean): { path: YamlPath; isKey: boolean }[] {
+  const found: { path: YamlPath; isKey: boolean }[] = [];
   const path: (string | number)[] = [];
   const visit = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) {
-      if (path.length > 0 && matches(value)) found.push([...path]);
+      if (path.length > 0 && matches(value)) found.push({ path: [...path], isKey: false });
       return;
     }
     for (const [step, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       path.push(step);
+      if (typeof step === 'string' && matches(step)) found.push({ path: [...path], isKey: true });
       visit(inner);
       path.pop();
     }

@@ -1,6 +1,7 @@
 import { t } from '../../../base/language.ts';
 import { summaryLine } from '../../summary-line.ts';
 import { CONTROLS, decisionFor } from '../../../model/controls.ts';
+import { doubtMarkOf } from '../../../model/unread.ts';
 import { toolsNamedBy } from '../../../model/access.ts';
 import type { Project } from '../../../model/project.ts';
 import { ALL_TOOLS, splitMember } from '../../../model/reference.ts';
@@ -24,7 +25,7 @@ export function grantOf(project: Project, resource: Vertex): Grant {
 
   const toolRow = (tool: string): Row => {
     const control = decisionFor(project, tool)?.control;
-    return { ...named, text: summaryLine(tool), mark: control, tone: control };
+    return { ...named, text: summaryLine(tool), mark: control && control + doubtMarkOf(project, tool), tone: control };
   };
   const tools = toolsNamedBy(project, id);
   const isWildcard = kind === 'mcp-tool' && splitMember({ kind, id }).name === ALL_TOOLS;
@@ -36,5 +37,5 @@ export function grantOf(project: Project, resource: Vertex): Grant {
   if (!laxest) return only(named);
   const count = gives.filter(({ tone }) => tone === laxest).length;
   const share = count === gives.length ? `${count}` : `${count}/${gives.length}`;
-  return { row: { ...named, mark: `${share} ${laxest}`, tone: laxest }, gives };
+  return { row: { ...named, mark: `${share} ${laxest}${doubtMarkOf(project, id)}`, tone: laxest }, gives };
 }
