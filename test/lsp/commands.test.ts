@@ -175,3 +175,34 @@ test('a login page is opened by the editor', async () => {
   expect(await editor.command('mcp.connect', { id: 'github' })).toMatchObject({ id: 'github' });
   expect(editor.all('window/showDocument')).toMatchObject([{ external: true }]);
 });
+
+test('init makes a project in an empty folder, and it is served when the answer comes', async () => {
+  const editor = await startEditor({});
+  const root = editor.uri('');
+  expect((await editor.command('init', { root, dryRun: true })).created).toContain(PATHS.config);
+  expect(readFiles(editor.root)).toEqual({});
+  const { undoId } = await editor.command('init', { root, example: true });
+  expect((await editor.command('status')).projects).toMatchObject([{ errors: 0, resources: { ability: 2 } }]);
+  await expect(editor.command('init', { root })).rejects.toMatchObject(refusal('project-exists'));
+  await expect(editor.command('init', { root: 'here' })).rejects.toMatchObject(refusal('invalid-input', '"here"'));
+  await editor.command('undo', { undoId, confirmed: true });
+  expect(readFiles(editor.root)).toEqual({});
+});
+
+test('mcp.tools tells what a start would run, without secrets, and the control of each tool', async () => {
+  const server = BASE[PATHS.server].replace('tools:', 'args: [--token, hunter2hunter2]\ncwd: bin\nenv: {A: b}\ntools:');
+  const editor = await startEditor({
+    ...BASE,
+    [PATHS.server]: server,
+    [PATHS.policy]: 'tools:\n  deny: [github/erase]\n',
+  });
+  expect(await editor.command('mcp.tools', { id: 'github' })).toMatchObject({
+    endpoint: 'github-server --token ******',
+    cwd: 'bin',
+    env: ['A'],
+    tools: [
+      { name: 'search', enabled: true, control: 'ask', permissions: ['read'], line: 7 },
+      { name: 'erase', enabled: false, control: 'deny', permissions: [], line: 10 },
+    ],
+  });
+});

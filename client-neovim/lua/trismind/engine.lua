@@ -46,6 +46,8 @@ return {
     'apply',
     'undo',
     'fix',
+    'fixAll',
+    'sync',
     'set',
     'unset',
     'mcp.discover',

@@ -6,6 +6,7 @@ import { planMcpServer } from '../refactor/mcp/add.ts';
 import { askForTools, planDiscovery, connectServer } from '../host/mcp/connect.ts';
 import { planSwitch } from '../refactor/mcp/enable.ts';
 import { toolSchemaOf } from '../refactor/mcp/tool-schema.ts';
+import { mcpOverviewOf } from '../ide/mcp-overview.ts';
 import { absolutePath } from '../host/user-path.ts';
 import { planImport } from '../refactor/mcp/plan-import.ts';
 // Each loads the SDK, undici or the TOML parser only when it runs.
@@ -50,6 +51,16 @@ export const disableMcpTools = defineWrite({
   description: () => t('Disables tools of an MCP server.', '停用 MCP 服务器的工具。'),
   input: switching,
   plan: (project, { id, tools }) => planSwitch(project, id, tools, false),
+});
+
+export const mcpTools = defineQuery({
+  description: () =>
+    t(
+      "Gives an MCP server's command or URL, and its listed tools with their controls, without connecting.",
+      '给出 MCP 服务器的命令或 URL，以及清单中的工具及其控制方式，不连接服务器。',
+    ),
+  input: z.object({ id: z.string() }),
+  run: (project, { id }) => mcpOverviewOf(project, id),
 });
 
 export const mcpToolSchema = defineQuery({

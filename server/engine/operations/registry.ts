@@ -14,6 +14,10 @@ const COMMANDS = {
   'history.forget': async () => (await import('./undo.ts')).historyForget,
   'history.turn': async () => (await import('./undo.ts')).historyTurn,
   fix: async () => (await import('./fix.ts')).fixOperation,
+  explain: async () => (await import('./explain.ts')).explainQuery,
+  'policy.explain': async () => (await import('./keys.ts')).explainPolicy,
+  fixAll: async () => (await import('./fix.ts')).fixAutomatically,
+  sync: async () => (await import('./sync.ts')).sync,
   list: async () => (await import('./list.ts')).listResources,
   validate: async () => (await import('./validate.ts')).validateQuery,
   get: async () => (await import('./keys.ts')).getValue,
@@ -23,6 +27,7 @@ const COMMANDS = {
   'mcp.connect': async () => (await import('./mcp.ts')).connectMcp,
   'mcp.enable': async () => (await import('./mcp.ts')).enableMcpTools,
   'mcp.disable': async () => (await import('./mcp.ts')).disableMcpTools,
+  'mcp.tools': async () => (await import('./mcp.ts')).mcpTools,
   'mcp.schema': async () => (await import('./mcp.ts')).mcpToolSchema,
   'mcp.import': async () => (await import('./mcp.ts')).importMcpServers,
   'knowledge.preview': async () => (await import('./knowledge.ts')).knowledgePreview,
@@ -34,17 +39,13 @@ const COMMANDS = {
   audit: async () => (await import('./review.ts')).auditQuery,
 };
 
-/** The library has these too. An editor has its own ways to them, or no use for them. */
+/** The library has these too. An editor has its own ways to them. */
 const METHODS = {
   ...COMMANDS,
   references: async () => (await import('./references.ts')).referencesQuery,
-  explain: async () => (await import('./explain.ts')).explainQuery,
-  'policy.explain': async () => (await import('./keys.ts')).explainPolicy,
-  fixAll: async () => (await import('./fix.ts')).fixAutomatically,
-  sync: async () => (await import('./sync.ts')).sync,
 };
 
-/** Only the command line has these: `init` comes before a project, and elsewhere `create` does the adding. */
+/** No method of a project: `init` comes before one, and outside the command line `create` does the adding. */
 const OPERATIONS = {
   ...METHODS,
   init: async () => (await import('./init.ts')).initWrite,

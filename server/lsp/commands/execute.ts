@@ -14,6 +14,7 @@ import { isLarge, queryAside } from '../aside/aside.ts';
 import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
+import { runInit } from './init.ts';
 import { inputOf } from './input.ts';
 import { WORKSPACE_COMMANDS } from './names.ts';
 import { statusOf } from './status.ts';
@@ -29,6 +30,8 @@ export async function executeCommand(
 ): Promise<unknown> {
   const { command } = params;
   const { root, ...argument } = parseInput(ARGUMENT, argumentOf(params));
+  if (command === 'trismind.init')
+    return withHost(session, command, token, progress, (host) => runInit(session, { ...argument, root }, host));
   if (command === 'trismind.reload') await session.workspace.reload();
   if (command === 'trismind.reload' || command === 'trismind.status') return statusOf(session, root ?? undefined);
 

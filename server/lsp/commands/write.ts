@@ -1,7 +1,5 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { type Host, KINDS, pathsOf, plural, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
 import {
-  FilesInTheWay,
   parseInput,
   requireClosed,
   type ResultOf,
@@ -11,6 +9,7 @@ import {
 } from '../../engine/api/operations.ts';
 import { finishAside, isLarge } from '../aside/aside.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
+import { withFileUris } from '../files-in-the-way.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { confirmPlan } from './confirm.ts';
@@ -47,9 +46,7 @@ export async function runWriteCommand(
       dryRun: isDry,
       expectPlan: planId,
     }).catch((error: unknown) => {
-      if (!(error instanceof FilesInTheWay)) throw error;
-      const files = error.files.map((file) => served.uriOf(file));
-      throw new ResponseError(LSPErrorCodes.RequestFailed, error.message, { code: error.code, files });
+      throw withFileUris(error, (file) => served.uriOf(file));
     });
 
   await loadParsers();

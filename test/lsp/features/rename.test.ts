@@ -72,9 +72,9 @@ test('unsaved text is renamed where it stands, unless its folder would move', as
   expect(editor.all('window/showMessage')).toMatchObject([
     { type: 3, message: expect.stringContaining('plan/node.yaml:3') },
   ]);
-  await expect(rename(editor, editor.at('ability', 'plan'), 'think')).rejects.toMatchObject(
-    refusal('unsaved-changes', 'trismind.rename'),
-  );
+  await expect(rename(editor, editor.at('ability', 'plan'), 'think')).rejects.toMatchObject({
+    data: { code: 'unsaved-changes', files: [expect.stringMatching(/^file:/)] },
+  });
 });
 
 test('text that is older than the disk is not edited', async () => {

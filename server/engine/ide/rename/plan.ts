@@ -10,6 +10,7 @@ import type { Project } from '../../model/project.ts';
 import type { SymbolId } from '../../model/reference.ts';
 import { planKeyRename } from './key.ts';
 import { planRename } from '../../refactor/manage/rename.ts';
+import { FilesInTheWay } from '../../refactor/unsaved-guard.ts';
 
 /** The editor that will apply the change, step by step and with no way back. */
 export interface Applier {
@@ -76,11 +77,11 @@ function requireMovable(project: Project, move: Move, { movesFolders, unsavedFil
     );
     throw new Refusal('write-through-link', message);
   }
-  const unsaved = unsavedFiles.find((file) => isWithin(from, file));
-  if (unsaved === undefined) return;
+  const unsaved = unsavedFiles.filter((file) => isWithin(from, file));
+  if (unsaved.length === 0) return;
   const message = t(
-    `${unsaved} has unsaved changes, which moving its folder could lose. Save it, then rename again or use the command trismind.rename.`,
-    `${unsaved} 有未保存的修改，移动目录可能导致丢失。请先保存，再重命名或使用命令 trismind.rename。`,
+    `${unsaved[0]} has unsaved changes, which moving its folder could lose. Save it, then rename again or use the command trismind.rename.`,
+    `${unsaved[0]} 有未保存的修改，移动目录可能导致丢失。请先保存，再重命名或使用命令 trismind.rename。`,
   );
-  throw new Refusal('unsaved-changes', message);
+  throw new FilesInTheWay('unsaved-changes', message, unsaved);
 }

@@ -9,6 +9,7 @@ import { Refusal } from '../../../engine/api/base.ts';
 import { fileChanged, planSymbolRename, rehearse, renameableAt } from '../../../engine/api/editor.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';
+import { withFileUris } from '../../files-in-the-way.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
 import { documentChangesOf, workspaceEditOf } from '../../workspace-edit.ts';
 import { isOutdated, movesFolders, outdatedMessage, showNotices } from './edits.ts';
@@ -34,7 +35,13 @@ export async function rename(
   if (!cursor || !found || newName === found.name) return null;
   const { project, file } = cursor;
   const applier = { movesFolders: movesFolders(context.client), unsavedFiles: project.store.unsavedFiles };
-  const { change, notices } = planSymbolRename(project, found.symbol, newName, applier);
+  let planned: ReturnType<typeof planSymbolRename>;
+  try {
+    planned = planSymbolRename(project, found.symbol, newName, applier);
+  } catch (error) {
+    throw withFileUris(error, (path) => context.uriOf(project, path));
+  }
+  const { change, notices } = planned;
   await rehearse(project, change);
   throwIfCancelled(token);
   const changed = change.edits.find(({ path, before }) => project.store.text(path) !== before);
