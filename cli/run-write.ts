@@ -43,7 +43,7 @@ export async function printWrite<Name extends WriteName>(
   return result;
 }
 
-async function requireConsent(context: Context, confirmation: Confirmation): Promise<void> {
+export async function requireConsent(context: Context, confirmation: Confirmation): Promise<void> {
   if (!context.interactive) {
     throw new UsageError(
       'confirmation-required',

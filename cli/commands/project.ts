@@ -1,12 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SCHEMA_KINDS, t } from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
-import { act, addExamples, addWriteOptions, dryRunOption, jsonOption } from './declare.ts';
+import { act, addExamples, addWriteOptions, dryRunOption, jsonOption, yesOption } from './declare.ts';
+import type { AdoptFlags } from './adopt.ts';
 import type { InitOptions } from './init.ts';
 import type { ValidateOptions } from './validate.ts';
 
 export function addProjectCommands(program: Command): void {
   addInit(program);
+  addAdopt(program);
   addValidate(program);
   addReference(program);
 }
@@ -67,6 +69,22 @@ function addInit(program: Command): void {
     ),
   );
   addExamples(init, ['init', 'init my-agent --example']);
+}
+
+function addAdopt(program: Command): void {
+  const adopt = program
+    .command('adopt')
+    .description(t("learn an existing project's names for fields", '学习现有项目的字段写法'))
+    .option(
+      '--answer <id=choice>',
+      t('answer one of its questions', '回答它的某个问题'),
+      (answer: string, earlier: string[] | undefined) => [...(earlier ?? []), answer],
+    )
+    .addOption(yesOption());
+  addWriteOptions(adopt).action(
+    act(async (context, flags: AdoptFlags) => (await import('./adopt.ts')).adopt(context, flags)),
+  );
+  addExamples(adopt, ['adopt', 'adopt --dry-run', 'adopt --yes --answer policy:tools.special=tools.deny']);
 }
 
 function addValidate(program: Command): void {

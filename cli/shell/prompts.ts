@@ -1,6 +1,6 @@
 import { byKind, isScaffoldedKind, PUBLIC_KINDS, t } from '../../server/engine/api/base.ts';
 import type { ShellCommand } from './command.ts';
-import { EVERYWHERE, init, validateProject } from './commands/general.ts';
+import { adopt, EVERYWHERE, init, validateProject } from './commands/general.ts';
 import { explainPolicy, keyCommands } from './commands/keys.ts';
 import { KNOWLEDGE_COMMANDS } from './commands/knowledge.ts';
 import { MCP_COMMANDS } from './commands/mcp.ts';
@@ -21,6 +21,7 @@ export const PROMPTS: Readonly<Record<PromptKind, readonly ShellCommand[]>> = {
       enter(kind, kind === 'tool' ? () => t('local Tools and MCP servers', '本地 Tool 和 MCP 服务器') : undefined),
     ),
     validateProject,
+    adopt,
     init,
   ],
   ability: [

@@ -56,12 +56,13 @@ function rowsOf(access: readonly AccessRow[]): string[][] {
     rows[0] ? { ...rows[0], rows } : [],
   );
   tools.sort((a, b) => LAXEST_FIRST.indexOf(a.control) - LAXEST_FIRST.indexOf(b.control) || (a.tool < b.tool ? -1 : 1));
-  return tools.map(({ tool, control, permissions, inferred, rows }) => {
+  return tools.map(({ tool, control, permissions, inferred, caveat, rows }) => {
     const words = permissions.map((each) => (each === 'destructive' ? red(each) : each)).join(' ');
     const can = inferred ? `${words || '-'} ${dim(t('(inferred)', '（推断）'))}` : words || '?';
     return [
       tool,
-      control === 'allow' ? yellow(control) : (control ?? '?'),
+      (control === 'allow' ? yellow(control) : (control ?? '?')) +
+        (caveat ? t('? (unread key)', '？（有未读取的键）') : ''),
       can,
       abridged(rows.map(holderOf), MOST_NAMED),
     ];

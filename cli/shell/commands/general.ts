@@ -31,6 +31,13 @@ export const validateProject: ShellCommand = {
   run: (step) => runValidate(step, step.args),
 };
 
+export const adopt: ShellCommand = {
+  name: 'adopt',
+  summary: () => t("learn this project's names for fields", '学习本项目的字段写法'),
+  like: 'adopt',
+  run: async ({ context, flags }) => (await import('../../commands/adopt.ts')).adopt(context, flags),
+};
+
 export const init: ShellCommand = {
   name: 'init',
   summary: () => t('create a project in this folder', '在当前目录新建项目'),

@@ -48,6 +48,7 @@ return {
     'fix',
     'fixAll',
     'sync',
+    'adopt',
     'set',
     'unset',
     'mcp.discover',

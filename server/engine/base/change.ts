@@ -74,6 +74,8 @@ export interface Plan<Details> {
   readonly details: Details;
   /** Codes of the errors that this write may add. Each added one becomes a notice; any other refuses the write. */
   readonly mayAdd?: readonly string[];
+  /** It changes how files are read, and not what they say, so any error that it brings was there before. */
+  readonly revealsOnly?: true;
   /** Values to mask in the diff, which shows lines that are not ours too. */
   readonly secrets?: readonly string[];
   /** The id of the write that this one takes back. It leaves the history, and this one does not enter it. */

@@ -28,9 +28,10 @@ interface Placed {
  */
 export function checkPlan(
   project: Project,
-  plan: Pick<Plan<unknown>, 'change' | 'mayAdd'>,
+  plan: Pick<Plan<unknown>, 'change' | 'mayAdd' | 'revealsOnly'>,
   reached?: readonly Resource[],
 ): Notice[] {
+  if (plan.revealsOnly) return [];
   const change = mergeChanges([plan.change]);
   const allowed = new Set(plan.mayAdd);
   const states = compareStates(project, change, { reached });

@@ -18,6 +18,7 @@ const COMMANDS = {
   'policy.explain': async () => (await import('./keys.ts')).explainPolicy,
   fixAll: async () => (await import('./fix.ts')).fixAutomatically,
   sync: async () => (await import('./sync.ts')).sync,
+  adopt: async () => (await import('./adopt.ts')).adoptSpelling,
   list: async () => (await import('./list.ts')).listResources,
   validate: async () => (await import('./validate.ts')).validateQuery,
   get: async () => (await import('./keys.ts')).getValue,

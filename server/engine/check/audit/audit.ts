@@ -9,6 +9,7 @@ import type { Project } from '../../model/project.ts';
 import type { Permission } from '../../model/python-effects.ts';
 import type { Check } from '../../model/resource-type.ts';
 import { permissionsOfTool } from '../../model/tool-permissions.ts';
+import { controlCaveatOf } from '../../model/unread.ts';
 import { viewOf } from '../../model/views.ts';
 import { rangeOf } from '../findings.ts';
 import { type CheckOutcome, checkResource } from '../resource.ts';
@@ -32,6 +33,8 @@ export interface AccessRow {
   readonly line: number;
   /** The line of the Policy that decides the control, unless the Policy is silent. */
   readonly policyLine?: number;
+  /** Only when a key of the Policy that is not understood names the tool. */
+  readonly caveat?: string;
 }
 
 /** The public JSON of `audit`. */
@@ -78,7 +81,8 @@ const DECIDING_KINDS = new Set(['ability', 'node', 'policy', 'mcp', 'tool', 'set
 /** An ordinary fault that may hide a grant, a control, a permission or a prompt's text. The audit must not pass over it. */
 function blindsAudit(project: Project, resource: Resource, { code, file }: Diagnostic): boolean {
   const decides = DECIDING_KINDS.has(resource.kind) && file === mainFileOf(resource);
-  if (code === 'file-missing' || code === 'schema' || code === 'mcp-permissions') return decides;
+  if (code === 'file-missing' || code === 'schema' || code === 'mcp-permissions' || code === 'unread-key')
+    return decides;
   // All of a Skill's text is searched, whatever its frontmatter is like.
   return !project.facts(file).parsed && (resource.kind !== 'skill' || project.store.text(file) === undefined);
 }
@@ -88,6 +92,7 @@ function rowsOf(project: Project, node: string): AccessRow[] {
     const { permissions, basis } = permissionsOfTool(project, id);
     const { file, line } = rangeOf(project, reference);
     const field = decision?.field;
+    const caveat = controlCaveatOf(project, id);
     return {
       node,
       tool: id,
@@ -98,6 +103,7 @@ function rowsOf(project: Project, node: string): AccessRow[] {
       file,
       line,
       ...(field && { policyLine: rangeOf(project, viewOf(project, 'policy').valueLocation(field)).line }),
+      ...(caveat && { caveat }),
     };
   });
 }

@@ -2,6 +2,7 @@ import { t } from '../../base/language.ts';
 import { type Location, quoted } from '../../base/text.ts';
 import { type HeldTool, toolsNamedBy, toolsOfNode } from '../../model/access.ts';
 import { type Control, decidingKeyOf, isStricter } from '../../model/controls.ts';
+import { doubtMarkOf } from '../../model/unread.ts';
 import { abilityOf, mainFileOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { toolSymbol } from '../../model/reference.ts';
@@ -56,7 +57,10 @@ function noteGain(comparison: Comparison, node: string, is: HeldTool, was: HeldT
   const inferred = basis === 'inferred' ? t(', inferred', '，推断') : '';
   const list = basis === 'unknown' ? t('permissions unknown', '权限未知') : permissions.join(', ');
   const can = list === '' ? '' : t(` (${list}${inferred})`, `（${list}${inferred}）`);
-  const [tool, at] = [quoted(is.id), control ?? t('an unknown control', '未知')];
+  const [tool, at] = [
+    quoted(is.id),
+    (control ?? t('an unknown control', '未知')) + doubtMarkOf(comparison.after, is.id),
+  ];
   const gain = was
     ? t(`${tool}${can} goes from ${controlOf(was)} to ${at}`, `${tool}${can}从 ${controlOf(was)} 放宽为 ${at}`)
     : t(`Gains ${tool}${can} at ${at}`, `获得 ${tool}${can}，控制方式为 ${at}`);
@@ -76,7 +80,7 @@ function noteGain(comparison: Comparison, node: string, is: HeldTool, was: HeldT
 }
 
 function noteLoss(comparison: Comparison, node: string, id: string, was: HeldTool, is: HeldTool | undefined): void {
-  const [tool, from, to] = [quoted(id), controlOf(was), controlOf(is)];
+  const [tool, from, to] = [quoted(id), controlOf(was), controlOf(is) + doubtMarkOf(comparison.after, id)];
   const cause = is && byPolicy(comparison.after, is);
   comparison.add({
     code: 'access-lost',

@@ -19,6 +19,7 @@ export interface FixLabel {
 export type FixOperation =
   | { readonly name: 'create'; readonly input: { readonly kind: FolderKind; readonly id: string } }
   | { readonly name: 'mcp.enable'; readonly input: { readonly id: string; readonly tools: readonly string[] } }
+  | { readonly name: 'adopt'; readonly input: object }
   | { readonly name: 'fix' };
 
 /** A way to remove a diagnostic that adds no other. */

@@ -14,12 +14,14 @@ import { addFrontmatter } from './skills.ts';
 import { declareVariable, qualifyVariable, writeSuggestion } from './templates.ts';
 import { enableTool } from './tool-access.ts';
 import { renameFunction } from './tools.ts';
+import { offerToAdopt } from './unread.ts';
 
 /** What may mend each rule's diagnostic, best first. Any of them can also be silenced. */
 const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   'file-missing': [renameMisnamedFile, createRequiredFile],
   schema: [respellKeyOrValue, addMissingKey, mendType],
   'unknown-key': [respellKeyOrValue],
+  'unread-key': [offerToAdopt],
   'id-mismatch': [matchFolderName, removeId],
   'ref-unresolved': [respellReference, offerToCreate, declareOutput, removeReference],
   'duplicate-entry': [removeDuplicate],

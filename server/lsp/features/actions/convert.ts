@@ -8,6 +8,9 @@ import { workspaceEditOf, documentChangesOf } from '../../workspace-edit.ts';
 /** A command of the client's, which asks for the source of new Knowledge or a new MCP server. */
 const CREATE_WITH_SOURCE = 'trismind.createWithSource';
 
+/** Another, which puts the questions of `adopt`. */
+const ADOPT_WITH_QUESTIONS = 'trismind.adoptWithQuestions';
+
 export interface Offer {
   readonly finding: Finding;
   readonly fix: Fix;
@@ -49,9 +52,11 @@ export function commandOf(
     return running('trismind.fix', { uri, code, range, fixId: fix.id });
   }
   const { name, input } = fix.operation;
+  const clientCommands = listAt(context.client.options, 'clientCommands');
+  if (name === 'adopt' && clientCommands.includes(ADOPT_WITH_QUESTIONS)) return running(ADOPT_WITH_QUESTIONS, input);
   const needsSource = name === 'create' && (input.kind === 'knowledge' || input.kind === 'mcp');
   if (!needsSource) return running(`trismind.${name}`, input);
-  const canAsk = listAt(context.client.options, 'clientCommands').includes(CREATE_WITH_SOURCE);
+  const canAsk = clientCommands.includes(CREATE_WITH_SOURCE);
   return canAsk ? running(CREATE_WITH_SOURCE, input) : undefined;
 }
 
