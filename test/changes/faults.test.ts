@@ -6,6 +6,11 @@ import { planCreate } from '../../server/engine/refactor/manage/create.ts';
 import { planDelete } from '../../server/engine/refactor/manage/delete.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
 import { planSet } from '../../server/engine/refactor/manage/set.ts';
+import { planMove } from '../../server/engine/refactor/reshape/move.ts';
+import { planSteps } from '../../server/engine/refactor/reshape/apply.ts';
+import { History } from '../../server/engine/host/history/history.ts';
+import { planUndo } from '../../server/engine/host/history/undo.ts';
+import { onDisk } from '../reshape/support.ts';
 import { BASE, PATHS, projectOf } from '../support/fixture.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { childRunner, project } from './project.ts';
@@ -19,12 +24,36 @@ const FILES = {
   'skills/parse_intent/templates/intent.md': 'Where to?\n',
 };
 
+const OTHER = {
+  'abilities/other/ability.yaml': 'name: Other\ndescription: Rests.\nnodes: []\n',
+  'abilities/other/ability.md': 'Rest.\n',
+};
+const renaming = (id: string, newId: string) => ({
+  op: 'rename',
+  title: '',
+  plan: (project) => planRename(project, 'node', `general/${id}`, newId),
+});
+
 const PLANNERS = {
   create: (project) => planCreate(project, 'node', 'general/review'),
   delete: (project) => planDelete(project, 'skill', 'parse_intent'),
   rename: (project) => planRename(project, 'skill', 'parse_intent', 'intent'),
   set: (project) => planSet(project, 'config', 'metadata.name', 'trip'),
+  move: (project) => planMove(project, ['general/respond'], 'other'),
+  apply: (project) => planSteps(project, [renaming('plan', 'tmp'), renaming('respond', 'plan'), renaming('tmp', 'respond')]),
 };
+
+/** The files that a write starts from, and its change. */
+async function planned(name: string) {
+  const files = name === 'move' ? { ...FILES, ...OTHER } : FILES;
+  if (name !== 'undo') return { files, change: PLANNERS[name](projectOf(files)).change };
+  const deleted = onDisk(files);
+  await deleted.run('delete', { kind: 'skill', id: 'parse_intent' });
+  const { change } = planUndo(new History(deleted.root, deleted.env));
+  // A child process gets it as JSON.
+  const creations = change.creations.map((each) => ({ ...each, content: String(each.content) }));
+  return { files: deleted.files(), change: { ...change, creations } };
+}
 
 const failWith = (code: string) => () => {
   throw systemError(code);
@@ -39,30 +68,29 @@ function expectDocumented(write: string, column: number, points: number) {
   expect(Number(row?.split('|')[column + 1]), `docs/writes.md, ${write}, column ${column}`).toBe(points);
 }
 
-describe.each(Object.entries(PLANNERS))('a %s', (name, plan) => {
-  const { change } = plan(projectOf(FILES));
-
+describe.each([...Object.keys(PLANNERS), 'undo'])('a %s', (name) => {
   async function setUp() {
-    const root = project(FILES);
+    const { files, change } = await planned(name);
+    const root = project(files);
     const before = snapshot(root);
     await write(root, change);
     const after = snapshot(root);
     const reset = () => {
       rmSync(root, { recursive: true });
-      writeFiles(root, FILES);
+      writeFiles(root, files);
     };
     const recovered = async () => {
       await recoverInterruptedWrite(root, { disk: quickDisk });
       return snapshot(root);
     };
-    return { root, before, after, reset, recovered };
+    return { root, change, before, after, reset, recovered };
   }
 
   test.each([
     ['once', 'ENOSPC', false],
     ['for good', 'EIO', true],
   ])('is whole, and says which way, whichever operation fails %s', async (_, code, forGood) => {
-    const { root, before, after, reset, recovered } = await setUp();
+    const { root, change, before, after, reset, recovered } = await setUp();
     for (let point = 0; ; point++) {
       reset();
       const { disk, counter } = diskStruckAt(point, failWith(code), { forGood });
@@ -77,7 +105,7 @@ describe.each(Object.entries(PLANNERS))('a %s', (name, plan) => {
   });
 
   test('is whole wherever its process is killed', async () => {
-    const { root, before, after, reset, recovered } = await setUp();
+    const { root, change, before, after, reset, recovered } = await setUp();
     const run = childRunner();
     const outcomes: string[] = [];
     for (reset(); !(await run(root, 'write', String(outcomes.length), JSON.stringify(change)).succeeded); reset()) {
@@ -90,7 +118,7 @@ describe.each(Object.entries(PLANNERS))('a %s', (name, plan) => {
   });
 
   test('is undone whichever operation of its recovery fails', async () => {
-    const { root, before, reset, recovered } = await setUp();
+    const { root, change, before, reset, recovered } = await setUp();
     for (let point = 0; ; point++) {
       reset();
       await interrupt(root, change);
@@ -102,7 +130,7 @@ describe.each(Object.entries(PLANNERS))('a %s', (name, plan) => {
   });
 
   test('is undone wherever its recovery is killed', async () => {
-    const { root, before, reset, recovered } = await setUp();
+    const { root, change, before, reset, recovered } = await setUp();
     const run = childRunner();
     for (let point = 0; ; point++) {
       reset();

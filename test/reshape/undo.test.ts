@@ -181,6 +181,21 @@ test('it is bounded by count, size and age', async () => {
   expect(entriesIn(state)).toHaveLength(1);
 });
 
+test('a write or an undo that is rolled back leaves the history as it was', async () => {
+  const { run, ask, files } = onDisk();
+  const cancelled = (name: string, input = {}) => {
+    const controller = new AbortController();
+    const onProgress = (step: string, done: number) => step === 'Writing files' && done > 0 && controller.abort();
+    return expect(run(name, input, { signal: controller.signal, onProgress })).rejects.toMatchObject({ code: 'cancelled' });
+  };
+  await cancelled('delete', SKILL);
+  expect(await ask('history.list')).toEqual([]);
+  await run('delete', SKILL);
+  await cancelled('undo');
+  await run('undo');
+  expect(files()).toEqual(FILES);
+});
+
 test('an entry left pending by a kill counts only if its write stands', async () => {
   const { root, state, run, ask } = onDisk();
   await run('set', setName('a'));
