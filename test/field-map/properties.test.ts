@@ -10,6 +10,7 @@ import { planCreate } from '../../server/engine/refactor/manage/create.ts';
 import { planDelete } from '../../server/engine/refactor/manage/delete.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
 import { planSwitch } from '../../server/engine/refactor/mcp/enable.ts';
+import { planCopy } from '../../server/engine/refactor/reshape/copy.ts';
 import { planMove } from '../../server/engine/refactor/reshape/move.ts';
 import { applied, findingsIn } from '../fixes/support.ts';
 import { write } from '../manage/support.ts';
@@ -104,6 +105,8 @@ const WRITES = [
   (project) => planKeyRename(project, { kind: 'variable', id: 'variables.region' }, 'area'),
   (project) => planSwitch(project, 'github', ['erase'], true),
   (project) => planMove(project, ['general/respond'], 'other', { force: true }),
+  (project) => planCopy(project, 'node', 'general/respond', 'other/twin'),
+  (project) => planCopy(project, 'node', 'general/plan', 'twin'),
   (project) => planCreate(project, 'node', 'general/extra', {}),
   (project) => planCreate(project, 'ability', 'extra', {}),
   (project) => planCreate(project, 'skill', 'extra', {}),

@@ -72,3 +72,15 @@ test('the fix for unlisted Nodes lists them in both files, under one heading', a
   expect(files()[PATHS.ability]).toContain('[plan, respond, spare]');
   expect(files()[PATHS['ability.md']]).toBe('Plan first.\n\n## Nodes\n\n- `respond`: Writes the answer.\n- `spare`\n');
 });
+
+test("under a field map, a key is the project's, and ours is written where the map says", async () => {
+  const SPARE = 'abilities/general/nodes/spare/node.yaml';
+  const { run, ask, files } = onDisk({ ...FILES, [PATHS.settings]: 'fields:\n  node:\n    schedule.after: dependsOn\n' });
+  const node = { kind: 'node', id: 'general/spare' };
+  expect((await run('set', { ...node, key: 'schedule.after', value: '["plan"]' })).notices).toEqual([]);
+  expect(files()[SPARE]).toMatch(/^name: Spare\ndependsOn:\W+plan\W+$/);
+  await run('set', { ...node, key: 'dependsOn', value: ['respond'] });
+  expect((await ask('get', { ...node, key: 'schedule.after' })).value).toEqual(['respond']);
+  await run('unset', { ...node, key: 'schedule.after' });
+  expect(files()[SPARE]).not.toContain('respond');
+});

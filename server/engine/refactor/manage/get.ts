@@ -1,5 +1,6 @@
 import { Project } from '../../model/project.ts';
 import { unknownKey, type Keyed, keyedOf, shownDataOf, keysOf, requireKey } from './keys.ts';
+import { respeltKey } from './respelt-key.ts';
 import { requireParsed } from './broken-files.ts';
 
 export function valueOfKey(project: Project, target: Keyed, key: string): { key: string; value: unknown } {
@@ -8,6 +9,9 @@ export function valueOfKey(project: Project, target: Keyed, key: string): { key:
   const data = shownDataOf(project, file);
   // Whatever `list` shows can be read, even a key that `set` would not write.
   const found = keysOf(data).find((entry) => entry.key === key);
-  if (!found) throw unknownKey(file, data, requireKey(key, kind));
-  return { key, value: found.value };
+  if (found) return { key, value: found.value };
+  const path = requireKey(key, kind);
+  const value = respeltKey(project, file, path)?.shownIn(project);
+  if (value === undefined) throw unknownKey(file, data, path);
+  return { key, value };
 }

@@ -5,7 +5,7 @@ import { Numeral } from '../../base/numeral.ts';
 import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import { type Change, changeOf, type Notice, type Plan } from '../../base/change.ts';
-import { editYaml, formatDocument } from '../../edit/yaml/edit.ts';
+import { editYaml, formatDocument, type YamlOperation } from '../../edit/yaml/edit.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
 import { isFolderKind } from '../../base/kinds.ts';
@@ -16,6 +16,7 @@ import { isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { listOf, requireParsed } from './broken-files.ts';
 import { holdsSecret, type Keyed, keyedOf, keysOf, requireKey, shownDataOf } from './keys.ts';
+import { respeltKey } from './respelt-key.ts';
 import { followerNotices, isWrittenInPlace } from './shared-values.ts';
 import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
 
@@ -41,15 +42,16 @@ export function planSet(
   if (given === undefined || given === null || (typeof given === 'string' && given.trim() === ''))
     throw valueRequired(key);
   const data = writtenDataOf(project, file);
-  const existing = keyedValueAt(data, path);
-  const types = text ? ['string'] : (fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
+  const respelt = respeltKey(project, file, path);
+  const existing = respelt ? respelt.view.raw(respelt.field) : keyedValueAt(data, path);
+  const types = text ? ['string'] : (respelt?.types ?? fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
   const value = typedValue(key, given, existing, types);
   const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
   if (isSecret && !takesSecret)
     throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
   refuseRounded(key, given);
 
-  const change = changeSetting(project, kind, file, path, value);
+  const change = changeSetting(project, kind, file, path, value, respelt?.view.set(respelt.field, value));
   const after = project.after(change);
   const findings = findingsOf(after, diagnosticsOf(after, resource));
   // An Ability may be set before it has a Node, so there, as between steps, it is enough that the write adds no error.
@@ -60,14 +62,14 @@ export function planSet(
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
-  const shownIn = (state: Project): unknown => keyedValueAt(shownDataOf(state, file), path) ?? null;
+  const shownIn = (state: Project): unknown => respelt?.shownIn(state) ?? keyedValueAt(shownDataOf(state, file), path) ?? null;
   return {
     change,
     notices: [
       ...notices,
       ...(isSecret ? [] : numberNotices(file, value)),
       ...droppedKeyNotices(file, key, existing, value),
-      ...followerNotices(file, key, data, writtenDataOf(after, file)),
+      ...(respelt ? [] : followerNotices(file, key, data, writtenDataOf(after, file))),
     ],
     details: { key, before: shownIn(project), after: shownIn(after) },
   };
@@ -78,12 +80,12 @@ function keyedValueAt(data: unknown, path: readonly string[]): unknown {
   return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
 }
 
-function changeSetting(project: Project, kind: string, file: string, path: readonly string[], value: unknown): Change {
+function changeSetting(project: Project, kind: string, file: string, path: readonly string[], value: unknown, respelt?: readonly YamlOperation[]): Change {
   const before = project.store.text(file);
   if (before !== undefined) {
     // Sharing a setting is what an anchor is for. But no permission changes unless it is named.
-    const aliasesFollow = kind === 'config' && isWrittenInPlace(yamlTreeOf(project, file), path);
-    const edits = editYaml(file, before, [{ op: 'set', path, value }], { aliasesFollow });
+    const aliasesFollow = kind === 'config' && !respelt && isWrittenInPlace(yamlTreeOf(project, file), path);
+    const edits = editYaml(file, before, respelt ?? [{ op: 'set', path, value }], { aliasesFollow });
     return changeOf({ edits: [{ path: file, before, edits }] });
   }
   const content = formatDocument(path.reduceRight((inner, step) => ({ [step]: inner }), value));
