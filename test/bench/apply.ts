@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BIN, cost, medians, printHeader, printRow, ratio, runNode, verdict } from './measure.ts';
 import { generateProject } from './projects.ts';
@@ -18,16 +18,17 @@ const CASES = {
   'those four, and delete a Skill': (n) => MIXED[n % MIXED.length](n),
 };
 
-/** Each run commits, on a new project, and keeps its history. */
+/** Each run commits, and is then undone. */
 export async function applySteps({ scratch, runs }) {
   printHeader('`apply` at 1,000 Nodes', 'The first step', '50 steps', 'Ratio', 'Target');
   const [root, file] = [join(scratch, 'applying'), join(scratch, 'steps.json')];
+  generateProject(root, { nodes: 1000 });
   for (const [label, stepOf] of Object.entries(CASES)) {
     const apply = (length) => () => {
-      rmSync(root, { recursive: true, force: true });
-      generateProject(root, { nodes: 1000 });
       writeFileSync(file, JSON.stringify(Array.from({ length }, (_, n) => stepOf(n))));
-      return runNode([BIN, '-C', root, 'apply', file, '--yes']);
+      const figures = runNode([BIN, '-C', root, 'apply', file, '--yes']);
+      runNode([BIN, '-C', root, 'undo', '--yes']);
+      return figures;
     };
     const { one, fifty } = await medians(runs, { one: apply(1), fifty: apply(50) });
     printRow(label, cost(one), cost(fifty), ratio(fifty.ms, one.ms), verdict('3×', fifty.ms <= 3 * one.ms));

@@ -40,7 +40,8 @@ const PLANNERS = {
   rename: (project) => planRename(project, 'skill', 'parse_intent', 'intent'),
   set: (project) => planSet(project, 'config', 'metadata.name', 'trip'),
   move: (project) => planMove(project, ['general/respond'], 'other'),
-  apply: (project) => planSteps(project, [renaming('plan', 'tmp'), renaming('respond', 'plan'), renaming('tmp', 'respond')]),
+  apply: (project) =>
+    planSteps(project, [renaming('plan', 'tmp'), renaming('respond', 'plan'), renaming('tmp', 'respond')]),
 };
 
 /** The files that a write starts from, and its change. */

@@ -75,7 +75,10 @@ test('the fix for unlisted Nodes lists them in both files, under one heading', a
 
 test("under a field map, a key is the project's, and ours is written where the map says", async () => {
   const SPARE = 'abilities/general/nodes/spare/node.yaml';
-  const { run, ask, files } = onDisk({ ...FILES, [PATHS.settings]: 'fields:\n  node:\n    schedule.after: dependsOn\n' });
+  const { run, ask, files } = onDisk({
+    ...FILES,
+    [PATHS.settings]: 'fields:\n  node:\n    schedule.after: dependsOn\n',
+  });
   const node = { kind: 'node', id: 'general/spare' };
   expect((await run('set', { ...node, key: 'schedule.after', value: '["plan"]' })).notices).toEqual([]);
   expect(files()[SPARE]).toMatch(/^name: Spare\ndependsOn:\W+plan\W+$/);

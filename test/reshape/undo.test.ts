@@ -186,7 +186,9 @@ test('a write or an undo that is rolled back leaves the history as it was', asyn
   const cancelled = (name: string, input = {}) => {
     const controller = new AbortController();
     const onProgress = (step: string, done: number) => step === 'Writing files' && done > 0 && controller.abort();
-    return expect(run(name, input, { signal: controller.signal, onProgress })).rejects.toMatchObject({ code: 'cancelled' });
+    return expect(run(name, input, { signal: controller.signal, onProgress })).rejects.toMatchObject({
+      code: 'cancelled',
+    });
   };
   await cancelled('delete', SKILL);
   expect(await ask('history.list')).toEqual([]);

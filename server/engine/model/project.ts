@@ -99,8 +99,8 @@ export class Project {
   }
 
   /** The project as another disk has it. It takes from this one what each file that they share says. */
-  on(disk: Disk, { live = false } = {}): Project {
-    return new Project(this.root, disk, { ...this.#options, live, base: this });
+  on(disk: Disk, options: Partial<Pick<ProjectOptions, 'live' | 'bystanders'>> = {}): Project {
+    return new Project(this.root, disk, { ...this.#options, live: false, ...options, base: this });
   }
 
   /** The one value that `create` makes for this project. */

@@ -48,6 +48,7 @@ export async function applyWith(
       return {
         op: name,
         title: titleOf(name, input),
+        searchesFor: write.searchesFor?.(input),
         plan: (project) => write.step?.(project, input) ?? write.plan(project, input, undefined),
       };
     } catch (error) {

@@ -62,7 +62,8 @@ export function planSet(
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
-  const shownIn = (state: Project): unknown => respelt?.shownIn(state) ?? keyedValueAt(shownDataOf(state, file), path) ?? null;
+  const shownIn = (state: Project): unknown =>
+    respelt?.shownIn(state) ?? keyedValueAt(shownDataOf(state, file), path) ?? null;
   return {
     change,
     notices: [
@@ -80,7 +81,14 @@ function keyedValueAt(data: unknown, path: readonly string[]): unknown {
   return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
 }
 
-function changeSetting(project: Project, kind: string, file: string, path: readonly string[], value: unknown, respelt?: readonly YamlOperation[]): Change {
+function changeSetting(
+  project: Project,
+  kind: string,
+  file: string,
+  path: readonly string[],
+  value: unknown,
+  respelt?: readonly YamlOperation[],
+): Change {
   const before = project.store.text(file);
   if (before !== undefined) {
     // Sharing a setting is what an anchor is for. But no permission changes unless it is named.

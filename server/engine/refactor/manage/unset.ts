@@ -15,12 +15,17 @@ export function planUnset(project: Project, target: Keyed, key: string): Plan<Se
   const path = requireKey(key, kind);
   requireParsed(project, [file]);
   const respelt = respeltKey(project, file, path);
-  if (!(respelt?.view.has(respelt.field) ?? pairAt(yamlTreeOf(project, file), path))) throw unknownKey(file, writtenDataOf(project, file), path);
+  if (!(respelt?.view.has(respelt.field) ?? pairAt(yamlTreeOf(project, file), path)))
+    throw unknownKey(file, writtenDataOf(project, file), path);
   const before = project.store.text(file) ?? '';
   const operations = respelt?.view.remove(respelt.field) ?? [{ op: 'remove', path } as const];
   return {
     change: changeOf({ edits: [{ path: file, before, edits: editYaml(file, before, operations) }] }),
     notices: [],
-    details: { key, before: respelt?.shownIn(project) ?? valueAt(shownDataOf(project, file), path) ?? null, after: null },
+    details: {
+      key,
+      before: respelt?.shownIn(project) ?? valueAt(shownDataOf(project, file), path) ?? null,
+      after: null,
+    },
   };
 }

@@ -18,6 +18,8 @@ export interface Step {
   readonly op: string;
   /** Such as `rename skill a → b`. */
   readonly title: string;
+  /** As the operation declares them. */
+  readonly searchesFor?: readonly string[];
   plan(project: Project): Plan<object>;
 }
 
@@ -25,6 +27,9 @@ export interface AppliedSteps {
   /** For each step, its `op` and the fields of that operation's own result. */
   readonly steps: readonly { readonly op: string; readonly title: string }[];
 }
+
+/** Learning what each resource holds costs about as much as this many searches of them all. */
+const SEARCHES_WITHOUT_INDEX = 4;
 
 /** The same refusal, which now says whose it is. `index` starts at 0. */
 export function inStep(index: number, title: string, error: unknown): unknown {
@@ -37,10 +42,11 @@ export function inStep(index: number, title: string, error: unknown): unknown {
 export function planSteps(project: Project, steps: readonly Step[]): Plan<AppliedSteps> {
   const draft = new Draft(project);
   const [plans, changesSoFar]: [Plan<object>[], Change[]] = [[], []];
+  const narrows = steps.filter((step) => step.searchesFor).length > SEARCHES_WITHOUT_INDEX;
   let notices: Notice[] = [];
   for (const [index, step] of steps.entries()) {
     try {
-      const plan = step.plan(draft.project);
+      const plan = step.plan(narrows && step.searchesFor ? draft.narrowedTo(step.searchesFor) : draft.project);
       const change = mergeChanges([plan.change]);
       notices = [...carried(notices, change), ...plan.notices];
       draft.take(change);

@@ -4,6 +4,7 @@ import { ChangedDisk } from '../../db/changed-disk.ts';
 import type { Disk } from '../../db/disk.ts';
 import { composeChanges } from '../../edit/compose.ts';
 import type { Project } from '../../model/project.ts';
+import { bystandersOf } from '../manage/bystanders.ts';
 
 /** A project in memory that takes one change after another. As in an editor, only what each touches is read again. */
 export class Draft {
@@ -23,6 +24,12 @@ export class Draft {
       },
     });
     this.project = base.on(latest, { live: true });
+  }
+
+  /** The draft as it is now, for a plan that searches for these names and so can pass over most of it. */
+  narrowedTo(names: readonly string[]): Project {
+    const bystanders = new Set([...bystandersOf(this.project, names)].filter((folder) => folder !== undefined));
+    return this.project.on(this.#disk, { bystanders });
   }
 
   take(change: Change): void {
