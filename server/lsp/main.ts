@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { createConnection, Message, type MessageStrategy, type ResponseMessage } from 'vscode-languageserver';
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
 import { claimProcess } from '../engine/api/base.ts';
@@ -12,6 +13,8 @@ const LAST_MESSAGES_MS = 100;
 /** Serves LSP on stdio. `language` is the value of `--lang`, if given. */
 export async function startLanguageServer({ language }: { language?: string }): Promise<void> {
   claimProcess();
+  // V8 would let the heap grow to four times the index before it collects, and a server runs all day.
+  setFlagsFromString('--heap-growing-percent=20');
   const lifetime = new Lifetime();
   const reader = new StreamMessageReader(process.stdin);
   const writer = new StreamMessageWriter(process.stdout);

@@ -31,6 +31,13 @@ test.each<[string, Files]>([
   ['an unknown key', { [node(2)]: 'name: Plan\nskils: [parse_intent]\n' }],
   ['a file that does not parse', { [node(2)]: 'name: [\n' }],
   ['an ignore file', { [node(2, '.gitignore')]: 'parse_*\n' }],
+  [
+    'an include through a fragment',
+    {
+      [node(2, 'prompt.md')]: '{% include "part.md" %}\n',
+      'prompts/part.md': '{% include "skills/parse_intent/SKILL.md" %}\n',
+    },
+  ],
   ['a link', { link: '' }],
 ])('with %s, a large project is planned as on the command line', async (_, extra) => {
   const editor = await startEditor({ ...large(), ...extra });
@@ -68,6 +75,13 @@ test('it commits, refuses a new error far away, and minds unsaved text', async (
   expect((await editor.command('status')).projects).toMatchObject([{ errors: 0 }]);
   await editor.command('undo', { confirmed: true });
   expect(readFiles(editor.root)).toEqual(files);
+});
+
+test('a long query gives what the command line does', async () => {
+  const editor = await startEditor(large());
+  expect(await editor.command('audit')).toEqual(runCli(editor.root, 'audit --format json').json());
+  editor.change(node(2), 'name: Plan\ntools: [weather]\n');
+  expect((await editor.command('audit')).access).toMatchObject([{ node: 'a2/plan', tool: 'weather' }]);
 });
 
 test('planning a rename reads as much in a project ten times the size', () => {

@@ -17,6 +17,8 @@ import {
   type ReadFailure,
 } from './disk.ts';
 
+const FEW_FILES = 8;
+
 interface HasStore {
   readonly store: Store;
 }
@@ -126,13 +128,18 @@ export class Store {
 
   /** Says that these paths, and all under them, may have changed on the disk. The empty path means everything. */
   refresh(paths: Iterable<string>): void {
-    const parents = new Set<string>();
-    for (const path of paths) {
-      this.#forget(path);
-      if (path === '') for (const external of this.#externalPaths) this.#forget(external);
-      else parents.add(parentOf(path));
-    }
-    for (const folder of parents) this.#listings.recheck(folder);
+    const all = [...paths];
+    const forget = (): void => {
+      for (const path of all) this.#forget(path);
+      if (all.includes('')) for (const external of this.#externalPaths) this.#forget(external);
+    };
+    const isSmall = all.length <= FEW_FILES && all.every((path) => path !== '' && !this.#listings.peek(path));
+    if (!isSmall) forget();
+    // Otherwise a new name in the root, such as a write's lock, would put every resource under suspicion.
+    this.#graph.changeNarrowly(() => {
+      if (isSmall) forget();
+      for (const folder of new Set(all.filter((path) => path !== '').map(parentOf))) this.#listings.recheck(folder);
+    });
   }
 
   /** What was read of the disk, and may be different once these paths are written, removed or filled. */

@@ -37,11 +37,13 @@ export async function finishAside(
   input: unknown,
   terms: WriteTerms,
   host: Host,
-  guard: WriteHooks['guard'],
+  { guard, editsOnDisk }: Pick<WriteHooks, 'guard'> & { readonly editsOnDisk: boolean },
 ): Promise<unknown> {
   const operation = (await loadOperation(name)) as Write<unknown>;
   const parsed = parseInput(operation.input, input);
-  const isCurrent = served.isPrompt && !served.recovery && !terms.turn?.hasWaited && terms.turn?.recovery.length === 0;
+  // A program that has just written a file can be quicker than the watch.
+  const isCurrent =
+    served.isPrompt && !served.recovery && !editsOnDisk && !terms.turn?.hasWaited && terms.turn?.recovery.length === 0;
   const names = isCurrent ? operation.searchesFor?.(parsed) : undefined;
   const write = { ...terms, bystanders: names && (await bystandersFor(served, names)) };
   return runOnThread({ root: served.project.root, name, input, unsaved: served.unsavedTexts(), write }, host, {

@@ -11,12 +11,14 @@ import { finishAside, isLarge } from '../aside/aside.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import { withFileUris } from '../files-in-the-way.ts';
 import type { Session } from '../session.ts';
+import { letMessagesThrough } from '../slices.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { confirmPlan } from './confirm.ts';
 import { updateDocuments } from './update-documents.ts';
 
 /** Those that can take away files which the user has not named. */
 const ASKS = new Set<WriteName>(['delete', 'apply', 'undo']);
+const PATHS_PER_SLICE = 50;
 
 /** Commits through the engine's transaction, and answers when the editor and its diagnostics have caught up. */
 export async function runWriteCommand(
@@ -41,7 +43,11 @@ export async function runWriteCommand(
       seen: served.project,
       guard: (change) => guard(pathsOf(change)),
       finish: isLarge(served)
-        ? (turn) => finishAside(served, name, input, { dryRun: isDry, expectPlan: planId, turn }, host, guard)
+        ? (turn) =>
+            finishAside(served, name, input, { dryRun: isDry, expectPlan: planId, turn }, host, {
+              guard,
+              editsOnDisk: options.editsOnDisk === true,
+            })
         : undefined,
       dryRun: isDry,
       expectPlan: planId,
@@ -54,10 +60,17 @@ export async function runWriteCommand(
   if (dryRun) return run(true);
   const preview = ASKS.has(name) && !confirmed ? await run(true) : undefined;
   if (preview) await confirmPlan(session, questionOf(name, preview), preview, host.signal);
-  const result = await run(false, preview?.planId).finally(() => served.refresh(touched));
+  const result = await run(false, preview?.planId).finally(() => refreshInSlices(served, touched));
   if (!reloadsFiles && !host.signal.aborted) await updateDocuments(session, served, touched);
   if (!host.signal.aborted) await session.scheduler.settled();
   return result;
+}
+
+async function refreshInSlices(served: ServedProject, paths: readonly string[]): Promise<void> {
+  for (let start = 0; start < paths.length; start += PATHS_PER_SLICE) {
+    if (start > 0) await letMessagesThrough();
+    served.refresh(paths.slice(start, start + PATHS_PER_SLICE));
+  }
 }
 
 function questionOf(name: WriteName, preview: WriteSummary): [heading: string, agree: string] {

@@ -4,7 +4,8 @@
  */
 import type { ResourceKind } from '../../base/kinds.ts';
 import { isIgnoredName, joinPath } from '../../base/paths.ts';
-import { folderOf, type Resource } from '../../model/layout.ts';
+import { fragmentsOf } from '../../model/fragments.ts';
+import { folderOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { nodesOf, resourcesOf } from '../../model/resources.ts';
 import { plainValue } from '../../syntax/yaml/plain-value.ts';
@@ -39,6 +40,9 @@ const plainTextUnder = memoized((project, top): string | undefined => {
 function plainTextOf(project: Project, path: string): string | undefined {
   const type = project.fileTypeAt(path);
   if (!type) return project.store.stamp(path).size > MOST_BYTES ? undefined : project.store.text(path);
+  const owner = type.isTemplate ? resourceAt(path) : undefined;
+  // A fragment can lead anywhere.
+  if (owner && fragmentsOf(project, owner).inclusions.length > 0) return undefined;
   const text = project.store.text(path);
   const isPlain = text !== undefined && text.length <= MOST_BYTES && !(type.schema && ESCAPE.test(text));
   return isPlain && project.facts(path).parsed ? text : undefined;

@@ -2,14 +2,17 @@ import { posix } from 'node:path';
 import { changeOf, type Move } from '../../base/change.ts';
 import { parentOf } from '../../base/paths.ts';
 import { relocator } from '../../base/relocation.ts';
-import { fragmentsOf, promptOwners } from '../../model/fragments.ts';
+import { fragmentsOf } from '../../model/fragments.ts';
+import { soleResource } from '../../model/layout.ts';
+import { searchedResourcesOf } from './bystanders.ts';
 import { lookUpTemplate, searchFoldersOf } from '../../model/template-lookup.ts';
 import type { Mending } from './mending.ts';
 
 /** Keeps each `include` and its like on its fragment when files or folders move. The edits are at the old paths. */
 export function mendIncludes(mending: Mending, moves: readonly Move[]): void {
   const { project } = mending;
-  const inclusions = new Set(promptOwners(project).flatMap((owner) => fragmentsOf(project, owner).inclusions));
+  const owners = [soleResource('prompt'), ...searchedResourcesOf(project, 'node')];
+  const inclusions = new Set(owners.flatMap((owner) => fragmentsOf(project, owner).inclusions));
   if (inclusions.size === 0) return;
   const change = changeOf({ moves });
   const [after, relocate] = [project.after(change), relocator(change)];
