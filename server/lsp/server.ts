@@ -18,7 +18,7 @@ import type { Client } from './feature.ts';
 import { FEATURES, withFeatures } from './features.ts';
 import type { Link, Session } from './session.ts';
 import { uriOfPath } from './uris.ts';
-import { Workspace } from './workspace/workspace.ts';
+import { Workspace, type WorkspaceEvents } from './workspace/workspace.ts';
 
 export function serve(link: Link, language: string | undefined): void {
   const { connection } = link;
@@ -54,12 +54,15 @@ function startSession(link: Link, params: InitializeParams): Session {
     capabilities: params.capabilities,
     options: isRecord(params.initializationOptions) ? params.initializationOptions : {},
   };
-  const workspace: Workspace = new Workspace(messages, {
+  // A client that cannot fade them, such as a coding agent's, would take hints for problems.
+  const withHints = client.capabilities.textDocument?.publishDiagnostics?.tagSupport !== undefined;
+  const events: WorkspaceEvents = {
     changed: (served) => scheduler.projectChanged(served),
     removed: (served) => scheduler.projectRemoved(served),
     edited: (document) => scheduler.documentEdited(document),
     closed: (served, file) => publisher.touch(served, [file]),
-  });
+  };
+  const workspace: Workspace = new Workspace(messages, events, { withHints });
   const publisher = new Publisher(connection, client, workspace);
   const scheduler = new Scheduler(link, publisher);
   const session = { ...link, client, workspace, publisher, scheduler };

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { startEditor } from './editor.ts';
 import { BIN, cost, median, medians, printHeader, printRow, ratio, runNode, time, verdict } from './measure.ts';
 import { DEPENDENTS, nodeFolder } from './projects.ts';
+import { resourceAt } from '../../server/engine/model/layout.ts';
 
 const PEER = 'yaml-language-server@1.25';
 const NODE = `${nodeFolder(3, 5)}/node.yaml`;
@@ -89,11 +90,13 @@ async function projectWideFigures(editor) {
     }
     return median(samples);
   };
+  const id = resourceAt(NODE)!.id;
   const inSkills = { ...at, position: { line: lines.indexOf('skills:') + 1, character: 6 } };
   return {
     felt,
     hover: await latency('textDocument/hover', at),
     completion: await latency('textDocument/completion', inSkills),
+    render: await latency('workspace/executeCommand', { command: 'trismind.render', arguments: [{ id }] }),
   };
 }
 
@@ -141,6 +144,7 @@ export async function againstPeer({ scratch, project, runs }) {
     faster(`Edit that ${DEPENDENTS} other files feel`, ours.felt, peer.edit, 10);
     printRow(`Completion, ${size}`, time(ours.completion), '', '', verdict('10 ms', ours.completion <= 10));
     printRow(`Hover on what every Node uses, ${size}`, time(ours.hover), '', '', verdict('10 ms', ours.hover <= 10));
+    printRow(`\`render\` of a Node, ${size}`, time(ours.render), '', '', verdict('20 ms', ours.render <= 20));
     printRow(`Server's peak memory, ${size}`, `${ours.mb.toFixed(0)} MB`, '', '', '');
   }
 }

@@ -7,6 +7,7 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 import { ENV, median, peakMegabytes, REPORT_PEAK } from './measure.ts';
 
 const PATIENCE_MS = 300_000;
+const HINT = 4;
 
 /** Starts any language server, ours or the peer, as an editor would. */
 export async function startEditor(bin: string, root: string, settings: object = {}) {
@@ -18,7 +19,7 @@ export async function startEditor(bin: string, root: string, settings: object = 
   const counts = new Map<string, number>();
   let onPublish = () => {};
   connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
-    counts.set(uri, diagnostics.length);
+    counts.set(uri, diagnostics.filter(({ severity }) => severity !== HINT).length);
     onPublish();
   });
   connection.onRequest((method, params: any) =>
@@ -27,7 +28,7 @@ export async function startEditor(bin: string, root: string, settings: object = 
   connection.listen();
 
   const uri = (file) => pathToFileURL(join(root, file)).href;
-  const capabilities = { workspace: { configuration: true } };
+  const capabilities = { workspace: { configuration: true }, textDocument: { publishDiagnostics: { tagSupport: { valueSet: [1] } } } };
   await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: uri(''),

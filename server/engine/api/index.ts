@@ -42,3 +42,4 @@ export { startLoadingPython, warmScriptParsers } from '../syntax/script/parsers.
 export { type AccessRow, type Audit, audit } from '../check/audit/audit.ts';
 export { sinceRevision } from '../host/git/since.ts';
 export { namesIn } from '../model/symbols.ts';
+export { marksUnused } from '../check/hints.ts';

@@ -28,6 +28,7 @@ import { fragmentCheck } from './rules/fragments.ts';
 import { unreadCheck } from './rules/unread.ts';
 import { checkFieldMap } from './rules/field-map.ts';
 import { budgetCheck } from './rules/budget.ts';
+import { portUseCheck, resourceUseCheck, scaffoldCheck, variableUseCheck } from './rules/unused.ts';
 
 /** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
 const CHECKS: Record<ResourceKind, readonly Check[]> = {
@@ -86,6 +87,18 @@ const AUDITS: Partial<Record<ResourceKind, readonly Check[]>> = {
   retrieval: [hiddenTextCheck],
 };
 
+/** The group `unused` comes after a kind's other checks. */
+const USE_CHECKS: Partial<Record<ResourceKind, readonly Check[]>> = {
+  config: [variableUseCheck],
+  prompt: [scaffoldCheck],
+  ability: [scaffoldCheck],
+  node: [portUseCheck, scaffoldCheck],
+  skill: [resourceUseCheck, scaffoldCheck],
+  tool: [resourceUseCheck, scaffoldCheck],
+  mcp: [resourceUseCheck],
+  knowledge: [resourceUseCheck],
+};
+
 const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
   skill: prefetchScripts,
   tool(project, resource) {
@@ -101,6 +114,7 @@ export const RESOURCE_TYPES: ResourceTypes = byKind(Object.keys(CHECKS) as Resou
     ...CHECKS[kind],
     ...(isSchemaKind(kind) && kind !== 'settings' ? [unreadCheck] : []),
     ...(AUDITS[kind] ?? []),
+    ...(USE_CHECKS[kind] ?? []),
   ],
   prefetch: PREFETCHES[kind],
 }));

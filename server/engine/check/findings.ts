@@ -10,6 +10,8 @@ import { lineIndexOf, reportedSeverityOf } from './silencing.ts';
 export interface Finding {
   readonly diagnostic: Diagnostic;
   readonly reported: ReportedDiagnostic;
+  /** Only an editor shows it, and not as a problem. */
+  readonly isHint?: true;
 }
 
 export function rangeOf(project: Project, { file, start, end }: Location): ReportedRange {

@@ -7,6 +7,7 @@ import type { Project } from '../model/project.ts';
 import { symbolKey } from '../model/reference.ts';
 import { resourcesOf } from '../model/resources.ts';
 import { checkersOf } from '../model/fragments.ts';
+import { hintsOf } from './hints.ts';
 
 const shownFileOf = ({ diagnostic }: Finding): string => diagnostic.shownOn ?? diagnostic.file;
 
@@ -21,26 +22,32 @@ export function tracesOf(project: Project): Pick<PerResource<unknown>, 'reachedF
 export class LiveFindings {
   readonly #project: Project;
   readonly #byResource: PerResource<readonly Finding[]>;
+  readonly #hints: PerResource<readonly Finding[]> | undefined;
+  /** A hint may need every file, so none holds up a file's own findings before all have been read once. */
+  #hasReadAll = false;
   readonly #byFile = new Map<string, Map<string, Finding[]>>();
   #touchedFiles = new Set<string>();
 
   /** With `onFailure`, a resource whose check throws has no findings until one of its files changes. */
-  constructor(project: Project, onFailure?: (error: unknown) => void) {
+  constructor(project: Project, onFailure?: (error: unknown) => void, { withHints = false } = {}) {
     this.#project = project;
-    this.#byResource = new PerResource(project, {
-      compute(resource) {
-        try {
-          return findingsOf(project, diagnosticsOf(project, resource));
-        } catch (error) {
-          if (!onFailure) throw error;
-          onFailure(error);
-          // A computation that threw has recorded none of what it read.
-          for (const file of project.filesOf(resource)) project.store.file(file);
-          return [];
-        }
-      },
-      changed: (resource, before = [], after = []) => this.#replace(symbolKey(resource), before, after),
-    });
+    const keep = (name: string, find: (resource: Resource) => Finding[]): PerResource<readonly Finding[]> =>
+      new PerResource<readonly Finding[]>(project, {
+        compute(resource) {
+          try {
+            return find(resource);
+          } catch (error) {
+            if (!onFailure) throw error;
+            onFailure(error);
+            // A computation that threw has recorded none of what it read.
+            for (const file of project.filesOf(resource)) project.store.file(file);
+            return [];
+          }
+        },
+        changed: (resource, before = [], after = []) => this.#replace(name + symbolKey(resource), before, after),
+      });
+    this.#byResource = keep('', (resource) => findingsOf(project, diagnosticsOf(project, resource)));
+    this.#hints = withHints ? keep('hints ', (resource) => hintsOf(project, resource)) : undefined;
     traces.set(project, this.#byResource);
   }
 
@@ -51,12 +58,17 @@ export class LiveFindings {
 
   /** Checks what is out of date until all is done, and then returns true, or until `shouldPause` says so. */
   update(shouldPause?: () => boolean, mustWait?: (resource: Resource) => boolean): boolean {
-    return this.#byResource.updateAll(shouldPause, mustWait);
+    if (!this.#byResource.updateAll(shouldPause, mustWait)) return false;
+    this.#hasReadAll = true;
+    return this.#hints?.updateAll(shouldPause, mustWait) ?? true;
   }
 
   /** A file's findings as of now. It checks only that file's resource, however much else is waiting. */
   in(file: string): Finding[] {
-    for (const owner of this.#ownersOf(file)) this.#byResource.update(owner);
+    for (const owner of this.#ownersOf(file)) {
+      this.#byResource.update(owner);
+      if (this.#hasReadAll) this.#hints?.update(owner);
+    }
     return this.known(file);
   }
 

@@ -3,7 +3,7 @@ import { type Location, quoted, type Span } from '../base/text.ts';
 import type { SettingsFile } from '../schema/generated/types.ts';
 import type { Rewrite } from '../syntax/problem.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
-import type { Reference } from './reference.ts';
+import { type Reference, type SymbolId } from './reference.ts';
 import type { NamedKeys } from './fields.ts';
 
 /** The settings' schema lists every rule, so that editors can complete their codes. */
@@ -18,6 +18,8 @@ export interface Subject {
   /** The YAML key or value at fault; for a missing key, the map that lacks it. */
   readonly path?: YamlPath;
   readonly missingKey?: string;
+  /** What is unused. */
+  readonly symbol?: SymbolId;
   /** The Node or Knowledge that is not listed, or the Node in whose scope a template was read. */
   readonly id?: string;
   /** What was probably meant: names for the reference, text for the span, or misnamed files for a missing one. */

@@ -6,7 +6,7 @@ import type { Resource } from './layout.ts';
 import type { Reference } from './reference.ts';
 import { View } from './view.ts';
 import { Spelling } from './spelling.ts';
-import { PromptScope } from './prompt-scope.ts';
+import { PromptScope, type ScopeRoot } from './prompt-scope.ts';
 import { type PathSegment } from '../syntax/template/uses.ts';
 
 /** What one file says. It depends on the file's text, place and schema alone, never on another file. */
@@ -22,6 +22,8 @@ export interface Facts {
   readonly python?: PythonModule;
   /** A prompt's. Where they lead depends on other files: see `fragmentsOf`. */
   readonly hasIncludes?: boolean;
+  /** The roots that a prompt reads as a whole, as `inputs | tojson` does. */
+  readonly wholeRoots?: readonly ScopeRoot[];
   /** Each `{name}` in a prompt's text. */
   readonly braced?: readonly PathSegment[];
 }

@@ -7,11 +7,12 @@ import type { Include, PathSegment, TemplateUse } from '../syntax/template/uses.
 import { NONE } from './facts.ts';
 import { folderOf, type Resource, resourceAt, soleResource } from './layout.ts';
 import { memoized, type Project } from './project.ts';
-import { readTemplate, referenceOfUse, type Template } from './readers/prompt.ts';
+import { readTemplate, referenceOfUse, type Template, rootsReadWhole } from './readers/prompt.ts';
 import type { Reference } from './reference.ts';
 import { resourcesOf } from './resources.ts';
 import { type Lookup, lookUpTemplate } from './template-lookup.ts';
 import { walk } from '../db/walk.ts';
+import { type ScopeRoot } from './prompt-scope.ts';
 
 /** One `include` or its like, with where each of its names leads. */
 export interface Inclusion {
@@ -32,6 +33,7 @@ export interface Fragments {
   readonly reads: readonly Reference[];
   /** Those of the reads that find nothing, because the fragment is not given the context. */
   readonly blindReads: ReadonlySet<Reference>;
+  readonly wholeRoots: readonly ScopeRoot[];
   /** False when a template is broken or a name is computed, so that more may be read than is listed. */
   readonly isComplete: boolean;
 }
@@ -39,7 +41,7 @@ export interface Fragments {
 /** What a fragment is handed by the templates that lead to it. */
 type Handed = Pick<Include, 'withContext' | 'locals' | 'guards'>;
 
-const NO_FRAGMENTS: Fragments = { files: NONE, inclusions: NONE, reads: NONE, blindReads: new Set(), isComplete: true };
+const NO_FRAGMENTS: Fragments = { files: NONE, inclusions: NONE, reads: NONE, blindReads: new Set(), wholeRoots: NONE, isComplete: true };
 const NOTHING_HANDED: Handed = { withContext: true, locals: new Map(), guards: NONE };
 /** A fragment is read again for each set of local names that it is given, and those can multiply. */
 const MAX_VISITS = 2000;
@@ -103,6 +105,7 @@ const fragmentsOfFile = memoized((project, prompt): Fragments => {
   const scope = project.scopeOf(resource);
   const [files, visited, blindReads] = [new Set<string>(), new Set<string>(), new Set<Reference>()];
   const reads: Reference[] = [];
+  const wholeRoots: ScopeRoot[] = [];
   let isComplete = true;
 
   const follow = (trail: readonly string[], outer: Handed): void => {
@@ -119,6 +122,7 @@ const fragmentsOfFile = memoized((project, prompt): Fragments => {
       const guards = new Guards(handed.guards);
       for (const written of template?.uses ?? NONE) {
         const use = outerUse(written, handed, guards);
+        if (use) wholeRoots.push(...rootsReadWhole(scope, use));
         const reference = use && referenceOfUse({ path: file, resource }, scope, use);
         if (!reference) continue;
         reads.push(reference);
@@ -129,7 +133,7 @@ const fragmentsOfFile = memoized((project, prompt): Fragments => {
   };
   follow([prompt], NOTHING_HANDED);
   const inclusions = [prompt, ...files].flatMap((file) => inclusionsIn(project, file));
-  return { files: [...files], inclusions, reads, blindReads, isComplete };
+  return { files: [...files], inclusions, reads, blindReads, wholeRoots, isComplete };
 });
 
 export function fragmentsOf(project: Project, resource: Resource): Fragments {

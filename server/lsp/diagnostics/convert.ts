@@ -1,11 +1,11 @@
-import { type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
+import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, type Range } from 'vscode-languageserver';
 import type { ReportedRange } from '../../engine/api/base.ts';
-import type { Finding } from '../../engine/api/index.ts';
+import { type Finding, marksUnused } from '../../engine/api/index.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 
 export const SOURCE = 'trismind';
 
-export function diagnosticOf(served: ServedProject, { reported }: Finding): Diagnostic {
+export function diagnosticOf(served: ServedProject, { reported, isHint }: Finding): Diagnostic {
   const { severity, code, message, related } = reported;
   const relatedInformation = related?.map((place) => ({
     location: { uri: served.uriOf(place.file), range: rangeOf(place) },
@@ -13,7 +13,8 @@ export function diagnosticOf(served: ServedProject, { reported }: Finding): Diag
   }));
   return {
     range: rangeOf(reported),
-    severity: severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    severity: isHint ? DiagnosticSeverity.Hint : severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    ...(marksUnused(code) && { tags: [DiagnosticTag.Unnecessary] }),
     code,
     source: SOURCE,
     message,

@@ -37,7 +37,7 @@ export class ServedProject {
   readonly #messages: Messages;
   readonly #overlaid = new Map<string, string>();
 
-  constructor(root: Root, messages: Messages, events: ServedEvents) {
+  constructor(root: Root, messages: Messages, events: ServedEvents, withHints: boolean) {
     this.root = root;
     this.#events = events;
     this.#messages = messages;
@@ -49,7 +49,7 @@ export class ServedProject {
       },
     });
     this.project = this.#watched.project;
-    this.findings = new LiveFindings(this.project, messages.failure);
+    this.findings = new LiveFindings(this.project, messages.failure, { withHints });
     servedByProject.set(this.project, this);
     this.recover();
   }

@@ -6,7 +6,7 @@ import { pathOfUri } from '../uris.ts';
 import { Folders } from './folders.ts';
 import { locate, type Root, spellAsOnDisk } from './locate.ts';
 import { OpenDocument } from './open-document.ts';
-import { ServedProject } from './served-project.ts';
+import { ServedProject, type ServedEvents } from './served-project.ts';
 
 export interface ServedFile {
   readonly served: ServedProject;
@@ -30,6 +30,7 @@ export class Workspace {
   readonly #messages: Messages;
   readonly #events: WorkspaceEvents;
   readonly #folders: Folders;
+  readonly #withHints: boolean;
   /** By real root. */
   readonly #projects = new Map<string, ServedProject>();
   readonly #documents = new Map<string, OpenDocument>();
@@ -37,7 +38,8 @@ export class Workspace {
   readonly #timer = setInterval(() => this.#reconcile(), RECONCILE_MS).unref();
   #disposed = false;
 
-  constructor(messages: Messages, events: WorkspaceEvents) {
+  constructor(messages: Messages, events: WorkspaceEvents, { withHints = false } = {}) {
+    this.#withHints = withHints;
     this.#messages = messages;
     this.#events = events;
     this.#folders = new Folders({ changed: () => this.#reconcile(), limitReached: () => this.#sayLimit() });
@@ -157,14 +159,15 @@ export class Workspace {
   #serve(root: Root): ServedProject {
     const known = this.#projects.get(root.real);
     if (known) return known;
-    const served: ServedProject = new ServedProject(root, this.#messages, {
+    const events: ServedEvents = {
       changed: (paths) => {
         this.#events.changed(served);
         const touchesMarker = paths.some((path) => isWithin(path, CONFIG_FILE) || isWithin(path, POLICY_FILE));
         if (touchesMarker && !isRoot(root.real)) queueMicrotask(() => this.#reconcile());
       },
       limitReached: () => this.#sayLimit(),
-    });
+    };
+    const served: ServedProject = new ServedProject(root, this.#messages, events, this.#withHints);
     this.#projects.set(root.real, served);
     this.#events.changed(served);
     return served;

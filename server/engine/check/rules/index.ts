@@ -26,6 +26,7 @@ import { templateBraces, templateExtension, templateFilter, templateMethod } fro
 import { unreadKey } from './unread.ts';
 import { fieldMap } from './field-map.ts';
 import { promptTooLong } from './budget.ts';
+import { unusedInput, unusedOutput, unusedResource, unusedScaffold, unusedVariable } from './unused.ts';
 
 /** Every rule, in the order of the rule reference. */
 export const RULES = [
@@ -59,6 +60,11 @@ export const RULES = [
   templateExtension,
   templateCycle,
   promptTooLong,
+  unusedResource,
+  unusedInput,
+  unusedOutput,
+  unusedVariable,
+  unusedScaffold,
   skillFrontmatter,
   skillName,
   fileRefMissing,

@@ -23,13 +23,21 @@ export function readPrompt(source: Source): Facts {
   const { parsed, faults, uses, includes, braced } = readTemplate(source.text);
   if (!parsed) return unparsed(faults);
   const scope = source.scopeOf(source.resource);
+  const wholeRoots = uses.flatMap((use) => rootsReadWhole(scope, use));
   return {
     parsed,
     faults: [...checkHasText(source, withoutComments(source.text), 0), ...faults],
     references: uses.flatMap((use) => referenceOfUse(source, scope, use) ?? []),
     hasIncludes: includes.length > 0,
-    braced,
+    braced: braced.length > 0 ? braced : undefined,
+    wholeRoots: wholeRoots.length > 0 ? wholeRoots : undefined,
   };
+}
+
+/** The roots at or below the path that a use ends at. */
+export function rootsReadWhole(scope: PromptScope, { prefix, segments }: TemplateUse): ScopeRoot[] {
+  const path = [...prefix, ...segments.map(({ name }) => name)];
+  return scope.roots.filter((root) => path.every((name, depth) => scope.paths[root][depth] === name));
 }
 
 function withoutComments(text: string): string {

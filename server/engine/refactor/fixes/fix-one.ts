@@ -38,9 +38,9 @@ function findingsAt(project: Project, { file, code, range }: FixRequest): Findin
   const owners = checkersOf(project, file).filter((owner) => hasResource(project, owner));
   if (file === RETRIEVAL_FILE) owners.push(...resourcesOf(project, 'knowledge'));
   const diagnostics = owners
-    .flatMap((resource) => diagnosticsOf(project, resource))
+    .flatMap((resource) => diagnosticsOf(project, resource, [code]))
     .filter((found) => found.code === code && (found.file === file || found.shownOn === file));
-  return findingsOf(project, diagnostics).filter(
+  return findingsOf(project, diagnostics, [code]).filter(
     ({ reported }) => reported.line === range.line && reported.column === range.column,
   );
 }

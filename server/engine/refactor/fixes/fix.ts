@@ -17,7 +17,7 @@ export interface FixLabel {
 
 /** Knowledge and an MCP server also need a source, which only the user knows. `fix` is the fix itself, planned later. */
 export type FixOperation =
-  | { readonly name: 'create'; readonly input: { readonly kind: FolderKind; readonly id: string } }
+  | { readonly name: 'create' | 'delete'; readonly input: { readonly kind: FolderKind; readonly id: string } }
   | { readonly name: 'mcp.enable'; readonly input: { readonly id: string; readonly tools: readonly string[] } }
   | { readonly name: 'adopt'; readonly input: object }
   | { readonly name: 'fix' };

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { t } from '../../base/language.ts';
 import { joinPath, nameOf } from '../../base/paths.ts';
 import { changeOf } from '../../base/change.ts';
 import { plainFiles } from '../kinds/plain-files.ts';
@@ -17,6 +16,7 @@ import { typeWantedBy } from '../../model/dependencies.ts';
 import { recordAt } from '../../base/data.ts';
 import { toData } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 /** The file that stands in for a missing one, with text that validates. An MCP server's cannot be guessed. */
 export function requiredFile(project: Project, file: string): { path: string; text: () => string } | undefined {
@@ -33,7 +33,7 @@ function textOf(project: Project, resource: Resource, file: string): string {
     case 'config':
       return newDocument(project, 'config', { metadata: { name: basename(project.root) || 'agent' } });
     case 'prompt':
-      return `${t('Say who the agent is and how it should behave.', '说明 Agent 的身份和行为方式。')}\n`;
+      return `${scaffoldText('systemPrompt')}\n`;
     case 'retrieval':
       return newDocument(project, 'retrieval', {
         knowledge: Object.fromEntries(idsOf(project, 'knowledge').map((each) => [each, entryFor(each)])),

@@ -27,6 +27,7 @@ import {
   memberIn,
   isDescription,
 } from '../../model/fields.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 const MOST_VALUES = 6;
 /** A schema may require a map that requires itself. */
@@ -97,7 +98,7 @@ function missingKeysOf(project: Project, { file, path, missingKey, suggestions }
 }
 
 export function placeholderDescription(): string {
-  return t('Say what this does and when to use it', '说明它做什么，以及何时使用');
+  return scaffoldText('description');
 }
 
 /** A valid value for the user to replace: the right one where the file's place tells it. */

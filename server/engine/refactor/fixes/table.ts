@@ -15,6 +15,7 @@ import { declareVariable, qualifyVariable, writeSuggestion } from './templates.t
 import { enableTool } from './tool-access.ts';
 import { renameFunction } from './tools.ts';
 import { offerToAdopt } from './unread.ts';
+import { deleteUnused, removeScaffoldText, removeUnusedMember } from './unused.ts';
 
 /** What may mend each rule's diagnostic, best first. Any of them can also be silenced. */
 const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
@@ -31,6 +32,11 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   'template-braces': [writeSuggestion],
   'template-method': [writeSuggestion],
   'template-filter': [writeSuggestion],
+  'unused-resource': [deleteUnused],
+  'unused-input': [removeUnusedMember],
+  'unused-output': [removeUnusedMember],
+  'unused-variable': [removeUnusedMember],
+  'unused-scaffold': [removeScaffoldText],
   'skill-frontmatter': [addFrontmatter],
   'skill-name': [matchFolderName],
   'file-ref-missing': [respellPath, createLinkedFile, unlinkFile],

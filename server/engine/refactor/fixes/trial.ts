@@ -6,6 +6,7 @@ import { naturalSeverityOf, reportedSeverityOf } from '../../check/silencing.ts'
 import type { Candidate } from './fix.ts';
 import { compareStates, withoutEarlier } from '../../check/compare.ts';
 import { checkersOf } from '../../model/fragments.ts';
+import { marksUnused } from '../../check/hints.ts';
 
 /**
  * Checks the project as it would be after the candidates' change, which moves nothing. Returns what is then wrong
@@ -45,7 +46,8 @@ const identityOf = ({ file, code, start, message }: Diagnostic): string => `${fi
 
 function isTolerated(project: Project, found: Diagnostic): boolean {
   const isAboutPolicy = found.code === 'policy-denied' || found.code === 'policy-conflict';
-  return found.code === 'ability-empty' || (isAboutPolicy && reportedSeverityOf(project, found) !== 'error');
+  // To remove one unused thing may leave another unused.
+  return found.code === 'ability-empty' || marksUnused(found.code) || (isAboutPolicy && reportedSeverityOf(project, found) !== 'error');
 }
 
 /** An edit can change a diagnostic's place or its message, but hardly both. */

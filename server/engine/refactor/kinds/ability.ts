@@ -15,6 +15,7 @@ import { viewOf } from '../../model/views.ts';
 import { ABILITY } from '../../model/fields.ts';
 import { Project } from '../../model/project.ts';
 import { quoted } from '../../base/text.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 export interface AbilityItem extends ResourceItem<'ability'> {
   readonly name: string | null;
@@ -44,10 +45,7 @@ export const ability: ManagedKind<AbilityItem> = {
 };
 
 function mainText(project: Project, name: string): string {
-  const description = t(
-    'Say in one sentence which requests this Ability handles',
-    '用一句话说明这个 Ability 处理哪些请求',
-  );
+  const description = scaffoldText('abilityDescription');
   const spelling = project.spellingOf('ability');
   const entry = quoted(spelling.nameOf(ABILITY.entry));
   return newDocument(
@@ -84,10 +82,7 @@ function filesOf(project: Project, title: string): Record<string, string> {
     'ability.yaml': mainText(project, title),
     'ability.md': `# ${title}
 
-${t(
-  'Say here how to choose among the Nodes, in which order to run them, and when the work is done.',
-  '在这里说明如何选择 Node、按什么顺序运行，以及何时算完成。',
-)}
+${scaffoldText('abilityGuide')}
 
 ## ${t('Nodes', '节点')}
 `,

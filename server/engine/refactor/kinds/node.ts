@@ -26,6 +26,7 @@ import {
 import { entryNodeOf, listedNodesOf } from '../../model/abilities.ts';
 import { viewOf } from '../../model/views.ts';
 import { NODE, ABILITY } from '../../model/fields.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 export interface NodeItem extends ResourceItem<'node'> {
   readonly name: string | null;
@@ -104,7 +105,7 @@ export function addListings(
   };
   for (const { id } of lackedBy(list))
     mending.editYaml(list, ...viewOf(project, 'ability', ability).append(ABILITY.nodes, nameOf(id)));
-  const summary = t('say when to run it', '说明何时运行它');
+  const summary = scaffoldText('nodeSummary');
   for (const { id, entry = { id: nameOf(id), summary } } of lackedBy(guide))
     mending.editInTurn(guide, (text) => appendEntry(text, entry));
 }
@@ -203,12 +204,9 @@ function filesOf(project: Project, id: string): Record<string, string> {
       `{# A Jinja template: ${input} comes from node.yaml, and ${variable} from the Config. #}`,
       `{# 这是 Jinja 模板：${input} 来自 node.yaml，${variable} 来自 Config。 #}`,
     )}
-${t('Tell the model what to do in this step, and what to return.', '告诉模型这一步要做什么，以及要返回什么。')}
+${scaffoldText('nodePrompt')}
 `,
-    'description.md': `${t(
-      'Say what this Node does, so that its Ability can tell when to run it.',
-      '说明这个 Node 做什么，供 Ability 判断何时调用。',
-    )}
+    'description.md': `${scaffoldText('nodeDescription')}
 `,
   };
 }

@@ -19,6 +19,7 @@ import {
 import { viewOf } from '../../model/views.ts';
 import { SKILL } from '../../model/fields.ts';
 import { Project } from '../../model/project.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 export interface SkillItem extends ResourceItem<'skill'>, Readonly<Record<(typeof SKILL_FOLDERS)[number], number>> {
   readonly description: string | null;
@@ -54,13 +55,13 @@ export const skill: ManagedKind<SkillItem> = {
 };
 
 function skillText(project: Project, id: string): string {
-  const description = t('Say what this Skill does and when to use it', '说明这个 Skill 做什么，以及何时使用');
+  const description = scaffoldText('skillDescription');
   return `---
 ${newDocument(project, 'skill', { name: id, description })}---
 
 # ${titleOf(id)}
 
-${t('Write the steps or rules here, in the order in which the model should follow them.', '在这里按执行顺序写出步骤或规则。')}
+${scaffoldText('skillBody')}
 
 <!-- ${t(
     'Put its files in scripts/, templates/, references/ or assets/, and link to them from here.',

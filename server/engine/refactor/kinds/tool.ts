@@ -9,6 +9,7 @@ import { idsOf } from '../../model/resources.ts';
 import { itemOf, type ManagedKind, type ResourceItem, scaffold, titleOf } from './kind.ts';
 import { type McpItem, mcp } from './mcp.ts';
 import { addFunctionRename } from './tool-function.ts';
+import { scaffoldText } from '../../model/scaffold-text.ts';
 
 export interface ToolItem extends ResourceItem<'tool'> {
   readonly entry: string;
@@ -70,22 +71,19 @@ function seemsToDefine(project: Project, file: string, name: string): boolean {
 function filesOf(id: string): Record<string, string> {
   return {
     'tool.py': `def ${id}(query: str) -> str:
-    """${t('Say what this Tool does. The model reads this to decide when to call it.', '说明这个 Tool 做什么。模型据此决定何时调用它。')}
+    """${scaffoldText('toolDocstring')}
 
     Args:
-        query: ${t('Replace this with the real parameters, each with its type.', '替换为实际的参数，每个都要标注类型。')}
+        query: ${scaffoldText('toolParameter')}
 
     Returns:
-        ${t('What the model gets back.', '返回给模型的内容。')}
+        ${scaffoldText('toolResult')}
     """
     raise NotImplementedError
 `,
     'README.md': `# ${titleOf(id)}
 
-${t(
-  'Say what this Tool is for, what it needs (packages, environment variables) and what it may change.',
-  '说明这个 Tool 的用途、它需要什么（依赖包、环境变量），以及它会改动什么。',
-)}
+${scaffoldText('toolReadme')}
 `,
   };
 }
