@@ -62,14 +62,19 @@ describe('values', () => {
     expect(inputs[2]).toEqual({ name: 'rate', type: 'number', default: 1, from: 'default' });
   });
 
+  test('that are undefined print nothing, which is noted', async () => {
+    const { text, blanks } = await render(withPrompt('a{{ 1 if false }}\n{{ inputs.ctiy }}b'));
+    expect([text, blanks]).toEqual(['a\nb', [{ file: PATHS.prompt, line: 2, tag: '{{ inputs.ctiy }}' }]]);
+  });
+
   test('are named as the field map says', async () => {
-    const settings = '\n//- settings\nfields:\n  prompt:\n    inputs: ""\n    variables: vars';
+    const settings = '\n//- settings\nfields:\n  prompt:\n    inputs: .\n    variables: vars';
     expect(await textOf('{{ city }} {{ days }} {{ vars.region }}', { inputs: { city: 'a' } }, settings)).toBe('a ‹days› jp');
   });
 
   test('that are secret never reach the template, by any way', async () => {
-    const config = '\n//- config\nmetadata: {name: a}\nvariables: {api_key: &k hidden-one, copy: *k}';
-    const prompt = `{{ variables.copy | reverse }} {{ variables }} {% include "trismind/config.yaml" %} ghp_${'a1B2'.repeat(9)}`;
+    const config = '\n//- config\nmetadata: {name: a}\nvariables: {api_key: &k hidden-one, twin: *k}';
+    const prompt = `{{ variables.twin | reverse }} {{ variables }} {% include "trismind/config.yaml" %} ghp_${'a1B2'.repeat(9)}`;
     const text = await textOf(prompt, { variables: { password: 'hidden-two' } }, config);
     expect(text).toContain('******');
     expect(text).not.toMatch(/hidden|neddih|a1B2/);
@@ -124,5 +129,5 @@ test('the command prints the text alone on stdout, and follows no link out of th
 test('an editor renders unsaved text', async () => {
   const editor = await startEditor();
   editor.open('prompt', 'Not saved: {{ variables.region }}');
-  expect((await editor.command('trismind.render', { id })).text).toBe('Not saved: jp');
+  expect((await editor.command('render', { id })).text).toBe('Not saved: jp');
 });

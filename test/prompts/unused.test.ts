@@ -48,9 +48,9 @@ test('a variable is reported at the top of what is unread, unless an alias carri
   const found = await unusedIn(`
     //- config
     metadata: { name: a }
-    variables: { a: { b: 1, c: { d: 1 } }, whole: { e: 1 }, source: &s 1, copy: *s }
+    variables: { a: { b: 1, c: { d: 1 } }, whole: { e: 1 }, source: &s 1, twin: *s }
     //- system
-    {{ variables.a.b }} {{ variables.whole }} {{ variables.copy }}`);
+    {{ variables.a.b }} {{ variables.whole }} {{ variables.twin }}`);
   expect(found.filter((name) => name?.startsWith('variables'))).toEqual(['variables.a.c']);
 });
 
@@ -75,7 +75,7 @@ test('each has a fix that removes it, which is never automatic', () => {
   );
   expectFix(
     'Remove this text',
-    `${ON}\n//- prompt\nAnswer.\nTell the $0model what to do in this step, and what to return.`,
+    `${ON}\n//- prompt\nTell the $0model what to do in this step, and what to return.\nAnswer.`,
     '//- prompt\nAnswer.',
   );
 });
@@ -86,7 +86,7 @@ test('an editor fades them as hints, does not count them, and can remove them', 
   const editor = await startEditor('', { capabilities: FADES });
   const [hint] = await editor.diagnosticsOf('config');
   expect(hint).toMatchObject({ code: 'unused-variable', severity: 4, tags: [1] });
-  expect((await editor.command('trismind.status')).projects[0]).toMatchObject({ errors: 0, warnings: 0 });
+  expect((await editor.command('status')).projects[0]).toMatchObject({ errors: 0, warnings: 0 });
 
   const actionsAt = (file, range) => editor.request('textDocument/codeAction', { textDocument: editor.document(file), range, context: { diagnostics: [] } });
   const [{ range }] = await editor.diagnosticsOf('skill');
@@ -97,7 +97,7 @@ test('an editor fades them as hints, does not count them, and can remove them', 
   editor.change('prompt', 'Nothing.');
   const [{ command, arguments: [argument] }] = await actionsAt('config', (await editor.diagnosticsOf('config'))[0].range);
   editor.close('prompt');
-  await editor.command(command, argument);
+  await editor.request('workspace/executeCommand', { command, arguments: [argument] });
   expect(editor.read('config')).not.toContain('region');
 });
 

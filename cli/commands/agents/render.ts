@@ -59,7 +59,7 @@ function estimateNote(tokenizer: string): string {
 }
 
 function noteLines(
-  { tokens, tokenizer, sources, placeholders, assumptions }: PromptPreview,
+  { tokens, tokenizer, sources, placeholders, assumptions, blanks }: PromptPreview,
   columns: number,
 ): string[] {
   const list = placeholders.join(', ');
@@ -74,6 +74,7 @@ function noteLines(
             : t('taken as false', '视为不成立');
       return `${file}:${line}: ${oneLine(tag)} ${outcome}`;
     }),
+    ...blanks.map(({ file, line, tag }) => `${file}:${line}: ${oneLine(tag)} ${t('is undefined, and prints nothing', '未定义，不输出任何内容')}`),
     estimateNote(tokenizer),
   ];
   const width = String(tokens).length;

@@ -50,11 +50,11 @@ function ownerOf(project: Project, id: string): Resource {
 export function previewPrompt(project: Project, id: string, given: Given): PromptPreview {
   const owner = ownerOf(project, id);
   const rendered = renderPrompt(project, owner, given);
-  const { text, inputs, placeholders, assumptions } = rendered;
+  const { text, inputs, placeholders, assumptions, blanks } = rendered;
   const own = sourcesOfText(rendered);
   const sources = [...own, ...sourcesOfGrants(project, owner)];
   const sizes = { tokens: totalOf(sources), promptTokens: totalOf(own), tokenizer: TOKENIZER };
-  return { id: owner.id, text, ...sizes, sources, inputs, placeholders, assumptions };
+  return { id: owner.id, text, ...sizes, sources, inputs, placeholders, assumptions, blanks };
 }
 
 export async function rankPrompts(project: Project, host: Host): Promise<PromptRanking> {

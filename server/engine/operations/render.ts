@@ -60,6 +60,7 @@ export const renderQuery = defineQuery({
     }),
     placeholders: z.optional(z.array(z.string())),
     assumptions: listOf({ file: z.string(), line: z.number(), tag: z.string(), taken: z.optional(z.boolean()) }),
+    blanks: listOf({ file: z.string(), line: z.number(), tag: z.string() }),
     nodes: listOf({
       id: z.string(),
       file: z.string(),

@@ -1,4 +1,4 @@
-import { MAX_NESTING } from '../../base/limits.ts';
+import { MAX_NESTING, MAX_FILE_BYTES } from '../../base/limits.ts';
 import { checkHasText } from './markdown.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
 import { ELEMENT, type TemplateUse, type TemplateAnalysis } from '../../syntax/template/uses.ts';
@@ -8,14 +8,21 @@ import { type Reference, type Site, type SymbolId, variableId } from '../referen
 import { markdownConflicts } from './markdown.ts';
 import { PromptScope, type ScopeRoot } from '../prompt-scope.ts';
 import { faultsOfTemplate } from './template-faults.ts';
+import { t } from '../../base/language.ts';
+import { FILE_START } from '../../base/text.ts';
+import { type Fault } from '../diagnostic.ts';
 
 /** A prompt or a fragment, apart from any scope. */
 export interface Template extends TemplateAnalysis, Pick<Facts, 'parsed' | 'faults'> {}
 
+/** A fragment may have any name, so the disk does not know to hold it to a prompt's limit. */
+export const tooLargeTemplate = (): string => t('A template may have at most 4 MiB.', '模板最大为 4 MiB。');
+
 export function readTemplate(text: string): Template {
-  const conflicts = markdownConflicts(text);
-  const analysis = analyzeTemplate(conflicts.length > 0 ? '' : text);
-  const broken = analysis.problem ? [analysis.problem] : conflicts;
+  const unread: readonly Fault[] =
+    text.length > MAX_FILE_BYTES ? [{ ...FILE_START, code: 'limit-exceeded', message: tooLargeTemplate() }] : markdownConflicts(text);
+  const analysis = analyzeTemplate(unread.length > 0 ? '' : text);
+  const broken = analysis.problem ? [analysis.problem] : unread;
   return { ...analysis, parsed: broken.length === 0, faults: [...broken, ...faultsOfTemplate(analysis)] };
 }
 

@@ -70,10 +70,11 @@ export function namesFor(project: Project, resource: Resource, given: Given): Na
   // Where roots share a place, a later one's member wins.
   for (const [root, value] of roots.entries() as [ScopeRoot, Value][]) {
     if (!scope.roots.includes(root)) continue;
-    const isShared =
-      value instanceof Dict && (scope.paths[root].length === 0 || scope.rootsAt(scope.paths[root]).length > 1);
-    if (isShared) for (const [name, member] of value.entries()) put(top, [...scope.paths[root], name], member);
-    else put(top, scope.paths[root], value);
+    if (!(value instanceof Dict)) put(top, scope.paths[root], value);
+    else {
+      const map = mapAt(top, scope.paths[root]);
+      for (const [name, member] of value.entries()) map.set(name, member);
+    }
   }
   return {
     values: new Map(top.entries() as [string, Value][]),
@@ -85,17 +86,17 @@ export function namesFor(project: Project, resource: Resource, given: Given): Na
   };
 }
 
-function put(map: Dict, [key, ...inner]: readonly Value[], value: Value): void {
-  if (key === undefined) return;
-  const present = map.get(key);
-  if (inner.length === 0) {
-    // One root may lie inside another.
-    if (present instanceof Dict && value instanceof Dict && present.size > 0 && value.size === 0) return;
-    return map.set(key, value);
-  }
-  const child = present instanceof Dict ? present : new Dict();
-  map.set(key, child);
-  put(child, inner, value);
+function mapAt(top: Dict, path: readonly string[]): Dict {
+  return path.reduce((map, key) => {
+    const present = map.get(key);
+    const child = present instanceof Dict ? present : new Dict();
+    map.set(key, child);
+    return child;
+  }, top);
+}
+
+function put(top: Dict, path: readonly string[], value: Value): void {
+  mapAt(top, path.slice(0, -1)).set(path.at(-1) ?? '', value);
 }
 
 function configValue(project: Project, root: ScopeRoot): Value {

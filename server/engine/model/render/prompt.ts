@@ -4,7 +4,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { applyEdits, type Span } from '../../base/text.ts';
 import { MASK, secretSpans } from '../../secrets/redact.ts';
 import { Program } from '../../syntax/template/evaluate/program.ts';
-import { type Assumption, renderTemplate } from '../../syntax/template/evaluate/render.ts';
+import { type Rendering, renderTemplate } from '../../syntax/template/evaluate/render.ts';
 import { RenderStop, withMeter } from '../../syntax/template/evaluate/stops.ts';
 import { nextTag } from '../../syntax/template/lexer.ts';
 import type { Tag } from '../../syntax/template/tokens.ts';
@@ -15,12 +15,13 @@ import { markdownConflicts } from '../readers/markdown.ts';
 import { idsOf } from '../resources.ts';
 import { lookUpTemplate, whyNotRead } from '../template-lookup.ts';
 import { type Given, type Names, namesFor } from './names.ts';
+import { MAX_FILE_BYTES } from '../../base/limits.ts';
+import { tooLargeTemplate } from '../readers/prompt.ts';
 
-export interface RenderedPrompt extends Omit<Names, 'values'> {
+export interface RenderedPrompt extends Omit<Names, 'values'>, Omit<Rendering, 'pieces'> {
   readonly text: string;
   /** What each template printed: the prompt first, then the fragments that were loaded. */
   readonly byFile: ReadonlyMap<string, string>;
-  readonly assumptions: readonly Assumption[];
 }
 
 function broken(file: string): RenderStop {
@@ -52,6 +53,7 @@ function withoutSecrets(text: string, secrets: readonly Span[]): string {
 
 const programOf = memoized((project, file): Program | RenderStop => {
   const text = project.store.text(file);
+  if (text !== undefined && text.length > MAX_FILE_BYTES) return new RenderStop('limit-exceeded', `${file}: ${tooLargeTemplate()}`);
   const secrets = text === undefined ? undefined : secretSpans(file, text);
   if (text === undefined || !secrets || markdownConflicts(text).length > 0) return broken(file);
   try {
@@ -84,13 +86,13 @@ export function renderPrompt(project: Project, resource: Resource, given: Given 
     if (unread !== undefined) throw broken(unread);
     const program = open(promptFileOf(project, resource) ?? '');
     const { values, ...names } = withMeter(() => namesFor(project, resource, given));
-    const { pieces, assumptions } = renderTemplate(program, values, load);
+    const { pieces, ...notes } = renderTemplate(program, values, load);
     const printed = groupBy(pieces, ({ file }) => file);
     const textOf = (own: typeof pieces = []): string => own.map(({ text }) => text).join('');
     return {
       text: textOf(pieces),
       byFile: new Map([...files].map((file) => [file, textOf(printed.get(file))])),
-      assumptions,
+      ...notes,
       ...names,
     };
   } catch (error) {

@@ -6,6 +6,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
 import { lineIndexOf } from '../../check/silencing.ts';
 import type { Proposal } from './fix.ts';
+import { templateUsersOf } from '../../model/fragments.ts';
 
 const MARK = 'trismind-ignore:';
 const CODES_OF_COMMENT = /(?:#|<!--)[ \t]{0,20}trismind-ignore:[ \t]*[a-z][a-z-]*(?<!-)(?:,[ \t]*[a-z][a-z-]*(?<!-))*/;
@@ -49,8 +50,9 @@ function commentEdits(project: Project, { file, code, start }: Diagnostic, text:
 
   const { yamlSpan } = project.facts(file);
   const isMarkdown = file.endsWith('.md') && !(yamlSpan && yamlSpan.start <= start && start < yamlSpan.end);
+  const isTemplate = templateUsersOf(project, file).length > 0;
   const isPython = file.endsWith('.py');
-  const comment = isMarkdown ? `<!-- ${MARK} ${code} -->` : `# ${MARK} ${code}`;
+  const comment = isMarkdown ? `<!-- ${MARK} ${code} -->` : isTemplate ? `{# ${MARK} ${code} #}` : `# ${MARK} ${code}`;
   const words = ownText.trimEnd();
   const indent = /^[ \t]*/.exec(ownText)?.[0] ?? '';
   // Such a line may be a shebang or a modeline, or end inside a string.

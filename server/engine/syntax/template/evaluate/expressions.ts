@@ -40,6 +40,9 @@ export class Frame {
   }
 }
 
+/** What `a if b` gives when `b` fails. */
+export const NO_ELSE = new Undefined('else');
+
 /** From the loosest to the tightest. Jinja groups each from the left, even `**`. */
 const LEVELS: readonly (readonly string[])[] = [
   Object.keys(COMPARISONS),
@@ -123,7 +126,7 @@ export function evaluate(expression: Expression, frame: Frame): Value {
       return operation(expression.operands, expression.operators, 0, frame);
     case 'conditional': {
       const taken = expression.branches.find(({ test }) => !test || isTrue(evaluate(test, frame)));
-      return taken ? evaluate(taken.body, frame) : new Undefined('else');
+      return taken ? evaluate(taken.body, frame) : NO_ELSE;
     }
   }
 }

@@ -3,7 +3,7 @@ import { MAX_NESTING } from '../../../base/limits.ts';
 import { quoted, type Span } from '../../../base/text.ts';
 import type { Load, Loop, Macro, NamedBlock, Statement } from '../tree.ts';
 import { assign, frameOfCall, LoopState } from './binding.ts';
-import { applySteps, evaluate, Frame } from './expressions.ts';
+import { applySteps, evaluate, Frame, NO_ELSE } from './expressions.ts';
 import { str } from './printing.ts';
 import { blocksIn, type Program } from './program.ts';
 import { allowLength, fail, joined, meter, spend, spendOn, tooDeep, unsupported, withMeter } from './stops.ts';
@@ -23,11 +23,14 @@ import {
 /** Finds the template that one file names. It throws for one that may not or cannot be read. */
 export type Loader = (from: string, name: string) => Program | undefined;
 
-/** A tag whose outcome rested on a placeholder. */
-export interface Assumption {
+export interface NotedTag {
   readonly file: string;
   readonly line: number;
   readonly tag: string;
+}
+
+/** A tag whose outcome rested on a placeholder. */
+export interface Assumption extends NotedTag {
   /** Whether the branch was taken, for an `if` or an `elif`. */
   readonly taken?: boolean;
 }
@@ -36,6 +39,8 @@ export interface Rendering {
   /** In order, each with the template that printed it. */
   readonly pieces: readonly { readonly file: string; readonly text: string }[];
   readonly assumptions: readonly Assumption[];
+  /** The tags that printed nothing because a name was undefined. */
+  readonly blanks: readonly NotedTag[];
 }
 
 class Output {
@@ -71,11 +76,12 @@ interface Place {
 export function renderTemplate(program: Program, names: ReadonlyMap<string, Value>, load: Loader): Rendering {
   const [renderer, output] = [new Renderer(load), new Output()];
   withMeter(() => renderer.runTemplate(program, new Frame(undefined, names), output));
-  return { pieces: output.pieces, assumptions: [...renderer.assumptions.values()] };
+  return { pieces: output.pieces, assumptions: [...renderer.assumptions.values()], blanks: [...renderer.blanks.values()] };
 }
 
 class Renderer {
   readonly assumptions = new Map<string, Assumption>();
+  readonly blanks = new Map<Span, NotedTag>();
   readonly #load: Loader;
   #depth = 0;
 
@@ -122,9 +128,7 @@ class Renderer {
   }
 
   #assume({ program }: Place, span: Span, taken?: boolean): void {
-    const { file, text } = program;
-    const key = `${file}:${span.start}:${taken}`;
-    this.assumptions.set(key, { file, line: program.lineOf(span), tag: text.slice(span.start, span.end), taken });
+    this.assumptions.set(`${program.file}:${span.start}:${taken}`, { ...noted(program, span), taken });
   }
 
   #execute(statement: Statement, place: Place): void {
@@ -137,7 +141,12 @@ class Renderer {
       case 'text':
         return isSilent ? undefined : print(program.printedBy(statement));
       case 'print':
-        return isSilent ? undefined : print(joined(statement.values.map((value) => str(evaluate(value, frame)))));
+        for (const expression of isSilent ? [] : statement.values) {
+          const value = evaluate(expression, frame);
+          if (value instanceof Undefined && value !== NO_ELSE) this.blanks.set(statement, noted(program, statement));
+          print(str(value));
+        }
+        return;
       case 'set':
         return assign(statement.assignment.target, evaluate(statement.assignment.value, frame), frame);
       case 'capture': {
@@ -288,4 +297,8 @@ function addBlocks({ blocks }: Family, program: Program): void {
   spend(program.text.length / 256);
   for (const block of blocksIn(program.statements))
     blocks.set(block.name, [...(blocks.get(block.name) ?? []), { block, program }]);
+}
+
+function noted(program: Program, span: Span): NotedTag {
+  return { file: program.file, line: program.lineOf(span), tag: program.text.slice(span.start, span.end) };
 }
