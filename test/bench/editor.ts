@@ -28,7 +28,10 @@ export async function startEditor(bin: string, root: string, settings: object = 
   connection.listen();
 
   const uri = (file) => pathToFileURL(join(root, file)).href;
-  const capabilities = { workspace: { configuration: true }, textDocument: { publishDiagnostics: { tagSupport: { valueSet: [1] } } } };
+  const capabilities = {
+    workspace: { configuration: true },
+    textDocument: { publishDiagnostics: { tagSupport: { valueSet: [1] } } },
+  };
   await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: uri(''),

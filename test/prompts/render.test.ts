@@ -22,18 +22,24 @@ inputs:
   stops: { type: array }
 //- prompt
 ${prompt}${more}`;
-const render = async (fixture: string, input = {}) => (await query(projectOf(fixture), 'render', { id, ...input })) as PromptPreview;
+const render = async (fixture: string, input = {}) =>
+  (await query(projectOf(fixture), 'render', { id, ...input })) as PromptPreview;
 const textOf = async (prompt: string, input = {}, more = '') => (await render(withPrompt(prompt, more), input)).text;
 
 describe('values', () => {
   test('are read by the declared type, and keep their kind of number', async () => {
     const inputs = { city: '007', days: '７', stops: '[a, 2.0]' };
-    expect(await textOf('{{ inputs }}', { inputs })).toBe("{'city': '007', 'days': 7, 'rate': 1.0, 'stops': ['a', 2.0]}");
-    expect(await textOf('{{ inputs.city }} {{ inputs.rate }}', { inputs: { rate: 3 }, inputsText: 'city: 1.10\nrate: 2' })).toBe('1.10 3');
+    expect(await textOf('{{ inputs }}', { inputs })).toBe(
+      "{'city': '007', 'days': 7, 'rate': 1.0, 'stops': ['a', 2.0]}",
+    );
+    expect(
+      await textOf('{{ inputs.city }} {{ inputs.rate }}', { inputs: { rate: 3 }, inputsText: 'city: 1.10\nrate: 2' }),
+    ).toBe('1.10 3');
   });
 
   test('of the Config keep their order and nulls, and can be replaced', async () => {
-    const more = '\n//- config\nmetadata: {name: a}\nvariables: {b: 1.0, 2: null, c: {d: x}}\n//- settings\ntemplate: {globals: [today, user]}';
+    const more =
+      '\n//- config\nmetadata: {name: a}\nvariables: {b: 1.0, 2: null, c: {d: x}}\n//- settings\ntemplate: {globals: [today, user]}';
     const variables = { 'variables.c.d': '5', 'metadata.name': 'z', today: 'Monday' };
     expect(await textOf('{{ variables }} {{ metadata.name }} {{ today }} {{ user }}', { variables }, more)).toBe(
       "{'b': 1.0, 2: None, 'c': {'d': '5'}} z Monday ‹user›",
@@ -50,7 +56,8 @@ describe('values', () => {
   ])('%j are refused', (input, words) => expect(textOf('a', input)).rejects.toThrow(words));
 
   test('that are missing are marked, and each branch taken on one is stated', async () => {
-    const prompt = '{{ inputs.city | upper }}{% if not inputs.city %}a{% elif inputs.days > 5 %}b{% endif %}\n{% for s in inputs.stops %}{{ s.name }}{% endfor %}';
+    const prompt =
+      '{{ inputs.city | upper }}{% if not inputs.city %}a{% elif inputs.days > 5 %}b{% endif %}\n{% for s in inputs.stops %}{{ s.name }}{% endfor %}';
     const { text, assumptions, inputs, placeholders } = await render(withPrompt(prompt));
     expect(text).toBe('‹inputs.city | upper›b\n‹inputs.stops[0].name›');
     expect(assumptions.map(({ line, tag, taken }) => [line, tag, taken])).toEqual([
@@ -69,7 +76,9 @@ describe('values', () => {
 
   test('are named as the field map says', async () => {
     const settings = '\n//- settings\nfields:\n  prompt:\n    inputs: .\n    variables: vars';
-    expect(await textOf('{{ city }} {{ days }} {{ vars.region }}', { inputs: { city: 'a' } }, settings)).toBe('a ‹days› jp');
+    expect(await textOf('{{ city }} {{ days }} {{ vars.region }}', { inputs: { city: 'a' } }, settings)).toBe(
+      'a ‹days› jp',
+    );
   });
 
   test('that are secret never reach the template, by any way', async () => {
@@ -83,7 +92,9 @@ describe('values', () => {
 
 describe('size', () => {
   test('is the sum of the prompt, its fragments, Skills and tools', async () => {
-    const { sources, tokens, promptTokens } = await render(withPrompt('Hello{% include "a.md" %}', '\n//- prompts/a.md\n world <|endoftext|>'));
+    const { sources, tokens, promptTokens } = await render(
+      withPrompt('Hello{% include "a.md" %}', '\n//- prompts/a.md\n world <|endoftext|>'),
+    );
     expect(sources.map(({ file, kind }) => `${kind} ${file}`)).toEqual([
       `prompt ${PATHS.prompt}`,
       'fragment prompts/a.md',
@@ -97,9 +108,13 @@ describe('size', () => {
   });
 
   test('ranks the Nodes, and last those that cannot be rendered', async () => {
-    const ranked = async (prompt) => ((await query(projectOf(withPrompt(prompt)), 'render', {})) as PromptRanking).nodes;
+    const ranked = async (prompt) =>
+      ((await query(projectOf(withPrompt(prompt)), 'render', {})) as PromptRanking).nodes;
     expect((await ranked('a')).map((node) => node.id)).toEqual([id, 'general/plan']);
-    expect((await ranked('\n{{ a.b }}'))[1].error).toEqual({ code: 'render-failed', message: `${PATHS.prompt}:2: "a" is undefined.` });
+    expect((await ranked('\n{{ a.b }}'))[1].error).toEqual({
+      code: 'render-failed',
+      message: `${PATHS.prompt}:2: "a" is undefined.`,
+    });
   });
 
   test('is held to a budget after rendering', () =>
@@ -115,7 +130,10 @@ describe('size', () => {
 
 test('the command prints the text alone on stdout, and follows no link out of the project', () => {
   const [root, outside] = [scratchFolder(), scratchFolder()];
-  writeFiles(root, { ...parseFixture(withPrompt('{{ inputs.city }} {{ inputs.days }}')).files, 'in.json': '\ufeff{"city": "京都"}\r\n' });
+  writeFiles(root, {
+    ...parseFixture(withPrompt('{{ inputs.city }} {{ inputs.days }}')).files,
+    'in.json': '\ufeff{"city": "京都"}\r\n',
+  });
   const { stdout, stderr } = runCli(root, `render ${id} --inputs in.json`);
   expect(stdout).toBe('京都 ‹inputs.days›\n');
   expect(stderr).toContain('estimate (o200k_base)');

@@ -31,14 +31,30 @@ test('is off until asked for, and then finds each kind', async () => {
 test.each([
   ['a grant', '//- ability\nname: G\ndescription: D.\nnodes: [plan, respond]\ntools: [github/*]', ['github']],
   ['the Policy', '//- policy\ntools: { allow: [weather] }', []],
-  ['a fragment', '//- prompt\n{% include "a.md" %}\n//- prompts/a.md\n{{ inputs.steps }} {{ variables.region }}', ['steps', 'variables.region']],
+  [
+    'a fragment',
+    '//- prompt\n{% include "a.md" %}\n//- prompts/a.md\n{{ inputs.steps }} {{ variables.region }}',
+    ['steps', 'variables.region'],
+  ],
   ['a whole map', '//- prompt\n{{ inputs | tojson }} {{ variables.get("a") }}', ['steps', 'variables.region']],
   ['a slip', '//- prompt\n{{ steps }} {region}', ['steps', 'variables.region']],
   ['a computed include', '//- prompt\n{% include metadata.name %}', ['steps', 'variables.region']],
   ['a broken prompt', '//- system\n{{ a', ['variables.region']],
-  ['an unknown key', '//- ability\nname: G\ndescription: D.\nnodes: [plan, respond]\nuses: { a: [weather, plan.mood] }', ['weather', 'mood']],
-  ['an unknown key of the Config', '//- config\nmetadata: { name: a }\nvariables: { region: jp }\nalways: parse_intent', ['parse_intent']],
-  ['a wrong shape', '//- ability\nname: G\ndescription: D.\nnodes: [plan, respond]\nskills: parse_intent', ['parse_intent']],
+  [
+    'an unknown key',
+    '//- ability\nname: G\ndescription: D.\nnodes: [plan, respond]\nuses: { a: [weather, plan.mood] }',
+    ['weather', 'mood'],
+  ],
+  [
+    'an unknown key of the Config',
+    '//- config\nmetadata: { name: a }\nvariables: { region: jp }\nalways: parse_intent',
+    ['parse_intent'],
+  ],
+  [
+    'a wrong shape',
+    '//- ability\nname: G\ndescription: D.\nnodes: [plan, respond]\nskills: parse_intent',
+    ['parse_intent'],
+  ],
   ['a broken Ability', '//- ability\nname: [', ALL.slice(1)],
 ])('%s leaves out what it could use', async (_, more, used) => {
   expect(new Set(await unusedIn(`${PORTS}\n${more}`))).toEqual(new Set(ALL.filter((name) => !used.includes(name))));
@@ -88,14 +104,23 @@ test('an editor fades them as hints, does not count them, and can remove them', 
   expect(hint).toMatchObject({ code: 'unused-variable', severity: 4, tags: [1] });
   expect((await editor.command('status')).projects[0]).toMatchObject({ errors: 0, warnings: 0 });
 
-  const actionsAt = (file, range) => editor.request('textDocument/codeAction', { textDocument: editor.document(file), range, context: { diagnostics: [] } });
+  const actionsAt = (file, range) =>
+    editor.request('textDocument/codeAction', { ...editor.document(file), range, context: { diagnostics: [] } });
   const [{ range }] = await editor.diagnosticsOf('skill');
-  expect((await actionsAt('skill', range))[0]).toMatchObject({ command: 'trismind.delete', arguments: [{ kind: 'skill', id: 'parse_intent' }] });
+  expect((await actionsAt('skill', range))[0]).toMatchObject({
+    command: 'trismind.delete',
+    arguments: [{ kind: 'skill', id: 'parse_intent' }],
+  });
 
   editor.open('prompt', '{{ variables.region }}');
   expect(await editor.diagnosticsOf('config')).toEqual([]);
   editor.change('prompt', 'Nothing.');
-  const [{ command, arguments: [argument] }] = await actionsAt('config', (await editor.diagnosticsOf('config'))[0].range);
+  const [
+    {
+      command,
+      arguments: [argument],
+    },
+  ] = await actionsAt('config', (await editor.diagnosticsOf('config'))[0].range);
   editor.close('prompt');
   await editor.request('workspace/executeCommand', { command, arguments: [argument] });
   expect(editor.read('config')).not.toContain('region');

@@ -74,7 +74,10 @@ function noteLines(
             : t('taken as false', '视为不成立');
       return `${file}:${line}: ${oneLine(tag)} ${outcome}`;
     }),
-    ...blanks.map(({ file, line, tag }) => `${file}:${line}: ${oneLine(tag)} ${t('is undefined, and prints nothing', '未定义，不输出任何内容')}`),
+    ...blanks.map(
+      ({ file, line, tag }) =>
+        `${file}:${line}: ${oneLine(tag)} ${t('is undefined, and prints nothing', '未定义，不输出任何内容')}`,
+    ),
     estimateNote(tokenizer),
   ];
   const width = String(tokens).length;

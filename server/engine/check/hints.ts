@@ -12,7 +12,8 @@ export const marksUnused = (code: string): boolean => isAsked(HINTED, code);
 
 export function hintsOf(project: Project, resource: Resource): Finding[] {
   const levels = ruleSettingsOf(project).layers[0]?.levels ?? {};
-  const isHinted = ({ code }: { readonly code: string }): boolean => marksUnused(code) && levelIn(levels, code) !== 'off';
+  const isHinted = ({ code }: { readonly code: string }): boolean =>
+    marksUnused(code) && levelIn(levels, code) !== 'off';
   const diagnostics = project.types[resource.kind].checks
     .filter(({ onlyFor }) => onlyFor?.some(isHinted))
     .flatMap((check) => check.run(project, resource) ?? [])

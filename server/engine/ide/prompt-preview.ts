@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Host } from '../base/host.ts';
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -11,6 +10,7 @@ import { measurePrompt, sourcesOfGrants, sourcesOfText, type TokenSource, totalO
 import { TOKENIZER } from '../model/render/tokens.ts';
 import { requireResource } from '../model/require.ts';
 import { hasResource, resourcesOf } from '../model/resources.ts';
+import { pacer } from '../base/pace.ts';
 
 /** The public JSON of `render ID`. */
 export interface PromptPreview extends Omit<RenderedPrompt, 'byFile'> {
@@ -39,8 +39,6 @@ export interface PromptRanking {
   readonly nodes: readonly RankedNode[];
 }
 
-const SLICE_MS = 25;
-
 function ownerOf(project: Project, id: string): Resource {
   const system = soleResource('prompt');
   if (id === system.id || id === `prompt.${system.id}`) return system;
@@ -60,16 +58,12 @@ export function previewPrompt(project: Project, id: string, given: Given): Promp
 export async function rankPrompts(project: Project, host: Host): Promise<PromptRanking> {
   const all = resourcesOf(project, 'node');
   const nodes: RankedNode[] = [];
-  let pauseAt = performance.now() + SLICE_MS;
+  const pace = pacer(host, t('Rendering', '正在渲染'));
   for (const node of all) {
     const [size, place] = [measurePrompt(project, node), { id: node.id, file: promptFileOf(project, node) ?? '' }];
     if (size instanceof Refusal) nodes.push({ ...place, error: { code: size.code, message: size.message } });
     else nodes.push({ ...place, tokens: size + totalOf(sourcesOfGrants(project, node)), promptTokens: size });
-    if (performance.now() < pauseAt) continue;
-    host.onProgress?.(t('Rendering', '正在渲染'), nodes.length, all.length);
-    await setImmediate();
-    host.signal?.throwIfAborted();
-    pauseAt = performance.now() + SLICE_MS;
+    await pace(nodes.length, all.length);
   }
   return { tokenizer: TOKENIZER, nodes: nodes.sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1)) };
 }

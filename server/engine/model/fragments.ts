@@ -41,7 +41,14 @@ export interface Fragments {
 /** What a fragment is handed by the templates that lead to it. */
 type Handed = Pick<Include, 'withContext' | 'locals' | 'guards'>;
 
-const NO_FRAGMENTS: Fragments = { files: NONE, inclusions: NONE, reads: NONE, blindReads: new Set(), wholeRoots: NONE, isComplete: true };
+const NO_FRAGMENTS: Fragments = {
+  files: NONE,
+  inclusions: NONE,
+  reads: NONE,
+  blindReads: new Set(),
+  wholeRoots: NONE,
+  isComplete: true,
+};
 const NOTHING_HANDED: Handed = { withContext: true, locals: new Map(), guards: NONE };
 /** A fragment is read again for each set of local names that it is given, and those can multiply. */
 const MAX_VISITS = 2000;

@@ -4,13 +4,19 @@ import { t } from '../base/language.ts';
 const SENTENCES = {
   systemPrompt: ['Say who the agent is and how it should behave.', '说明 Agent 的身份和行为方式。'],
   description: ['Say what this does and when to use it', '说明它做什么，以及何时使用'],
-  abilityDescription: ['Say in one sentence which requests this Ability handles', '用一句话说明这个 Ability 处理哪些请求'],
+  abilityDescription: [
+    'Say in one sentence which requests this Ability handles',
+    '用一句话说明这个 Ability 处理哪些请求',
+  ],
   abilityGuide: [
     'Say here how to choose among the Nodes, in which order to run them, and when the work is done.',
     '在这里说明如何选择 Node、按什么顺序运行，以及何时算完成。',
   ],
   nodeSummary: ['say when to run it', '说明何时运行它'],
-  nodePrompt: ['Tell the model what to do in this step, and what to return.', '告诉模型这一步要做什么，以及要返回什么。'],
+  nodePrompt: [
+    'Tell the model what to do in this step, and what to return.',
+    '告诉模型这一步要做什么，以及要返回什么。',
+  ],
   nodeDescription: [
     'Say what this Node does, so that its Ability can tell when to run it.',
     '说明这个 Node 做什么，供 Ability 判断何时调用。',

@@ -43,7 +43,8 @@ function namedBy(references: readonly Reference[]): string[] {
 function unreadWordsOf(project: Project, { kind }: Resource, file: string): string[] {
   const { view, faults } = project.facts(file);
   // These report each unknown key, and are too many to parse again for nothing.
-  const isSound = faults.length === 0 && (kind === 'node' || kind === 'ability') && view?.spelling.schema.shapes.length === 1;
+  const isSound =
+    faults.length === 0 && (kind === 'node' || kind === 'ability') && view?.spelling.schema.shapes.length === 1;
   if (!view || isSound) return [];
   const unknown = unknownKeyPaths(view.spelling.schema, view.tree);
   return [...unknown, ...faults.flatMap(({ path, missingKey }) => (path && missingKey === undefined ? [path] : []))]
@@ -67,8 +68,12 @@ function marksOfYaml(project: Project, resource: Resource): string[] {
 function marksOfPrompt(project: Project, resource: Resource): string[] {
   const facts = project.facts(promptFileOf(project, resource) ?? '');
   const fragments = fragmentsOf(project, resource);
-  const braced = [facts, ...fragments.files.map((file) => templateOf(project, file))].flatMap((each) => each?.braced ?? []);
-  const isLost = fragments.inclusions.some(({ include, fragment }) => fragment === undefined && !include.ignoresMissing);
+  const braced = [facts, ...fragments.files.map((file) => templateOf(project, file))].flatMap(
+    (each) => each?.braced ?? [],
+  );
+  const isLost = fragments.inclusions.some(
+    ({ include, fragment }) => fragment === undefined && !include.ignoresMissing,
+  );
   return [
     ...(facts.parsed && fragments.isComplete && !isLost ? [] : ['broken:template']),
     ...namedBy([...facts.references, ...fragments.reads]),
@@ -87,7 +92,11 @@ export function marksOfNode(project: Project, node: Resource): Marks {
 export const marksOfAbility = memoized((project, id): Marks => {
   const isUnlisted = project.store.list(parentFolderOf('node', id)).failure !== undefined;
   const ofNodes = nodesOf(project, id).flatMap((node) => [...marksOfNode(project, node)]);
-  return new Set([...(isUnlisted ? ['broken:yaml', 'broken:template'] : []), ...marksOfYaml(project, { kind: 'ability', id }), ...ofNodes]);
+  return new Set([
+    ...(isUnlisted ? ['broken:yaml', 'broken:template'] : []),
+    ...marksOfYaml(project, { kind: 'ability', id }),
+    ...ofNodes,
+  ]);
 }, isDeepStrictEqual);
 
 // What concerns only the Ability is left out, so that most edits of a Node stop here.
@@ -103,7 +112,9 @@ const marksOfOthers = memoized((project, kind) => {
 
 const marksOfProject = memoized((project): Marks => {
   const isUnlisted = project.store.list(parentFolderOf('ability')).failure !== undefined;
-  const marks = new Set(isUnlisted ? ['broken:yaml', 'broken:template'] : marksOfPrompt(project, soleResource('prompt')));
+  const marks = new Set(
+    isUnlisted ? ['broken:yaml', 'broken:template'] : marksOfPrompt(project, soleResource('prompt')),
+  );
   for (const kind of ['config', 'policy', 'skill']) for (const mark of marksOfOthers(project, kind)) marks.add(mark);
   for (const id of idsOf(project, 'ability')) for (const mark of sharedMarksOfAbility(project, id)) marks.add(mark);
   // The settings say where references stand.

@@ -27,7 +27,10 @@ export async function statusOf(
 
 function projectStatusOf(served: ServedProject): ProjectStatus {
   const { project, findings, root } = served;
-  const all = findings.files().flatMap((file) => findings.known(file)).filter(({ isHint }) => !isHint);
+  const all = findings
+    .files()
+    .flatMap((file) => findings.known(file))
+    .filter(({ isHint }) => !isHint);
   const errors = all.filter(({ reported }) => reported.severity === 'error').length;
   return {
     root: root.uri,

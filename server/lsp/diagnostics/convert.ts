@@ -13,7 +13,11 @@ export function diagnosticOf(served: ServedProject, { reported, isHint }: Findin
   }));
   return {
     range: rangeOf(reported),
-    severity: isHint ? DiagnosticSeverity.Hint : severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    severity: isHint
+      ? DiagnosticSeverity.Hint
+      : severity === 'error'
+        ? DiagnosticSeverity.Error
+        : DiagnosticSeverity.Warning,
     ...(marksUnused(code) && { tags: [DiagnosticTag.Unnecessary] }),
     code,
     source: SOURCE,

@@ -18,7 +18,8 @@ import { defineRule, EXAMPLE_ABILITY, EXAMPLE_NODE, EXAMPLE_NODE_FOLDER, mend } 
 
 const UNUSED = { level: 'warning', group: 'unused', origin: 'inferred' } as const;
 const PLAN = 'abilities/general/nodes/plan/node.yaml';
-const GRANTS = 'name: General\ndescription: Answers questions.\nnodes: [plan, respond]\ntools: [weather, github/search]\nknowledge: [guides]\n';
+const GRANTS =
+  'name: General\ndescription: Answers questions.\nnodes: [plan, respond]\ntools: [weather, github/search]\nknowledge: [guides]\n';
 const OUTPUT = { [PLAN]: 'name: Plan\noutputs:\n  steps: {type: array}\n' };
 const INPUT = { [EXAMPLE_NODE]: 'name: Respond\ninputs:\n  city: {type: string}\n' };
 
@@ -26,9 +27,15 @@ export const unusedResource = defineRule({
   code: 'unused-resource',
   ...UNUSED,
   summary: () =>
-    t('No Ability or Node names a Skill, Tool, MCP server or Knowledge.', '某个 Skill、Tool、MCP 服务或 Knowledge 没有被任何 Ability 或 Node 引用。'),
+    t(
+      'No Ability or Node names a Skill, Tool, MCP server or Knowledge.',
+      '某个 Skill、Tool、MCP 服务或 Knowledge 没有被任何 Ability 或 Node 引用。',
+    ),
   why: () =>
-    t('The agent cannot reach it. An entry in the Policy is no use, since it grants nothing.', 'Agent 用不到它。Policy 中的条目不算使用，因为它不会授予任何资源。'),
+    t(
+      'The agent cannot reach it. An entry in the Policy is no use, since it grants nothing.',
+      'Agent 用不到它。Policy 中的条目不算使用，因为它不会授予任何资源。',
+    ),
   ...mend(EXAMPLE_ABILITY, (skills) => GRANTS + skills, '', 'skills: [parse_intent]\n'),
 });
 
@@ -36,7 +43,8 @@ export const unusedInput = defineRule({
   code: 'unused-input',
   ...UNUSED,
   summary: () => t("A Node's prompt never reads one of its inputs.", 'Node 的 Prompt 从未读取它的某个输入。'),
-  why: () => t('Either the prompt lacks something, or the input is left over.', '要么 Prompt 漏写了它，要么这个输入是多余的。'),
+  why: () =>
+    t('Either the prompt lacks something, or the input is left over.', '要么 Prompt 漏写了它，要么这个输入是多余的。'),
   failing: INPUT,
   fixed: { ...INPUT, [`${EXAMPLE_NODE_FOLDER}/prompt.md`]: 'Answer about {{ inputs.city }}.\n' },
 });
@@ -44,7 +52,11 @@ export const unusedInput = defineRule({
 export const unusedOutput = defineRule({
   code: 'unused-output',
   ...UNUSED,
-  summary: () => t('No input takes an output of a Node that another follows.', '某个 Node 之后还有其他 Node，但它的某个输出没有被任何输入使用。'),
+  summary: () =>
+    t(
+      'No input takes an output of a Node that another follows.',
+      '某个 Node 之后还有其他 Node，但它的某个输出没有被任何输入使用。',
+    ),
   why: () =>
     t(
       "The model is asked for a value that goes nowhere. The outputs of a Node that no other follows are the Ability's result, and are not reported.",
@@ -57,7 +69,8 @@ export const unusedOutput = defineRule({
 export const unusedVariable = defineRule({
   code: 'unused-variable',
   ...UNUSED,
-  summary: () => t("No prompt reads one of the Config's `variables`.", 'Config 的 `variables` 中有变量没有被任何 Prompt 读取。'),
+  summary: () =>
+    t("No prompt reads one of the Config's `variables`.", 'Config 的 `variables` 中有变量没有被任何 Prompt 读取。'),
   why: () => t('Whoever changes it expects an effect, and gets none.', '修改它的人会以为有效果，实际上却没有。'),
   ...mend('prompts/system.md', (region) => `You serve users in ${region}.\n`, 'Japan', '{{ variables.region }}'),
 });
@@ -65,9 +78,15 @@ export const unusedVariable = defineRule({
 export const unusedScaffold = defineRule({
   code: 'unused-scaffold',
   ...UNUSED,
-  summary: () => t('A sentence that `new` wrote for you to replace is still there.', '`new` 生成的待替换文字仍然留在文件中。'),
+  summary: () =>
+    t('A sentence that `new` wrote for you to replace is still there.', '`new` 生成的待替换文字仍然留在文件中。'),
   why: () => t('The model reads it as an instruction, or as a description.', '模型会把它当作指令或描述来读。'),
-  ...mend(`${EXAMPLE_NODE_FOLDER}/prompt.md`, (text) => `${text}\n`, 'Tell the model what to do in this step, and what to return.', 'Answer the user.'),
+  ...mend(
+    `${EXAMPLE_NODE_FOLDER}/prompt.md`,
+    (text) => `${text}\n`,
+    'Tell the model what to do in this step, and what to return.',
+    'Answer the user.',
+  ),
 });
 
 const label = (): string => t('use', '使用情况');
@@ -80,7 +99,10 @@ export const resourceUseCheck: Check = {
     if (isMarked(project, symbolKey(resource)) || isMarked(project, `word:${id}`)) return [];
     if (isMarked(project, 'broken:yaml')) return undefined;
     const file = mainFileOf(resource);
-    const place = kind === 'knowledge' ? viewOf(project, 'retrieval').keyLocation(RETRIEVAL.knowledge.at(id)) : { file, ...firstLine(project.store.text(file) ?? '') };
+    const place =
+      kind === 'knowledge'
+        ? viewOf(project, 'retrieval').keyLocation(RETRIEVAL.knowledge.at(id))
+        : { file, ...firstLine(project.store.text(file) ?? '') };
     const name = `${project.types[kind].label} ${quoted(id)}`;
     const message = t(`No Ability or Node uses the ${name}.`, `没有 Ability 或 Node 使用 ${name}。`);
     // With no entry or no text, it has a fault of its own.
@@ -97,7 +119,8 @@ function unusedPorts(project: Project, node: Resource, kind: 'input' | 'output')
   const mayAllBeUsed =
     kind === 'input'
       ? marks.has('broken:template') || marks.has('whole:inputs')
-      : marks.has('broken:yaml') || !nodesOf(project, ability).some(({ id }) => id !== node.id && predecessorsOf(project, id).includes(node.id));
+      : marks.has('broken:yaml') ||
+        !nodesOf(project, ability).some(({ id }) => id !== node.id && predecessorsOf(project, id).includes(node.id));
   return (mayAllBeUsed ? [] : names).flatMap((name) => {
     const symbol = { kind, id: `${node.id}.${name}` };
     if (marks.has(symbolKey(symbol)) || marks.has(`word:${name}`)) return [];
@@ -130,7 +153,12 @@ function unusedBelow(project: Project, path: readonly string[]): Diagnostic[] {
     if (isMarked(project, symbolKey(symbol))) return unusedBelow(project, [...path, key]);
     if (/(?:^|[\s[{,])&\S/.test(project.store.text(CONFIG_FILE)?.slice(start, end) ?? '')) return [];
     const name = quoted(variableNameOf(project, symbol.id));
-    return { ...config.keyLocation(field), code: 'unused-variable', message: t(`No prompt reads ${name}.`, `没有 Prompt 读取 ${name}。`), symbol };
+    return {
+      ...config.keyLocation(field),
+      code: 'unused-variable',
+      message: t(`No prompt reads ${name}.`, `没有 Prompt 读取 ${name}。`),
+      symbol,
+    };
   });
 }
 
@@ -156,7 +184,13 @@ export const scaffoldCheck: Check = {
           const end = start + sentence.length;
           // A user's own sentence may begin with the same words.
           if (!/^["']?[ \t]*(?:[\r\n]|$)/.test(text.slice(end, end + 80))) continue;
-          found.push({ file, start, end, code: 'unused-scaffold', message: t('This text is still to be replaced with your own.', '这段文字还没有替换成你自己的内容。') });
+          found.push({
+            file,
+            start,
+            end,
+            code: 'unused-scaffold',
+            message: t('This text is still to be replaced with your own.', '这段文字还没有替换成你自己的内容。'),
+          });
         }
       }
       return found;

@@ -20,7 +20,9 @@ export const tooLargeTemplate = (): string => t('A template may have at most 4 M
 
 export function readTemplate(text: string): Template {
   const unread: readonly Fault[] =
-    text.length > MAX_FILE_BYTES ? [{ ...FILE_START, code: 'limit-exceeded', message: tooLargeTemplate() }] : markdownConflicts(text);
+    text.length > MAX_FILE_BYTES
+      ? [{ ...FILE_START, code: 'limit-exceeded', message: tooLargeTemplate() }]
+      : markdownConflicts(text);
   const analysis = analyzeTemplate(unread.length > 0 ? '' : text);
   const broken = analysis.problem ? [analysis.problem] : unread;
   return { ...analysis, parsed: broken.length === 0, faults: [...broken, ...faultsOfTemplate(analysis)] };

@@ -53,7 +53,8 @@ function withoutSecrets(text: string, secrets: readonly Span[]): string {
 
 const programOf = memoized((project, file): Program | RenderStop => {
   const text = project.store.text(file);
-  if (text !== undefined && text.length > MAX_FILE_BYTES) return new RenderStop('limit-exceeded', `${file}: ${tooLargeTemplate()}`);
+  if (text !== undefined && text.length > MAX_FILE_BYTES)
+    return new RenderStop('limit-exceeded', `${file}: ${tooLargeTemplate()}`);
   const secrets = text === undefined ? undefined : secretSpans(file, text);
   if (text === undefined || !secrets || markdownConflicts(text).length > 0) return broken(file);
   try {

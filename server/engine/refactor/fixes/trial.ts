@@ -47,7 +47,11 @@ const identityOf = ({ file, code, start, message }: Diagnostic): string => `${fi
 function isTolerated(project: Project, found: Diagnostic): boolean {
   const isAboutPolicy = found.code === 'policy-denied' || found.code === 'policy-conflict';
   // To remove one unused thing may leave another unused.
-  return found.code === 'ability-empty' || marksUnused(found.code) || (isAboutPolicy && reportedSeverityOf(project, found) !== 'error');
+  return (
+    found.code === 'ability-empty' ||
+    marksUnused(found.code) ||
+    (isAboutPolicy && reportedSeverityOf(project, found) !== 'error')
+  );
 }
 
 /** An edit can change a diagnostic's place or its message, but hardly both. */

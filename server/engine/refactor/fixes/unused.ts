@@ -14,7 +14,14 @@ export const deleteUnused: Proposer = (project, { symbol }) => {
   if (!symbol || !isFolderKind(symbol.kind)) return [];
   const { kind, id } = symbol;
   const name = `${project.types[kind].label} ${quoted(id)}`;
-  return [{ id: 'remove', title: t(`Delete the ${name}`, `删除 ${name}`), operation: { name: 'delete', input: { kind, id } }, plan() {} }];
+  return [
+    {
+      id: 'remove',
+      title: t(`Delete the ${name}`, `删除 ${name}`),
+      operation: { name: 'delete', input: { kind, id } },
+      plan() {},
+    },
+  ];
 };
 
 /** The Node that an input's own Node waits for through that input alone. */
@@ -22,7 +29,9 @@ function orderKeptBy(project: Project, input: SymbolId): string | undefined {
   const { owner, name } = splitMember(input);
   const waits = orderingReferencesOf(project, owner);
   const own = waits.find((wait) => inputFilledBy(wait) === name);
-  return own && !waits.some((wait) => wait !== own && wait.target.id === own.target.id) ? nameOf(own.target.id) : undefined;
+  return own && !waits.some((wait) => wait !== own && wait.target.id === own.target.id)
+    ? nameOf(own.target.id)
+    : undefined;
 }
 
 export const removeUnusedMember: Proposer = (project, { file, start, end, symbol }) => {
@@ -31,9 +40,15 @@ export const removeUnusedMember: Proposer = (project, { file, start, end, symbol
   const { view, field } = member;
   const name = quoted(project.store.text(file)?.slice(start, end) ?? '');
   const earlier = symbol.kind === 'input' ? orderKeptBy(project, symbol) : undefined;
-  if (earlier === undefined) return [yamlProposal({ id: 'remove', title: t(`Remove ${name}`, `移除 ${name}`) }, file, ...view.remove(field))];
-  const title = t(`Remove ${name}, and still run after ${quoted(earlier)}`, `移除 ${name}，但仍在 ${quoted(earlier)} 之后运行`);
-  return [yamlProposal({ id: 'remove', title }, file, ...view.append(NODE.schedule.after, earlier), ...view.remove(field))];
+  if (earlier === undefined)
+    return [yamlProposal({ id: 'remove', title: t(`Remove ${name}`, `移除 ${name}`) }, file, ...view.remove(field))];
+  const title = t(
+    `Remove ${name}, and still run after ${quoted(earlier)}`,
+    `移除 ${name}，但仍在 ${quoted(earlier)} 之后运行`,
+  );
+  return [
+    yamlProposal({ id: 'remove', title }, file, ...view.append(NODE.schedule.after, earlier), ...view.remove(field)),
+  ];
 };
 
 /** It is not offered where that would leave a required text empty. */
@@ -45,6 +60,16 @@ export const removeScaffoldText: Proposer = (project, { file, start, end }) => {
   const span =
     before.trim() === ''
       ? { start: line.start, end: line.end + lineEnd.length }
-      : { start: start - (file.endsWith('.md') && before.startsWith('-') ? (/[:：]\s*$/.exec(before)?.[0].length ?? 0) : 0), end };
-  return [{ id: 'remove', title: t('Remove this text', '移除这段文字'), plan: (mending) => mending.editText(file, { ...span, text: '' }) }];
+      : {
+          start:
+            start - (file.endsWith('.md') && before.startsWith('-') ? (/[:：]\s*$/.exec(before)?.[0].length ?? 0) : 0),
+          end,
+        };
+  return [
+    {
+      id: 'remove',
+      title: t('Remove this text', '移除这段文字'),
+      plan: (mending) => mending.editText(file, { ...span, text: '' }),
+    },
+  ];
 };

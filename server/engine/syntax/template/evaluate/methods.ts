@@ -20,6 +20,7 @@ import {
   typeOf,
   type Value,
   withParameters,
+  charactersOf,
 } from './values.ts';
 
 type Methods<Self> = ReadonlyMap<string, (self: Self) => Call>;
@@ -39,7 +40,31 @@ function notFound(value: Value): never {
 }
 
 const choicesIn = (value: Value): string[] => (value instanceof Tuple ? value.items : [value]).map(asText);
-const indexIn = (text: string, at: number): bigint => BigInt(at < 0 ? -1 : (sizeOf(text.slice(0, at)) ?? 0));
+
+/** The part of a text that `start` and `end` leave to search, and where it begins. None when `start` is past its end. */
+function windowOf(text: string, start: Value = null, end: Value = null): { part: string; from: number } | undefined {
+  if (start === null && end === null) return { part: text, from: 0 };
+  const all = charactersOf(text);
+  const within = (at: number): number => (at < 0 ? Math.max(0, at + all.length) : at);
+  const [from, to] = [
+    within(asInteger(start ?? 0n)),
+    Math.min(all.length, within(asInteger(end ?? BigInt(all.length)))),
+  ];
+  return from > to ? undefined : { part: all.slice(from, to).join(''), from };
+}
+
+const finding =
+  (method: 'indexOf' | 'lastIndexOf') =>
+  (text: string, wanted: Value, start?: Value, end?: Value): bigint => {
+    const { part, from = 0 } = windowOf(text, start, end) ?? {};
+    const at = part?.[method](asText(wanted)) ?? -1;
+    return BigInt(at < 0 ? -1 : from + (sizeOf(part?.slice(0, at) ?? '') ?? 0));
+  };
+
+const having =
+  (method: 'startsWith' | 'endsWith') =>
+  (text: string, choices: Value, start?: Value, end?: Value): boolean =>
+    choicesIn(choices).some((choice) => windowOf(text, start, end)?.part[method](choice));
 
 const TEXT: Methods<string> = new Map([
   ...methods<string>({
@@ -56,18 +81,23 @@ const TEXT: Methods<string> = new Map([
     'join items': (text, items) => joined(listOf(items).map(asText), text),
     'replace old new count?': (text, old, replacement, most = -1n) =>
       replace(text, asText(old), asText(replacement), asInteger(most)),
-    'startswith prefix': (text, prefix) => choicesIn(prefix).some((choice) => text.startsWith(choice)),
-    'endswith suffix': (text, suffix) => choicesIn(suffix).some((choice) => text.endsWith(choice)),
+    'startswith prefix start? end?': having('startsWith'),
+    'endswith suffix start? end?': having('endsWith'),
     'removeprefix prefix': (text, prefix) =>
       text.startsWith(asText(prefix)) ? text.slice(asText(prefix).length) : text,
     'removesuffix suffix': (text, suffix) =>
       text.endsWith(asText(suffix)) ? text.slice(0, text.length - asText(suffix).length) : text,
-    'find sub': (text, part) => indexIn(text, text.indexOf(asText(part))),
-    'rfind sub': (text, part) => indexIn(text, text.lastIndexOf(asText(part))),
-    'index sub': (text, part) =>
-      text.includes(asText(part)) ? indexIn(text, text.indexOf(asText(part))) : notFound(part),
-    'count sub': (text, part) =>
-      BigInt(part === '' ? (sizeOf(text) ?? 0) + 1 : split(text, asText(part), -1).length - 1),
+    'find sub start? end?': finding('indexOf'),
+    'rfind sub start? end?': finding('lastIndexOf'),
+    'index sub start? end?': (text, wanted, start, end) => {
+      const at = finding('indexOf')(text, wanted, start, end);
+      return at < 0 ? notFound(wanted) : at;
+    },
+    'count sub start? end?': (text, wanted, start, end) => {
+      const part = windowOf(text, start, end)?.part;
+      if (part === undefined) return 0n;
+      return BigInt(wanted === '' ? (sizeOf(part) ?? 0) + 1 : split(part, asText(wanted), -1).length - 1);
+    },
     'partition sep': (text, separator) => {
       const [head = '', tail] = split(text, asText(separator), 1);
       return new Tuple(tail === undefined ? [head, '', ''] : [head, separator, tail]);

@@ -96,10 +96,7 @@ function calculate(operator: string, x: bigint | number, y: bigint | number): Va
   }
   const [a, b] = [Number(x), Number(y)];
   const remainder = a % b !== 0 && a < 0 !== b < 0 ? (a % b) + b : Math.abs(a % b) * Math.sign(b);
-  if (operator === '**')
-    return Number.isFinite(a ** b)
-      ? a ** b
-      : unsupported('a power that is no finite real number', '结果不是有限实数的乘方');
+  if (operator === '**') return power(a, b);
   if (operator === '//') return Math.round((a - remainder) / b);
   return { '+': a + b, '-': a - b, '*': a * b, '/': a / b }[operator] ?? remainder;
 }
@@ -114,4 +111,16 @@ function wholeResult(operator: string, a: bigint, b: bigint): bigint {
   }
   const remainder = ((a % b) + b) % b;
   return operator === '%' ? remainder : (a - remainder) / b;
+}
+
+/** JavaScript's `**` may differ from Python's in the last digit, so only what needs one rounding is computed. */
+function power(base: number, exponent: number): number {
+  if (exponent === 0.5 && base >= 0) return Math.sqrt(base);
+  if (exponent === 2 && Number.isFinite(base * base)) return base * base;
+  const whole =
+    Number.isInteger(base) && Number.isInteger(exponent) && Math.abs(exponent) < 64
+      ? Number(BigInt(base) ** BigInt(Math.abs(exponent)))
+      : Number.NaN;
+  if (Number.isSafeInteger(whole)) return exponent < 0 ? 1 / whole : whole;
+  return unsupported('this power of a fraction, or to a fraction', '这种含小数的乘方');
 }

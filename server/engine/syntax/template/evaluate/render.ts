@@ -76,7 +76,11 @@ interface Place {
 export function renderTemplate(program: Program, names: ReadonlyMap<string, Value>, load: Loader): Rendering {
   const [renderer, output] = [new Renderer(load), new Output()];
   withMeter(() => renderer.runTemplate(program, new Frame(undefined, names), output));
-  return { pieces: output.pieces, assumptions: [...renderer.assumptions.values()], blanks: [...renderer.blanks.values()] };
+  return {
+    pieces: output.pieces,
+    assumptions: [...renderer.assumptions.values()],
+    blanks: [...renderer.blanks.values()],
+  };
 }
 
 class Renderer {

@@ -65,6 +65,7 @@ function integerOf(value: Value, base: number): bigint | undefined {
 }
 
 function round(value: Value, precision: Value = 0n, method: Value = 'common'): Value {
+  if (precision === null) return integerOf(round(value), 10) ?? value;
   const [number, decimals] = [numberIn(value) ?? wrongType(value, 'a number', '数字'), asInteger(precision)];
   if (method === 'ceil' || method === 'floor')
     return (Math[method](Number(number) * 10 ** decimals) + 0) / 10 ** decimals;
