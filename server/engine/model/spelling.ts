@@ -1,4 +1,5 @@
-import { bundledSchemaJson } from '../schema/bundled.ts';
+import { bundledSchema, bundledSchemaJson } from '../schema/bundled.ts';
+import { fieldAt } from '../schema/fields.ts';
 import type { JsonSchema } from '../schema/schema-document.ts';
 import type { KindMap } from './field-map/parse.ts';
 import type { Reading } from './field-map/reading.ts';
@@ -45,6 +46,15 @@ export class Spelling {
   /** What the project writes for one of a field's fixed values. */
   wordFor(_field: Field, word: string): string {
     return word;
+  }
+
+  /** A message from code that knows only our names, with each that stands in quotes respelt. */
+  respell(message: string): string {
+    return message.replace(/"([a-z_.]+)"/g, (quote, name: string) =>
+      this.map && fieldAt(bundledSchema(this.kind), name.split('.'), undefined)
+        ? `"${this.nameOf({ fileKind: this.kind, steps: name.split('.') })}"`
+        : quote,
+    );
   }
 
   /** The field in which a name stands. */

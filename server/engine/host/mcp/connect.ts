@@ -14,6 +14,12 @@ import { t } from '../../base/language.ts';
 type Handshake = Awaited<ReturnType<typeof shakeHands>>;
 export type Connected = { id: string; endpoint: string } & ConnectionState & Omit<Handshake, 'authenticated'>;
 
+/** The client names a server's fields as we do. */
+function respelt(project: Project, error: unknown): unknown {
+  if (error instanceof Refusal) error.message = project.spellingOf('mcp').respell(error.message);
+  return error;
+}
+
 /** Changes nothing in the project: the outcome is kept in the user's state folder. */
 export async function connectServer(
   project: Project,
@@ -29,7 +35,7 @@ export async function connectServer(
     .shakeHands({ root, id, config }, host, timeout)
     .catch((error: unknown) => {
       if (errorCode(error) !== 'cancelled') forgetConnection(root, id, env);
-      throw error;
+      throw respelt(project, error);
     });
   rememberConnection(root, id, config, authenticated, env);
   return { id, ...connectionStateOf(root, id, config, env), endpoint: endpointOf(config) ?? '', ...handshake };
@@ -49,7 +55,9 @@ export async function askForTools(
 ): Promise<Offer> {
   const { config } = reachableServer(project, id);
   const { fetchTools } = await import('./client.ts');
-  const offered = await fetchTools({ root: project.root, id, config }, host, timeout);
+  const offered = await fetchTools({ root: project.root, id, config }, host, timeout).catch((error: unknown) => {
+    throw respelt(project, error);
+  });
   return { offered, fingerprint: connectionFingerprint(config) };
 }
 
