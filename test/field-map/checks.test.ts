@@ -5,7 +5,17 @@ import { formatPlace, parsePlace } from '../../server/engine/model/field-map/pla
 import { expectDiagnostics, projectOf } from '../support/fixture.ts';
 
 test('a place reads back as it is written', () => {
-  const places = ['.', 'a.b', 'a.*', 'a[]', 'a[x.y]', 'a.* = deny', 'a.*.mode = block', '[tool].effect = deny', 'a\\.b.*.c'];
+  const places = [
+    '.',
+    'a.b',
+    'a.*',
+    'a[]',
+    'a[x.y]',
+    'a.* = deny',
+    'a.*.mode = block',
+    '[tool].effect = deny',
+    'a\\.b.*.c',
+  ];
   for (const text of places) expect(formatPlace(parsePlace(text)!)).toBe(text);
   expect(parsePlace('规则［工具］．效果＝拒绝')).toEqual(parsePlace('规则[工具].效果 = 拒绝'));
   for (const text of ['', 'a..b', 'a[', 'a = b', 'a[x].y', 'a[*]']) expect(parsePlace(text), text).toBeUndefined();
@@ -242,7 +252,9 @@ test("the schema that is printed takes the project's files, in any validator", (
       mcp: {.: server, url: server.endpoint, tools: tools.*}
   `);
   const validate = new Ajv({ strict: false }).compile(project.spellingOf('mcp').json);
-  expect(validate({ server: { type: 'remote', endpoint: 'https://mcp.example' }, tools: { a: { enabled: true } } })).toBe(true);
+  expect(
+    validate({ server: { type: 'remote', endpoint: 'https://mcp.example' }, tools: { a: { enabled: true } } }),
+  ).toBe(true);
   expect(validate({ server: { type: 'remote', url: 'https://mcp.example' } })).toBe(false);
   expect(project.spellingOf('mcp').respell('Check "url", not "other".')).toBe('Check "server.endpoint", not "other".');
 });

@@ -71,6 +71,13 @@ test("completion offers the project's keys, notation and scope", () => {
   expect(labels('prompt', '{{ vars.‸ }}')).toBe('region');
 });
 
+test('the map itself completes our names', () => {
+  const { labels, accept } = completing('settings', 'fields:\n  mcp:\n    url: endpoint\n    ‸');
+  expect(labels).toMatch(/^id type .* tools\.\*\.enabled .* auth\.token_env .* ignore absent/);
+  expect(labels).not.toContain('url');
+  expect(accept('tools')).toMatch(/ {4}tools: $/);
+});
+
 test.each([
   ['respond', 'plan.out', 'node:general/plan', ''],
   ['respond', 'days', 'output:general/plan.days', 'days'],
@@ -89,13 +96,14 @@ test.each([
 });
 
 test("a key's hover is that of our field", () => {
-  const at = (text: string) => toPlainText(hover(project, PATHS.respond, files[PATHS.respond].indexOf(text) + 1)!.blocks);
+  const at = (text: string) =>
+    toPlainText(hover(project, PATHS.respond, files[PATHS.respond].indexOf(text) + 1)!.blocks);
   expect(at('depends_on')).toMatch(/^depends_on.*must finish first/s);
   expect(at('source')).toContain('steps.node.out.output');
 });
 
 test('the outline names the members of a list', () => {
-  const [, , tools, params] = outlineOf(project, PATHS.respond);
+  const [, , tools, params] = outlineOf(project, PATHS.respond)[0].children;
   expect([...tools.children, ...params.children].map(({ name, kind }) => `${kind} ${name}`)).toEqual([
     'mcp-tool mcp:github/search',
     'input nights',
@@ -104,6 +112,20 @@ test('the outline names the members of a list', () => {
 
 test("a new Node speaks the project's spelling, in its comments too", () => {
   const { changed } = write(files, (state) => planCreate(state, 'node', 'general/pay'));
-  expect(changed['abilities/general/nodes/pay/node.yaml']).toMatchInlineSnapshot();
+  expect(changed['abilities/general/nodes/pay/node.yaml']).toMatchInlineSnapshot(`
+    "title: Pay
+
+    # "depends_on" lists the Nodes that must finish first.
+    depends_on: []
+
+    skills: []
+    tools: {}
+    knowledge: []
+
+    # Each has a "type". An input may be filled "source: steps.NODE.out.OUTPUT".
+    params:
+    results:
+    "
+  `);
   expect(changed['abilities/general/nodes/pay/prompt.md']).toContain('NAME comes from node.yaml, and vars.NAME');
 });

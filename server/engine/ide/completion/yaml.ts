@@ -19,6 +19,7 @@ import type { CompletionItem } from './item.ts';
 import type { ReferenceKind } from '../../schema/file-schema.ts';
 import { standsIn } from '../../model/reference.ts';
 import { factsForEditing } from '../half-typed.ts';
+import { mappableFields } from './field-names.ts';
 
 export interface YamlRequest {
   readonly project: Project;
@@ -153,14 +154,13 @@ export function completeYaml(request: YamlRequest, yaml: Span): Completions {
   const field = fieldAt(schema, path, data);
 
   if (slot.key) {
-    const fields = fieldsUnder(path);
+    const own = project.spellingOf(request.schema).fieldAt(path, data);
+    const fields = [...mappableFields(own), ...fieldsUnder(path)];
     const names = field?.keyReference && completeNameKey(request, slot, field.keyReference);
     if (names) return { ...names, items: [...completeKeys(context, fields, path, '').items, ...names.items] };
     if (fields.length > 0) return completeKeys(context, fields, path, '');
     // The keys of `knowledge` are the names of its folders.
-    const entry =
-      isField(project.spellingOf(request.schema).fieldAt(path, data), RETRIEVAL.knowledge) &&
-      fieldAt(schema, [...path, ''], data);
+    const entry = isField(own, RETRIEVAL.knowledge) && fieldAt(schema, [...path, ''], data);
     if (entry)
       return completeKeys(
         context,

@@ -12,6 +12,7 @@ import { type Arranged, type Group, type Members, NAME_KEY, type Placed, referen
 import { contradictionIn } from './contradictions.ts';
 import { type KindMap, MAP_KEYWORDS, type MapProblem } from './parse.ts';
 import { formatPlace, liesWithin, type Place, wholePathOf } from './place.ts';
+import { OUR_PATTERNS } from '../notation.ts';
 
 export interface Arrangement {
   readonly root: Group;
@@ -43,12 +44,20 @@ export function arrange(kind: SchemaKind, whole: KindMap): Arrangement {
   }
 }
 
+/** The names that a line can have on its left. */
+export function fieldNamesOf(kind: SchemaKind): string[] {
+  const empty = { lines: [], absent: [], ignored: [], references: [], words: [], patterns: OUR_PATTERNS };
+  const arranger = new Arranger(empty);
+  arranger.root(bundledSchemaJson(kind));
+  return arranger.known.filter(Boolean);
+}
+
 type Line = KindMap['lines'][number];
 
 class Arranger {
   readonly problems: MapProblem[] = [];
   readonly #map: KindMap;
-  readonly #known: string[] = [];
+  readonly known: string[] = [];
 
   constructor(map: KindMap) {
     this.#map = map;
@@ -57,8 +66,8 @@ class Arranger {
   root(schema: JsonSchema): Group {
     const root = this.#field({ steps: [], path: [], schema, at: undefined }, [], false) as Group;
     for (const { ours, at } of [...this.#map.lines, ...this.#map.absent]) {
-      if (this.#known.includes(ours)) continue;
-      const known = this.#known.filter(Boolean);
+      if (this.known.includes(ours)) continue;
+      const known = this.known.filter(Boolean);
       const sameEnd = known.filter((name) => name.endsWith(`.${ours}`));
       const hint =
         didYouMean(sameEnd.length > 0 ? sameEnd : nearMisses(ours, [...known, ...MAP_KEYWORDS])) ||
@@ -76,7 +85,7 @@ class Arranger {
   #field(usual: Placed, member: readonly string[], isGone: boolean): Arranged {
     const { steps, schema } = usual;
     const ours = steps.join('.');
-    this.#known.push(ours);
+    this.known.push(ours);
     const lines = this.#map.lines.filter((line) => line.ours === ours);
     const [line, second] = lines;
     const isAbsent = isGone || (ours !== '' && this.#map.absent.some((each) => each.ours === ours));
@@ -160,7 +169,7 @@ class Arranger {
 
   /** Only a kind's one field can be all of its file. */
   #isWholeFile({ steps }: Placed): boolean {
-    return this.#known.every((name) => name === '' || name === steps.join('.'));
+    return this.known.every((name) => name === '' || name === steps.join('.'));
   }
 
   /** A key that the map gives another use no longer has ours. */

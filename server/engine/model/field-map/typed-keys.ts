@@ -46,7 +46,8 @@ export function mappedKey(view: View, key: string): TypedKey | undefined {
   if (!listed && (isTheirs || path !== typed)) return literalKey(view, path);
   const steps = listed ?? typed;
   const { field, rest } = reach(reading.dialect.root, steps);
-  const isOpen = field.form === 'value' || (field.form === 'group' && field.steps.length > 0 && !field.steps.includes(ANY));
+  const isOpen =
+    field.form === 'value' || (field.form === 'group' && field.steps.length > 0 && !field.steps.includes(ANY));
   if (!listed && rest.length > 0 && !isOpen) return undefined;
   const writing = new Writing(reading);
   return {
@@ -75,6 +76,7 @@ function withWholeName({ dialect }: Reading, typed: readonly string[]): readonly
     .find(({ path, holds, test }) => holds === 'keys' && test && liesWithin(typed.slice(0, -1), path));
   if (!place?.test || dialect.keysAt(place.path).has(typed[place.path.length] ?? '')) return typed;
   const { keys } = place.test;
-  const end = typed.length - (keys.every((key, at) => key === typed[typed.length - keys.length + at]) ? keys.length : 0);
+  const end =
+    typed.length - (keys.every((key, at) => key === typed[typed.length - keys.length + at]) ? keys.length : 0);
   return [...place.path, typed.slice(place.path.length, end).join('.'), ...typed.slice(end)];
 }
