@@ -11,7 +11,7 @@ import {
 import { hanging } from '../terminal/layout.ts';
 import { oneLine } from '../terminal/sanitize.ts';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';
-import { widthOf } from '../terminal/width.ts';
+import { widthOf, wrap } from '../terminal/width.ts';
 import { underline } from './excerpt.ts';
 
 const WIDEST_EXCERPT = 120;
@@ -19,6 +19,11 @@ const MARKS = { passed: '✅', failed: '❎', 'not-run': '➖' };
 
 /** The manual's check tree, with the summary last. */
 export function treeLines(validation: Validation, columns = Infinity): string[] {
+  const { report } = validation;
+  return [...branchLines(validation, columns), '', ...adoptionHint(report, columns), ...summaryLines(report, columns)];
+}
+
+export function branchLines(validation: Validation, columns: number): string[] {
   const lines: string[] = [];
 
   const addBranch = (branch: Branch, lead: string, indent: string): void => {
@@ -27,7 +32,7 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
     const name = branch.id === '' || branch.id === branch.kind ? branch.kind : `${branch.kind} ${branch.id}`;
     const heading = `${dim(lead)}${failed ? `${MARKS.failed} ${bold(red(name))}` : `${MARKS.passed} ${bold(name)}`}`;
     if (validation.wholeProject && !failed && checks.every((check) => check.diagnostics.length === 0)) {
-      lines.push(heading + foldedNote(branch, checks));
+      lines.push(...packed([heading, ...foldedNotes(branch, checks)], '  ', columns));
       return;
     }
     lines.push(heading);
@@ -40,7 +45,8 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
   };
 
   const addCheck = (check: CheckResult, lead: string, indent: string): void => {
-    lines.push(`${dim(lead)}${MARKS[check.status]} ${checkLabel(check)}`);
+    const [label, ...more] = wrap(checkLabel(check), Math.max(columns - lead.length - 3, 8));
+    lines.push(`${dim(lead)}${MARKS[check.status]} ${label}`, ...more.map((line) => `${dim(indent)}   ${line}`));
     for (const diagnostic of check.diagnostics) {
       for (const line of diagnosticLines(diagnostic, validation, columns - indent.length))
         lines.push(dim(indent) + line);
@@ -49,7 +55,7 @@ export function treeLines(validation: Validation, columns = Infinity): string[] 
 
   for (const branch of validation.branches) addBranch(branch, '', '');
   if (lines.length === 0) lines.push(dim(t('Nothing to check.', '没有可校验的对象。')));
-  return [...lines, '', ...adoptionHint(validation.report, columns), ...summaryLines(validation.report)];
+  return lines;
 }
 
 const SPELLING_CODES = new Set([
@@ -73,10 +79,15 @@ function adoptionHint({ diagnostics }: Report, columns: number): string[] {
 }
 
 /** What `--since` left out, and whether `--max-warnings` was passed. */
-export function verdictNotes({ summary: { old, warnings, max_warnings: most = Infinity } }: Report): string[] {
+export function verdictNotes({ status, summary }: Report): string[] {
+  const { old, errors, warnings, max_warnings: most = Infinity } = summary;
+  const isStrictness = status === 'error' && errors === 0 && warnings <= most;
   return [
     ...(old
       ? [dim(t(`${plural(old, 'older fault')} not shown (--since)`, `另有 ${old} 个原有问题未显示（--since）`))]
+      : []),
+    ...(isStrictness
+      ? [red(t('Failed because --strict allows no warning', '--strict 不允许任何警告，因此校验失败'))]
       : []),
     ...(warnings > most
       ? [
@@ -92,7 +103,7 @@ export function verdictNotes({ summary: { old, warnings, max_warnings: most = In
 }
 
 /** The last line is the manual's, which keeps it in English. */
-export function summaryLines(report: Report): string[] {
+export function summaryLines(report: Report, columns = Infinity): string[] {
   const { summary, status } = report;
   const { checks, successful, errors, warnings, not_run: notRun } = summary;
   const notes = [
@@ -101,10 +112,21 @@ export function summaryLines(report: Report): string[] {
   ];
   const verdict = bold((status === 'successful' ? green : red)(`status ${status}`));
   return [
-    ...verdictNotes(report),
-    ...(notes.length > 0 ? [notes.join(dim(' · '))] : []),
-    `checks ${checks}  successful ${successful}  error ${errors}  ${verdict}`,
+    ...verdictNotes(report).flatMap((note) => wrap(note, columns)),
+    ...packed(notes, dim(' · '), columns),
+    ...packed([`checks ${checks}`, `successful ${successful}`, `error ${errors}`, verdict], '  ', columns),
   ];
+}
+
+/** As many parts on a line as fit, so that a narrow terminal breaks none in the middle. */
+function packed(parts: readonly string[], gap: string, columns: number): string[] {
+  const lines: string[] = [];
+  for (const part of parts) {
+    const joined = lines.length > 0 && `${lines.at(-1)}${gap}${part}`;
+    if (joined && widthOf(joined) <= columns) lines[lines.length - 1] = joined;
+    else lines.push(...wrap(part, columns));
+  }
+  return lines;
 }
 
 export function placeOf({ file, line, column }: ReportedRange): string {
@@ -121,11 +143,11 @@ function checkLabel({ label, status, diagnostics }: CheckResult): string {
   return diagnostics.length > 0 ? yellow(label) : label;
 }
 
-function foldedNote({ children }: Branch, checks: readonly CheckResult[]): string {
+function foldedNotes({ children }: Branch, checks: readonly CheckResult[]): string[] {
   const notes = checks.filter((check) => check.status === 'not-run').map(checkLabel);
   const nodes = children.length;
   if (nodes > 0) notes.unshift(dim(t(plural(nodes, 'Node'), `${nodes} 个 Node`)));
-  return notes.map((note) => `  ${note}`).join('');
+  return notes;
 }
 
 export function diagnosticLines(diagnostic: ReportedDiagnostic, validation: Validation, columns: number): string[] {

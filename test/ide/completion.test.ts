@@ -243,3 +243,14 @@ test('rule codes in an ignore comment', () => {
   expect(at.labels.split(' ')).not.toContain('schema');
   expect(completing('prompt', '<!-- trismind-ignore:‸-->').accept('schema')).toBe('<!-- trismind-ignore: schema -->');
 });
+
+test.each([
+  ['{{ variables["‸"] }}', '{{ variables["region"] }}'],
+  ["{{ variables['re‸gin'] }}", "{{ variables['region'] }}"],
+  ['{{ variables["‸ }}', '{{ variables["region"] }}'],
+  ['{% set v = variables %}{{ v["‸] }}', '{% set v = variables %}{{ v["region"] }}'],
+])('a key in brackets: %s', (marked, completed) =>
+  expect(completing('prompt', marked).accept('region')).toBe(completed),
+);
+
+test('brackets in prose offer no key', () => expect(completing('prompt', 'See variables["‸"]').labels).toBe(''));

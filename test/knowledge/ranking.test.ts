@@ -136,3 +136,13 @@ test('documents rank by the weights of their fields', () => {
   expect(rankDocuments(documents, 'weather', 1)).toEqual([ranked[0]]);
   expect(rankDocuments([], 'weather', 1)).toEqual([]);
 });
+
+test("YAML's escapes are undone, in double quotes alone and line for line", async () => {
+  const yaml = 'a: "\\u5927\\\n  \\u962A\\ncaf\\xE9 \\U00020BB7 \\\\u5927"\nb: \'\\u5927\'\n';
+  for (const query of ['大阪', 'cafe', '𠮷']) {
+    const [hit] = await search({ 'a.yaml': yaml }, query);
+    expect(hit.text).toContain('a: "大\\\n  阪 café 𠮷 \\\\u5927"');
+    expect(hit.score).toBeGreaterThan(0.7);
+  }
+  expect(await search({ 'a.yaml': "b: '\\u5927'\n" }, '大')).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fetchTools, shakeHands } from '../../server/engine/host/mcp/client.ts';
 import { serverEnvironment } from '../../server/engine/host/mcp/stdio/environment.ts';
@@ -83,9 +84,17 @@ describe('a failure names its cause', () => {
     [{ command: 'no-such-program' }, 'mcp-command-missing', /"no-such-program" was not found/],
     [{ command: 'no-such-program --flag' }, 'mcp-command-missing', /go in "args"/],
     [{ command: 'x', cwd: 'absent' }, 'mcp-cwd-missing', /absent/],
+    [{ command: process.execPath, args: ['~/maps.mjs'] }, 'mcp-exited', /Write \$\{HOME\} instead/],
     [{ command: '${A}', args: ['${B:-b}'], env: { C: '${constructor}' } }, 'mcp-variable-unset', /for A, constructor,/],
   ])('%j', async (config, code, message) => {
     await expect(namesFrom({ type: 'local', ...config })).rejects.toMatchObject(failure(code, message));
+  });
+
+  test('"~" in cwd is the home folder', async () => {
+    const HOME = scratchFolder();
+    await expect(namesFrom({ type: 'local', command: 'x', cwd: '~/absent' }, { HOME })).rejects.toMatchObject({
+      message: expect.stringContaining(join(HOME, 'absent')),
+    });
   });
 
   test('a server that hangs', async () => {

@@ -53,7 +53,7 @@ export function printRename(
       title: t(`Rename ${kind}`, `重命名 ${kind}`),
       lines: previewLines(`${name} → ${newName}`, plan, [
         ...ownerField(kind, id),
-        [t('from', '原路径'), `${folderOf({ kind, id })}/`],
+        [t('from', '原路径'), `${folderOf({ kind, id: withoutKind(kind, id) })}/`],
         [t('to', '新路径'), `${plan.path}/`],
       ]),
       action: t('Rename', '重命名'),
@@ -69,7 +69,7 @@ export function printRename(
 }
 
 function ownerField(kind: FolderKind, id: string): Field[] {
-  return kind === 'node' ? [['ability', abilityOf(id)]] : [];
+  return kind === 'node' ? [['ability', abilityOf(withoutKind(kind, id))]] : [];
 }
 
 /** What a write that has no one subject creates, moves and deletes. */
@@ -124,3 +124,6 @@ export function doneLines(
   const label = t('updated', '已更新');
   return [green(heading), ...fields([...facts, ...[...shown, ...rest].map((file): Field => [label, file])])];
 }
+
+const withoutKind = (kind: FolderKind, id: string): string =>
+  id.startsWith(`${kind}.`) ? id.slice(kind.length + 1) : id;

@@ -1,8 +1,20 @@
-import { t } from '../../../server/engine/api/base.ts';
 import type { KeyOwner } from '../../commands/manage/keys.ts';
+import { Refusal, t } from '../../../server/engine/api/base.ts';
 import type { ShellCommand } from '../command.ts';
 
 const keys = (): Promise<typeof import('../../commands/manage/keys.ts')> => import('../../commands/manage/keys.ts');
+
+/** The engine's advice is to use `--stdin`, which here is the keyboard or the script. */
+function adviseWithoutPipe(error: unknown): never {
+  if (!(error instanceof Refusal) || error.code !== 'secret-inline') throw error;
+  throw new Refusal(
+    error.code,
+    t(
+      `A sensitive value cannot be given inline, where a history or log may keep it. Write '\${NAME}' to name an environment variable, or "set" its key with no value, to be asked for it, masked.`,
+      `敏感值不能写在行内，否则会留在历史或日志中。请写 '\${NAME}' 引用环境变量，或用 "set" 指定它的 key 而省略值，随后以遮罩方式输入。`,
+    ),
+  );
+}
 
 export function keyCommands(kind: KeyOwner['kind']): ShellCommand[] {
   return [
@@ -23,7 +35,7 @@ export function keyCommands(kind: KeyOwner['kind']): ShellCommand[] {
       completes: ['key', 'value'],
       takesValues: true,
       async run({ context, place, args: [key = '', value], flags }) {
-        await (await keys()).printSet(context, { kind, id: place.id }, key, value, flags);
+        await (await keys()).printSet(context, { kind, id: place.id }, key, value, flags).catch(adviseWithoutPipe);
       },
     },
     {

@@ -9,7 +9,7 @@ export { lineIndexOf } from '../check/silencing.ts';
 export { validate } from '../check/validate/validate.ts';
 export type { FileContent } from '../db/disk.ts';
 export { openProject } from '../host/open.ts';
-export { findRoot, isRoot } from '../host/root.ts';
+export { findRoot, isFolder, isRoot } from '../host/root.ts';
 export { recoverInterruptedWrite } from '../host/transaction/transaction.ts';
 export { Discovery, type DiscoveryEvents } from '../host/watch/discovery.ts';
 export { type WatchedProject, watchProject } from '../host/watch/watch-project.ts';

@@ -10,9 +10,9 @@ import { checkPolicyEntries } from './rules/tool-access.ts';
 import { idCheck } from './rules/ids.ts';
 import { checkNodeList } from './rules/abilities.ts';
 import { checkDependencies } from './rules/dependencies.ts';
-import { checkSkillName } from './rules/skills.ts';
+import { checkSkillName, skillSpecCheck } from './rules/skills.ts';
 import { checkScripts, prefetchScripts } from './rules/scripts.ts';
-import { linkCheck } from './rules/file-references.ts';
+import { bundleCheck } from './rules/bundled-files.ts';
 import { checkToolFunction } from './rules/tools.ts';
 import { checkRelativeImports } from './rules/imports.ts';
 import { manifestCheck } from './rules/manifests.ts';
@@ -50,16 +50,17 @@ const CHECKS: Record<ResourceKind, readonly Check[]> = {
   skill: [
     idCheck,
     { label: () => t('name', '名称'), confined: true, run: checkSkillName },
+    skillSpecCheck,
     referenceCheck,
     { label: () => 'scripts/', confined: true, run: checkScripts },
-    linkCheck,
+    bundleCheck,
   ],
   tool: [
     idCheck,
     { label: () => t('function', '函数'), confined: true, run: checkToolFunction },
     { label: () => t('relative imports', '相对导入'), confined: true, run: checkRelativeImports },
     referenceCheck,
-    linkCheck,
+    bundleCheck,
   ],
   mcp: [
     idCheck,

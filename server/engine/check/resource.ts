@@ -1,4 +1,4 @@
-import type { Phrase } from '../base/language.ts';
+import { type Phrase, t } from '../base/language.ts';
 import { joinPath } from '../base/paths.ts';
 import { checkFile, checkFolder } from './rules/files.ts';
 import { type Asked, isOn, NOTHING_ASKED } from './opt-in.ts';
@@ -6,6 +6,8 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import { folderOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Check } from '../model/resource-type.ts';
+import { hasResource } from '../model/resources.ts';
+import { unportableNames } from './rules/portable-names.ts';
 
 export interface CheckOutcome {
   readonly label: string | Phrase;
@@ -20,6 +22,7 @@ export function checkResource(
   asked: Asked = NOTHING_ASKED,
   isWanted?: (check: Check) => boolean,
 ): CheckOutcome[] {
+  if (!hasResource(project, resource)) return [];
   const folder = folderOf(resource);
   const folderFault = checkFolder(project, resource);
   if (folderFault) return [{ label: `${folder}/`, diagnostics: [folderFault] }];
@@ -33,6 +36,9 @@ export function checkResource(
     if (!required && (!entries.has(name) || resource.kind === 'tasks')) continue;
     outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, joinPath(folder, name))) });
   }
+  // Few projects ever have one, so it is listed only where it finds something.
+  const names = unportableNames(project, resource);
+  if (names.length > 0) outcomes.push({ label: () => t('file names', '文件名'), diagnostics: names });
   for (const check of checks) {
     if ((check.onlyFor && !check.onlyFor.some(isLive)) || isWanted?.(check) === false) continue;
     if (check.appliesTo?.(project, resource) === false) continue;

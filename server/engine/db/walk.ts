@@ -8,8 +8,13 @@ export interface FoundEntry extends Entry {
   readonly path: string;
 }
 
+/** That of venv, virtualenv, uv or conda, whatever its name. */
+export function isEnvironment({ entries }: Listing): boolean {
+  return entries.has('pyvenv.cfg') || entries.has('conda-meta');
+}
+
 /**
- * Everything under a folder, parents first and in a fixed order, without ignored names.
+ * Everything under a folder, parents first and in a fixed order, without ignored names and Python environments.
  * A linked folder is entered only with `followLinks`, and then once, so a loop of links ends.
  */
 export function walk(store: Store, folder: string, { followLinks = false } = {}): FoundEntry[] {
@@ -26,6 +31,7 @@ export function walk(store: Store, folder: string, { followLinks = false } = {})
     for (const [name, entry] of [...store.list(parent).entries].sort(([a], [b]) => compareText(a, b))) {
       if (isIgnoredName(name)) continue;
       const path = joinPath(parent, name);
+      if (entry.kind === 'folder' && isEnvironment(store.list(path))) continue;
       found.push({ ...entry, path });
       if (entry.kind === 'folder' && (entry.link === undefined || mayEnter(entry.link))) visit(path);
     }

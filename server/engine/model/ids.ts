@@ -10,7 +10,7 @@ export function isValidId(kind: FolderKind, name: string): boolean {
 }
 
 export function isReservedOnWindows(name: string): boolean {
-  return /^(con|prn|aux|nul|com\d|lpt\d)$/.test(name);
+  return /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i.test(name);
 }
 
 export function describeIdRule(kind: FolderKind): string {

@@ -10,6 +10,7 @@ import { isIgnoredName } from '../base/paths.ts';
 import type { Project } from './project.ts';
 import { suggestionsFor } from './resolve.ts';
 import { hasResource, idsOf } from './resources.ts';
+import { isLeftOver } from './left-over.ts';
 
 /** The resource, or a refusal that suggests the nearest. */
 export function requireResource<Kind extends FolderKind>(project: Project, kind: Kind, id: string): Resource<Kind> {
@@ -41,6 +42,15 @@ export function requireFreeId<Kind extends FolderKind>(project: Project, kind: K
   for (let number = 2; !isFree(spelling) || isIgnoredName(spelling); number++) spelling = `${stem}_${number}`;
   const { label } = project.types[kind];
   const advice = t(` Try "${spelling}".`, `可以改用 "${spelling}"。`);
+  const folder = folderOf({ kind, id });
+  if (isUsable && isLeftOver(project, { kind, id }) && !hasResource(project, { kind, id }))
+    throw new Refusal(
+      'id-taken',
+      t(
+        `The folder ${folder}/ is in the way. It holds only ignored files, so you may remove it.`,
+        `目录 ${folder}/ 已存在。其中只有被忽略的文件，可以将它删除。`,
+      ) + advice,
+    );
   if (isUsable)
     throw new Refusal(
       'id-taken',

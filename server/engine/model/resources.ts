@@ -1,13 +1,14 @@
-import { nameOf } from '../base/paths.ts';
+import { joinPath, nameOf } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
 import type { Entry } from '../db/disk.ts';
-import { abilityOf, folderOf, parentFolderOf, type Resource, soleResource } from './layout.ts';
+import { abilityOf, folderOf, parentFolderOf, type Resource, resourceAt, soleResource } from './layout.ts';
 import { type FolderKind, isFolderKind, type ResourceKind } from '../base/kinds.ts';
 import { isIgnoredName } from '../base/paths.ts';
 import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';
 import { namesOf } from './values.ts';
 import { viewOf } from './views.ts';
+import { isLeftOver } from './left-over.ts';
 
 /** A dangling link without an extension was most likely a linked resource, and is reported as one. */
 function isResourceFolder(name: string, entry: Entry | undefined): boolean {
@@ -20,10 +21,19 @@ const folderNames = memoized((project, parent) => {
   return names.sort(compareText);
 }, sameItems);
 
+const resourceNames = memoized(
+  (project, parent) =>
+    folderNames(project, parent).filter((name) => {
+      const resource = resourceAt(joinPath(parent, name));
+      return !resource || !isLeftOver(project, resource);
+    }),
+  sameItems,
+);
+
 // An entry alone also makes Knowledge known, so that a lost folder is one fault and not one at each use.
 const knowledgeIds = memoized((project) => {
   const entries = namesOf(viewOf(project, 'retrieval').values.knowledge);
-  const ids = new Set([...folderNames(project, parentFolderOf('knowledge')), ...entries.filter(isFolderName)]);
+  const ids = new Set([...resourceNames(project, parentFolderOf('knowledge')), ...entries.filter(isFolderName)]);
   return [...ids].sort(compareText);
 }, sameItems);
 
@@ -36,7 +46,7 @@ function isFolderName(name: string): boolean {
 
 /** The names of an Ability's Node folders, sorted. */
 export function nodeNamesOf(project: Project, ability: string): readonly string[] {
-  return folderNames(project, parentFolderOf('node', ability));
+  return resourceNames(project, parentFolderOf('node', ability));
 }
 
 export function nodesOf(project: Project, ability: string): Resource<'node'>[] {
@@ -46,7 +56,7 @@ export function nodesOf(project: Project, ability: string): Resource<'node'>[] {
 /** Sorted by id; Nodes by their Ability first. */
 export function idsOf(project: Project, kind: FolderKind): readonly string[] {
   if (kind === 'knowledge') return knowledgeIds(project);
-  if (kind !== 'node') return folderNames(project, parentFolderOf(kind));
+  if (kind !== 'node') return resourceNames(project, parentFolderOf(kind));
   return idsOf(project, 'ability').flatMap((ability) => nodesOf(project, ability).map(({ id }) => id));
 }
 
@@ -57,7 +67,7 @@ export function hasResource(project: Project, resource: Resource): boolean {
   if (!isFolderName(name)) return false;
   if (kind === 'node' && (!isFolderName(abilityOf(id)) || id.length !== abilityOf(id).length + 1 + name.length))
     return false;
-  const hasFolder = isResourceFolder(name, project.store.entry(folderOf(resource)));
+  const hasFolder = isResourceFolder(name, project.store.entry(folderOf(resource))) && !isLeftOver(project, resource);
   return hasFolder || (kind === 'knowledge' && hasKnowledge(project, id));
 }
 
@@ -65,7 +75,18 @@ export function resourcesOf(project: Project, kind: ResourceKind): Resource[] {
   return isFolderKind(kind) ? idsOf(project, kind).map((id) => ({ kind, id })) : [soleResource(kind)];
 }
 
-/** Every resource, in the order of the table of kinds. The array is the same one until the set changes. */
+function candidatesOf(project: Project, kind: ResourceKind): Resource[] {
+  if (!isFolderKind(kind) || kind === 'knowledge') return resourcesOf(project, kind);
+  if (kind !== 'node') return folderNames(project, parentFolderOf(kind)).map((id) => ({ kind, id }));
+  return candidatesOf(project, 'ability').flatMap(({ id }) =>
+    folderNames(project, parentFolderOf(kind, id)).map((name) => ({ kind, id: `${id}/${name}` })),
+  );
+}
+
+/**
+ * Every resource, in the order of the table of kinds. The array is the same one until the set changes.
+ * Left-over folders are among them, since to tell would list every folder at once: `hasResource` tells.
+ */
 export const allResources = memoized((project): readonly Resource[] =>
-  (Object.keys(project.types) as ResourceKind[]).flatMap((kind) => resourcesOf(project, kind)),
+  (Object.keys(project.types) as ResourceKind[]).flatMap((kind) => candidatesOf(project, kind)),
 );

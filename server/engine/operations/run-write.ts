@@ -21,6 +21,7 @@ import { commitWithHistory, historyNotices } from '../host/history/record.ts';
 import { titleOf } from './title.ts';
 import { requireSaved } from '../refactor/unsaved-guard.ts';
 import { redactText } from '../secrets/redact.ts';
+import { withPlainIds } from '../model/plain-ids.ts';
 
 /** The one way that a write runs, from every front: plan it on the disk's files, check the plan, commit it. */
 export async function runWrite<Input, Details, Prepared>(
@@ -29,7 +30,7 @@ export async function runWrite<Input, Details, Prepared>(
   rawInput: unknown,
   options: WriteOptions = {},
 ): Promise<WriteResult<Details>> {
-  const input = parseInput(write.input, rawInput);
+  const input = withPlainIds(openProject(root), parseInput(write.input, rawInput));
   const { dryRun, signal, onProgress, finish, turn } = options;
   const here = ({ prepared, recovery }: Turn): Promise<WriteResult<Details>> =>
     planAndCommit(root, write, input, prepared as Prepared, options, recovery);

@@ -10,6 +10,7 @@ import {
 import { Project } from '../model/project.ts';
 import type { Host } from '../base/host.ts';
 import { parseInput } from './input.ts';
+import { withPlainIds } from '../model/plain-ids.ts';
 
 /** Checks the input, which may come from any client, and answers from `project`. */
 export async function query<Name extends QueryName>(
@@ -19,7 +20,7 @@ export async function query<Name extends QueryName>(
   host: Host = {},
 ): Promise<ResultOf<Name>> {
   const operation = (await loadOperation(name)) as Query<unknown, ResultOf<Name>>;
-  return operation.run(project, parseInput(operation.input, input), host);
+  return operation.run(project, withPlainIds(project, parseInput(operation.input, input)), host);
 }
 
 /** Plans on the files under `root`, checks the plan and commits it. */

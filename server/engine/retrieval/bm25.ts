@@ -8,7 +8,9 @@ const FEWEST_DOCUMENTS = 3;
 /**
  * A collection as one query sees it. BM25 needs only the counts of the query's own terms, the lengths of the documents
  * that hold them, and the collection's size, so wink is given just that, in the form that it saves an index in.
- * Its scores are those of a full index, for a small part of the time and memory.
+ * Its scores are those of a full index. The saved form is not documented, so wink's version is pinned. Giving the same
+ * counts through `addDoc` took 1.25 times the CPU and 295 MB for 220 on 50 MB of Chinese, and with passages of 100
+ * characters 1.5 times and 718 MB for 277.
  */
 export class Bm25Collection {
   readonly #terms: readonly QueryTerm[];

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Chunk, chunksOf } from './chunks/chunks.ts';
+import { withoutEscapes } from './yaml-escapes.ts';
 
 export interface Source {
   /** The path to report. */
@@ -28,7 +29,7 @@ export interface Passage {
   readonly endLine: number;
   /** Above 0 and at most 1 for a hit, and 0 where there was no query. */
   readonly score: number;
-  /** Its lines end with LF. */
+  /** Its lines end with LF, and YAML's escapes are undone. */
   readonly text: string;
 }
 
@@ -69,7 +70,8 @@ export async function visitChunks(
   let pausedAt = 0;
   signal?.throwIfAborted();
   for (const source of sources) {
-    const text = withLineFeeds(source.read());
+    const written = withLineFeeds(source.read());
+    const text = source.format === 'yaml' ? withoutEscapes(written) : written;
     for (const chunk of chunksOf(text, source.format, chunkSize)) {
       visit({ source, chunk, text: text.slice(chunk.start, chunk.end) });
       const done = before + Math.floor((source.size * chunk.end) / text.length);

@@ -21,8 +21,9 @@ const LONGEST_WORD = 80;
 /** Base64, as of an image in Markdown, would otherwise fall into countless meaningless words. */
 const ENCODED = /[A-Za-z\d+/]{120,}/y;
 const MOST_REMEMBERED_WORDS = 100_000;
-// An acronym with its plural, an acronym before a word, a word, a number.
-const NAME_PART = /\p{Lu}{2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}\p{P}]+|\p{N}+/gu;
+// An acronym with its plural, an acronym before a word, a word, a number. A space of no width may part two words.
+const NAME_PART =
+  /\p{Lu}{2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}\p{P}\u200b\u200c]+|\p{N}+/gu;
 
 function stemOf(word: string): string {
   const plain = plainWord(word);
@@ -33,9 +34,23 @@ function termsOfWord(word: string): WordTerm[] {
   if (word.length > LONGEST_WORD) return [{ term: word.toLowerCase(), kind: 'word', start: 0, end: word.length }];
   const parts = Array.from(word.matchAll(NAME_PART), ({ 0: part, index }): WordTerm => {
     return { term: stemOf(part), kind: 'word', start: index, end: index + part.length };
-  });
+  }).filter(({ term }) => term !== '');
   if (parts.length < 2) return parts;
-  return [{ term: stemOf(word.replace(/\p{P}/gu, '')), kind: 'name', start: 0, end: word.length }, ...parts];
+  const nameOf = (start: number, end: number): WordTerm => ({
+    term: stemOf(word.slice(start, end).replace(/\p{P}/gu, '')),
+    kind: 'name',
+    start,
+    end,
+  });
+  // `iPhone15` and `MacBookPro` hold names that people type as one word: the first two parts, or all up to a number.
+  const inner = Array.from(word.matchAll(/[^\p{N}\p{P}]+/gu)).flatMap(({ 0: run, index }) => {
+    const [, second, ...rest] = parts.filter(({ start }) => start >= index && start < index + run.length);
+    const ends = new Set([second?.end, rest.at(-1)?.end]);
+    return [...ends].flatMap((end) =>
+      end === undefined || (index === 0 && end >= (parts.at(-1)?.end ?? 0)) ? [] : nameOf(index, end),
+    );
+  });
+  return [nameOf(0, word.length), ...inner, ...parts];
 }
 
 const widthOf = (codePoint: number): number => (codePoint > 0xffff ? 2 : 1);
@@ -47,6 +62,12 @@ function endOfMarks(text: string, start: number): number {
     if (kindOf(codePoint) !== CharacterKind.mark) break;
     at += widthOf(codePoint);
   }
+  return at;
+}
+
+function endOfMargin(text: string, start: number): number {
+  let at = start;
+  while (text[at] === ' ') at++;
   return at;
 }
 
@@ -92,8 +113,9 @@ export class Tokenizer {
         previous = 0;
       } else {
         at += widthOf(codePoint);
-        // Chinese that is wrapped by hand breaks its lines inside words.
-        if (text[start] !== '\n' || text[at] === '\n') previous = 0;
+        // Chinese that is wrapped by hand breaks its lines inside words. So does a YAML writer, with a `\`.
+        if (text[start] === '\\' && text[at] === '\n') at = endOfMargin(text, at + 1);
+        else if (text[start] !== '\n' || text[at] === '\n') previous = 0;
       }
     }
   }

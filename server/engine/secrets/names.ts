@@ -1,3 +1,5 @@
+import { isRecord } from '../base/data.ts';
+
 const WORD = /secret|token|password|apikey/;
 const LAST_WORD = /(?:secret|token|password|apikey)$/;
 /** `max_tokens` is a count; `access_tokens` and a bare `tokens` are not. */
@@ -5,6 +7,12 @@ const TOKEN_COUNT = /(?<!^|access|refresh|auth|bearer|api)tokens$/;
 const CREDENTIAL_HEADER = /^(?:(?:proxy-)?authorization|cookie)$/i;
 
 const fold = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+const wordsOf = (name: string): string =>
+  name
+    .slice(-100)
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[pP]er)(?=\d)|[-. ]/g, '_')
+    .toLowerCase();
 
 /** Whether a key's value is never shown. */
 export function isSensitiveKey(name: string): boolean {
@@ -33,10 +41,7 @@ const HARMLESS_KEY = /(?:sort|primary|foreign|cache|partition|public|idempotency
 /** What the redactor hides. */
 export function isHiddenName(name: string): boolean {
   if (isSensitiveKey(name) || ALSO_HIDDEN.test(fold(name))) return true;
-  const words = name
-    .slice(-100)
-    .replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, '_')
-    .toLowerCase();
+  const words = wordsOf(name);
   return SECRET_ENDING.test(words) || (KEY_VARIABLE.test(name.slice(0, 100)) && !HARMLESS_KEY.test(words));
 }
 
@@ -48,4 +53,29 @@ export function isHiddenParameter(name: string): boolean {
 /** Whether a name is that of a secret itself. What is hidden to be safe, such as `token_url`, is not. */
 export function namesSecret(name: string): boolean {
   return isHiddenName(name) && (!isSensitiveKey(name) || /(?:secret|token|password|key)s?\d*$/.test(fold(name)));
+}
+
+const BOOLEAN = /^(?:true|false|yes|no|on|off)$/i;
+const AMOUNT = /^\$?\d{1,9}(?:\.\d{1,18})?(?:e-?\d{1,2})?$/i;
+const FRACTION = /^(?:0?\.\d+|\d(?:\.\d+)?e-\d+)$/i;
+const PRICE_WORD = '(?:costs?|prices?|pricing|fees?|rates?|usd|cny|rmb|eur)';
+const MEASURE_WORD = new RegExp(
+  `(?:^|_)(?:${PRICE_WORD}|per|max|min|limit|budget|count|length|size|ttl|timeout|expiry|expires|seconds|days)(?:_|$)|价|费`,
+);
+const PRICE_TABLE = new RegExp(`tokens?_${PRICE_WORD}$|(?:^|_)per_(?:\\w+_)?tokens?$`);
+const SWITCH_WORD = /(?:^|_)(?:use|enable|disable|require|has|is|no|skip)_|_(?:enabled|required)$/;
+
+/** A boolean, a price or a limit is no credential, whatever its name holds. Any other number may be a PIN. */
+export function isPlainSetting(name: string, value: unknown): boolean {
+  // What stands in a table of prices is judged by its own names.
+  if (isRecord(value)) return PRICE_TABLE.test(wordsOf(name));
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean') return false;
+  const text = String(value).trim();
+  if (BOOLEAN.test(text)) return true;
+  if (FRACTION.test(text) && /token/i.test(name)) return true;
+  if (!AMOUNT.test(text)) return false;
+  const words = wordsOf(name);
+  // In `rate_limit_token`, the limit is only what the token is for.
+  const namesCredential = /(?:secret|password|key|(?<!(?:per|max|min)_(?:\w+_)?)token)$/.test(words);
+  return (MEASURE_WORD.test(words) && !namesCredential) || (SWITCH_WORD.test(words) && /^[01]$/.test(text));
 }

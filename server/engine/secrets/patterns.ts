@@ -1,5 +1,5 @@
 import type { Span } from '../base/text.ts';
-import { isCredentialHeader, isHiddenName, isHiddenParameter } from './names.ts';
+import { isCredentialHeader, isHiddenName, isHiddenParameter, isPlainSetting } from './names.ts';
 import { credentialsInUrls, isSecretFlag, literalIn, merged } from './places.ts';
 import { findVariables, withVariablesAsWords } from './variables.ts';
 
@@ -134,7 +134,7 @@ export function secretsInText(text: string, kind: TextKind = 'text'): Span[] {
     }),
   );
   const defaults = findVariables(text).flatMap(({ name, fallback }) =>
-    fallback?.text && isHiddenName(name) ? [fallback] : [],
+    fallback?.text && isHiddenName(name) && !isPlainSetting(name, fallback.text) ? [fallback] : [],
   );
   const found = [...namedValues(text, kind), ...credentialsInUrls(text, isHiddenParameter), ...shapes, ...defaults];
   return merged(found).map(({ start, end }) => ({ start, end }));

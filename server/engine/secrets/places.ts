@@ -1,4 +1,5 @@
 import type { Span } from '../base/text.ts';
+import { isPlainSetting } from './names.ts';
 import { findVariables, holdsLiteral, withVariablesAsWords } from './variables.ts';
 
 /** A literal in a place that is meant for a credential, and the name of that place. */
@@ -15,6 +16,8 @@ const SCHEME = /^\s*(?:(?:bearer|basic)(?:\s+|$)|(?:token|bot|api-?key)\s+(?=\$\
 export function literalIn(text: string, name: string, start = 0, end = text.length): Credential[] {
   const value = text.slice(start, end).trimEnd();
   const rest = value.replace(SCHEME, '').trimStart();
+  const [variable] = rest.startsWith('${') && rest.indexOf('}') === rest.length - 1 ? findVariables(rest) : [];
+  if (isPlainSetting(name, variable?.fallback?.text ?? value)) return [];
   return holdsLiteral(rest) ? [{ name, start: start + value.length - rest.length, end: start + value.length }] : [];
 }
 

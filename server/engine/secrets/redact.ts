@@ -88,7 +88,10 @@ function redactAt(value: unknown, place: Place, depth: number, previousItem?: un
 export function redactData(value: unknown, key = ''): unknown {
   const steps = key.split('.');
   // The whole key counts too: `api.key` is one name.
-  const place = [...steps, key].reduce<Place>((outer, step) => placeUnder(step, value, outer), 'ordinary');
+  const place = [...steps, key].reduce<Place>(
+    (outer, step, at) => placeUnder(step, at < steps.length - 1 ? {} : value, outer),
+    'ordinary',
+  );
   return redactAt(value, place, 0);
 }
 

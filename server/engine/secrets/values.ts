@@ -1,5 +1,5 @@
 import type { Span } from '../base/text.ts';
-import { isHiddenName } from './names.ts';
+import { isHiddenName, isPlainSetting } from './names.ts';
 import { secretsInText } from './patterns.ts';
 import { credentialsInArgument, literalIn, merged } from './places.ts';
 import { findVariables } from './variables.ts';
@@ -21,7 +21,7 @@ const namesVariable = (key: string, value: unknown): boolean =>
   /(?:^|\.)token_env$/.test(key) && typeof value === 'string' && looksLikeVariableName(value);
 
 export function hidesValue(key: string, value: unknown): boolean {
-  return isHiddenName(key) && !namesVariable(key, value);
+  return isHiddenName(key) && !namesVariable(key, value) && !isPlainSetting(key, value);
 }
 
 /** Under a sensitive key, only variables may be shown, with their scheme word. */

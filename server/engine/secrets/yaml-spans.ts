@@ -58,7 +58,9 @@ class SecretWalk {
       // `set api.key` writes one name as two keys.
       else if (
         place === 'ordinary' &&
-        [name, `${parentKey}.${name}`].some((whole) => hidesValue(whole, scalarValue(value)))
+        [name, `${parentKey}.${name}`].some((whole) =>
+          hidesValue(whole, resolve(value).kind === 'map' ? {} : scalarValue(value)),
+        )
       )
         inner = 'hidden';
       if (inner === 'hidden') this.entries.push({ start: key.start, end: Math.max(key.end, value.end) });

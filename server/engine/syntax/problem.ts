@@ -5,6 +5,8 @@ export interface Rewrite {
   readonly id: string;
   readonly title: string;
   readonly edits: readonly TextEdit[];
+  /** The one right answer, which `--fix` applies. */
+  readonly automatic?: boolean;
 }
 
 /** Why a text does not parse. The message never quotes a value, which could be a secret. */

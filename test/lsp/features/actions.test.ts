@@ -142,3 +142,14 @@ test('a misspelling in many files is changed everywhere in one write', async () 
   expect((await run(editor, every.command)).updated).toEqual(nodes.toSorted());
   expect(editor.read(nodes[39])).toBe('name: N\ntools: [weather]\n');
 });
+
+test.each([
+  ['node.yaml', 'node.yml'],
+  ['prompt.md', 'Prompt.md'],
+])('a file that stands for %s offers its renaming on every line', async (wanted, name) => {
+  const folder = 'abilities/general/nodes/plan';
+  const editor = await start(`//- ${folder}/${wanted} (gone)\n//- ${folder}/${name}\n# A\nname: Plan\n`);
+  editor.open(`${folder}/${name}`);
+  const actions = await actionsAt(editor, editor.at(`${folder}/${name}`, 'Plan'));
+  expect(titlesOf(actions)).toContain(`Rename "${name}" to "${wanted}"`);
+});

@@ -9,6 +9,7 @@ import { defineRule, EXAMPLE_ABILITY, mend } from './rule.ts';
 import { viewOf } from '../../model/views.ts';
 import { saysWhichNodes, listedNodesOf } from '../../model/abilities.ts';
 import { ABILITY } from '../../model/fields.ts';
+import { checkEntryNode } from './dependencies.ts';
 
 export const abilityEmpty = defineRule({
   code: 'ability-empty',
@@ -69,15 +70,18 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
   if (view.spelling.lacks(ABILITY.nodes)) return [];
   const isListed = new Set(listed);
   const list = quoted(view.spelling.nameOf(ABILITY.nodes));
-  return names
+  const unlisted = names
     .filter((name) => !isListed.has(name))
-    .map((name) => ({
-      ...view.keyLocation(ABILITY.nodes),
-      code: 'node-unlisted',
-      message: t(
-        `The Node ${quoted(name)} is not listed. Add it to ${list}.`,
-        `Node ${quoted(name)} 没有列出，请把它加入 ${list}。`,
-      ),
-      id: name,
-    }));
+    .map(
+      (name): Diagnostic => ({
+        ...view.keyLocation(ABILITY.nodes),
+        code: 'node-unlisted',
+        message: t(
+          `The Node ${quoted(name)} is not listed. Add it to ${list}.`,
+          `Node ${quoted(name)} 没有列出，请把它加入 ${list}。`,
+        ),
+        id: name,
+      }),
+    );
+  return [...unlisted, ...checkEntryNode(project, ability)];
 }

@@ -3,7 +3,7 @@ import { quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { CONFIG_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { endsInSensitiveWord } from '../../secrets/names.ts';
+import { endsInSensitiveWord, isPlainSetting } from '../../secrets/names.ts';
 import { holdsLiteral } from '../../secrets/variables.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { defineRule, mend } from './rule.ts';
@@ -44,7 +44,8 @@ export function checkSecrets(project: Project): Diagnostic[] | undefined {
       typeof value === 'string' &&
       typeof key === 'string' &&
       endsInSensitiveWord(key) &&
-      holdsLiteral(value)
+      holdsLiteral(value) &&
+      !isPlainSetting(key, value)
     ) {
       const name = quoted(path.join('.'));
       const message = t(

@@ -15,14 +15,19 @@ import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import type { Reference } from '../../model/reference.ts';
 import { placeOf } from './references.ts';
-import { defineRule, EXAMPLE_NODE } from './rule.ts';
-import { NODE } from '../../model/fields.ts';
+import { defineRule, EXAMPLE_ABILITY, EXAMPLE_NODE } from './rule.ts';
+import { ABILITY, NODE } from '../../model/fields.ts';
 import { viewOf } from '../../model/views.ts';
 import { named } from '../../model/values.ts';
+import { hasResource } from '../../model/resources.ts';
+import { checkDefaults, fitsType, PORT_TYPES } from './defaults.ts';
 
 const PLAN = 'abilities/general/nodes/plan/node.yaml';
 const RESPOND_AFTER_PLAN = { [EXAMPLE_NODE]: 'name: Respond\nschedule:\n  after: [plan]\n' };
 const PLAN_WITH_DAYS = { [PLAN]: 'name: Plan\noutputs:\n  days:\n    type: integer\n' };
+const startingAt = (entry: string): Record<string, string> => ({
+  [EXAMPLE_ABILITY]: `name: General\ndescription: Answers questions.\nnodes: [plan, respond]\nentry: ${entry}\n`,
+});
 const respondTaking = (type: string): Record<string, string> => ({
   [EXAMPLE_NODE]: `name: Respond\ninputs:\n  days:\n    type: ${type}\n    from: plan.days\n`,
 });
@@ -56,7 +61,20 @@ export const typeMismatch = defineRule({
   fixed: { ...PLAN_WITH_DAYS, ...respondTaking('number') },
 });
 
-const PORT_TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object']);
+export const entryWaits = defineRule({
+  code: 'entry-waits',
+  level: 'warning',
+  origin: 'inferred',
+  summary: () => t("An Ability's `entry` waits for another Node.", 'Ability 的 `entry` 需要等待另一个 Node。'),
+  why: () =>
+    t(
+      'It is to run first, so what it waits for has not run yet.',
+      '它应当最先运行，而此时它所等待的 Node 还没有运行。',
+    ),
+  failing: { ...startingAt('respond'), ...RESPOND_AFTER_PLAN },
+  fixed: { ...startingAt('plan'), ...RESPOND_AFTER_PLAN },
+});
+
 const MAX_RELATED = 20;
 
 /** Each cycle of an Ability, by its first Node, which reports it. */
@@ -70,10 +88,38 @@ const cycleStartingAt = memoized((project, node) => cyclesOf(project, abilityOf(
 export function checkDependencies(project: Project, node: Resource): Diagnostic[] | undefined {
   const { parsed, references } = project.facts(mainFileOf(node));
   if (!parsed) return undefined;
-  if (predecessorsOf(project, node.id).length === 0) return [];
+  const defaults = checkDefaults(project, node);
+  if (predecessorsOf(project, node.id).length === 0) return defaults;
   const cycle = cycleStartingAt(project, node.id);
   const mismatches = references.flatMap((reference) => mismatchAt(project, reference) ?? []);
-  return cycle ? [...mismatches, ...cycleDiagnostic(project, cycle)] : mismatches;
+  return [...defaults, ...mismatches, ...(cycle ? cycleDiagnostic(project, cycle) : [])];
+}
+
+export function checkEntryNode(project: Project, ability: Resource): Diagnostic[] {
+  const view = viewOf(project, 'ability', ability.id);
+  const { entry } = view.values;
+  const address = `${ability.id}/${entry}`;
+  const awaitedBy = (node: string): string[] =>
+    predecessorsOf(project, node).filter((id) => hasResource(project, { kind: 'node', id }));
+  if (entry === undefined || !hasResource(project, { kind: 'node', id: address })) return [];
+  const earlier = new Set(awaitedBy(address));
+  for (const node of earlier) for (const other of awaitedBy(node)) earlier.add(other);
+  const wait = orderingReferencesOf(project, address).find(({ target }) => earlier.has(target.id));
+  // In a cycle every Node waits, and the cycle is the fault.
+  if (!wait || earlier.has(address)) return [];
+  const place = view.valueLocation(ABILITY.entry);
+  const starts = [...earlier].filter((node) => awaitedBy(node).length === 0).map(nameOf);
+  const rewrites = starts.slice(0, MAX_RELATED).map((name) => ({
+    id: `entry:${name}`,
+    title: t(`Start at ${quoted(name)}`, `改为从 ${quoted(name)} 开始`),
+    edits: [{ start: place.start, end: place.end, text: name }],
+  }));
+  const message = t(
+    `${quoted(entry)} is to run first, but waits for ${quoted(wait.name)}. Start at a Node that waits for none.`,
+    `${quoted(entry)} 应当最先运行，却要等待 ${quoted(wait.name)}。请从不需要等待的 Node 开始。`,
+  );
+  const related = [{ ...placeOf(wait), message: t('It waits here.', '它在这里等待。') }];
+  return [{ ...place, code: 'entry-waits', message, related, rewrites, path: view.pathOf(ABILITY.entry) }];
 }
 
 function cycleDiagnostic(project: Project, cycle: readonly string[]): Diagnostic[] {
@@ -104,13 +150,7 @@ function mismatchAt(project: Project, reference: Reference): Diagnostic | undefi
   const source = viewOf(project, 'node', qualifier.target.id);
   const wanted = typeWantedBy(project, reference) ?? '';
   const given = named(source.values.outputs, reference.name)?.type ?? '';
-  if (
-    wanted === given ||
-    (wanted === 'number' && given === 'integer') ||
-    !PORT_TYPES.has(wanted) ||
-    !PORT_TYPES.has(given)
-  )
-    return undefined;
+  if (fitsType(given, wanted) || !PORT_TYPES.has(wanted) || !PORT_TYPES.has(given)) return undefined;
   return {
     ...placeOf(reference),
     code: 'type-mismatch',

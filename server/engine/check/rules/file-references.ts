@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { didYouMean } from '../../base/near-miss.ts';
@@ -9,7 +10,6 @@ import { folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import type { Reference } from '../../model/reference.ts';
 import { suggestionsFor } from '../../model/resolve.ts';
-import type { Check } from '../../model/resource-type.ts';
 import { readFailure, unlistableFolder } from './files.ts';
 import { placeOf } from './references.ts';
 import { defineRule, EXAMPLE_SKILL, exampleSkill, mend } from './rule.ts';
@@ -45,8 +45,8 @@ export const fileMentionMissing = defineRule({
     ),
   why: () =>
     t(
-      'The agent may be told to use a file that is not there. It is only a warning, because such a path is often an example.',
-      'Agent 可能会被要求使用一个不存在的文件。这只是警告，因为这样的路径常常只是示例。',
+      'The agent may be told to use a file that is not there. A path is passed over where the text gives it as an example, an output, or a file of another repository.',
+      'Agent 可能会被要求使用一个不存在的文件。如果正文表明该路径是示例、输出或其他仓库的文件，则不会报告。',
     ),
   failing: { [EXAMPLE_SKILL]: exampleSkill('Fill in `templates/from.md`.'), ...FORM },
   fixed: { [EXAMPLE_SKILL]: exampleSkill('Fill in `templates/form.md`.'), ...FORM },
@@ -100,35 +100,31 @@ const pathsByName = memoized((project, folder) =>
   groupBy(contentsOf(project, folder), ({ path }) => nameOf(path).toLowerCase()),
 );
 
-/** A near miss beside it, or else a file of that name elsewhere in the resource. Relative to the resource's folder. */
-function similarPaths(project: Project, folder: string, { target, name: written }: Reference): string[] {
+/** A near miss beside it, or else a file of that name elsewhere in the resource. Relative to the file that names it. */
+function similarPaths(project: Project, folder: string, { file, target, name: written }: Reference): string[] {
   const name = nameOf(target.id);
   const hasFolder = findPath(project.store, parentOf(target.id)) !== undefined;
   const beside = hasFolder && written.endsWith(name) ? suggestionsFor(project, target, name) : [];
   if (beside.length > 0) return beside.map((other) => written.slice(0, -name.length) + other);
   const namesakes = pathsByName(project, folder).get(nameOf(name.replaceAll('\\', '/')).toLowerCase()) ?? [];
-  return namesakes.map(({ path }) => path.slice(folder.length + 1));
+  return namesakes.map(({ path }) => posix.relative(`/${parentOf(file)}`, `/${path}`));
 }
 
 /** Symbolic links and folders, which have no text of their own to report on. */
-export const linkCheck: Check = {
-  confined: true,
-  label: () => t('paths', '路径'),
-  run(project, resource) {
-    const folder = folderOf(resource);
-    const named = project.filesOf(resource);
-    const shownOn = mainFileOf(resource);
-    return contentsOf(project, folder).flatMap(({ path, kind, link }): Diagnostic[] => {
-      if (kind === 'broken' && !named.includes(path))
-        return [{ ...readFailure(path, { status: 'unreadable', cause: kind }), shownOn }];
-      const unlistable = kind === 'folder' && link === undefined && unlistableFolder(project, path, shownOn);
-      if (unlistable) return [unlistable];
-      if (link === undefined || isWithin(project.store.realPath(folder), link)) return [];
-      const message = t(
-        `${path} is a link that leaves ${folder}/. Copy what it points to instead.`,
-        `${path} 是指向 ${folder}/ 之外的链接，请改为复制它所指向的内容。`,
-      );
-      return [{ file: path, ...FILE_START, code: 'path-escape', message, shownOn }];
-    });
-  },
-};
+export function checkLinks(project: Project, resource: Resource): Diagnostic[] {
+  const folder = folderOf(resource);
+  const named = project.filesOf(resource);
+  const shownOn = mainFileOf(resource);
+  return contentsOf(project, folder).flatMap(({ path, kind, link }): Diagnostic[] => {
+    if (kind === 'broken' && !named.includes(path))
+      return [{ ...readFailure(path, { status: 'unreadable', cause: kind }), shownOn }];
+    const unlistable = kind === 'folder' && link === undefined && unlistableFolder(project, path, shownOn);
+    if (unlistable) return [unlistable];
+    if (link === undefined || isWithin(project.store.realPath(folder), link)) return [];
+    const message = t(
+      `${path} is a link that leaves ${folder}/. Copy what it points to instead.`,
+      `${path} 是指向 ${folder}/ 之外的链接，请改为复制它所指向的内容。`,
+    );
+    return [{ file: path, ...FILE_START, code: 'path-escape', message, shownOn }];
+  });
+}

@@ -1,6 +1,6 @@
 import { t } from '../../base/language.ts';
 import { nearMisses } from '../../base/near-miss.ts';
-import { nameOf, parentOf } from '../../base/paths.ts';
+import { joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { FILE_START, quoted } from '../../base/text.ts';
 import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
 import { NONE } from '../../model/facts.ts';
@@ -147,7 +147,9 @@ export function missingFile(project: Project, resource: Resource, file: string):
     code: 'file-missing',
     message: t(`${file} is required but missing.`, `缺少必需的 ${file}。`) + hint,
     suggestions,
-    shownOn: project.store.entry(main)?.kind === 'file' ? main : undefined,
+    shownOn: [main, ...suggestions.map((name) => joinPath(parentOf(file), name))].find(
+      (path) => project.store.entry(path)?.kind === 'file',
+    ),
   };
 }
 

@@ -5,7 +5,7 @@ import { hiddenText } from './audit/hidden-text.ts';
 import { secretInPrompt } from './audit/secret-in-prompt.ts';
 import { serverUnpinned } from './audit/server-unpinned.ts';
 import { plaintextSecret } from './config.ts';
-import { dependencyCycle, typeMismatch } from './dependencies.ts';
+import { dependencyCycle, entryWaits, typeMismatch } from './dependencies.ts';
 import { fileMentionMissing, fileRefMissing, pathEscape } from './file-references.ts';
 import { fileEmpty, fileEncoding, fileMissing, fileUnreadable, limitExceeded } from './files.ts';
 import { idInvalid, idMismatch } from './ids.ts';
@@ -16,7 +16,7 @@ import { mcpInsecureUrl, mcpPermissions, mcpSecret } from './mcp.ts';
 import { duplicateEntry, refUnresolved } from './references.ts';
 import type { Rule } from './rule.ts';
 import { schema, schemaInvalid, unknownKey } from './schemas.ts';
-import { skillFrontmatter, skillName } from './skills.ts';
+import { skillFrontmatter, skillName, skillSpec } from './skills.ts';
 import { mergeConflict, scriptSyntax, templateSyntax, yamlMisread, yamlSyntax, yamlUnloadable } from './syntax.ts';
 import { templateVariable } from './templates.ts';
 import { mcpToolDisabled, policyConflict, policyDenied } from './tool-access.ts';
@@ -27,6 +27,9 @@ import { unreadKey } from './unread.ts';
 import { fieldMap } from './field-map.ts';
 import { promptTooLong } from './budget.ts';
 import { unusedInput, unusedOutput, unusedResource, unusedScaffold, unusedVariable } from './unused.ts';
+import { linkMissing, scriptLineEnds } from './bundled-files.ts';
+import { defaultType } from './defaults.ts';
+import { nameUnportable } from './portable-names.ts';
 
 /** Every rule, in the order of the rule reference. */
 export const RULES = [
@@ -34,6 +37,7 @@ export const RULES = [
   fileEncoding,
   fileUnreadable,
   fileEmpty,
+  nameUnportable,
   limitExceeded,
   mergeConflict,
   yamlSyntax,
@@ -51,7 +55,9 @@ export const RULES = [
   abilityEmpty,
   nodeUnlisted,
   dependencyCycle,
+  entryWaits,
   typeMismatch,
+  defaultType,
   templateSyntax,
   templateVariable,
   templateBraces,
@@ -67,10 +73,13 @@ export const RULES = [
   unusedScaffold,
   skillFrontmatter,
   skillName,
+  skillSpec,
   fileRefMissing,
   fileMentionMissing,
+  linkMissing,
   pathEscape,
   scriptSyntax,
+  scriptLineEnds,
   toolFunction,
   toolSignature,
   toolImport,

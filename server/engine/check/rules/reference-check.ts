@@ -9,6 +9,7 @@ import { duplicateEntries, unresolvedReference } from './references.ts';
 import { badRead } from './templates.ts';
 import { unusableTool } from './tool-access.ts';
 import { singleBraces } from './template-slips.ts';
+import { withoutExamplePaths } from './example-paths.ts';
 
 /** Resolves everything that a resource's files name, and hands each reference to the rule for its form. */
 export const referenceCheck: Check = {
@@ -25,7 +26,8 @@ export const referenceCheck: Check = {
       }
       if (references.length > 1) for (const duplicate of duplicateEntries(references)) diagnostics.push(duplicate);
     }
-    return diagnostics.length > 0 || project.facts(mainFileOf(resource)).parsed ? diagnostics : undefined;
+    if (diagnostics.length > 0) return withoutExamplePaths(project, resource, diagnostics);
+    return project.facts(mainFileOf(resource)).parsed ? diagnostics : undefined;
   },
 };
 

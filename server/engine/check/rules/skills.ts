@@ -6,7 +6,8 @@ import type { Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { defineRule, EXAMPLE_SKILL, exampleSkill, mend } from './rule.ts';
 import { viewOf } from '../../model/views.ts';
-import { SKILL } from '../../model/fields.ts';
+import { type Field, SKILL } from '../../model/fields.ts';
+import type { Check } from '../../model/resource-type.ts';
 
 export const skillFrontmatter = defineRule({
   code: 'skill-frontmatter',
@@ -59,3 +60,60 @@ export function checkSkillName(project: Project, skill: Resource): Diagnostic[] 
     },
   ];
 }
+
+export const skillSpec = defineRule({
+  code: 'skill-spec',
+  level: 'warning',
+  optIn: true,
+  origin: 'inferred',
+  summary: () =>
+    t(
+      "A Skill's `name` or `description` breaks the limits of the Agent Skills specification.",
+      'Skill 的 `name` 或 `description` 超出了 Agent Skills 规范的限制。',
+    ),
+  why: () =>
+    t(
+      'Other hosts may reject the Skill. A name has at most 64 lowercase letters and digits, with single hyphens between them, and a description at most 1,024 characters.',
+      '其他宿主可能会拒绝该 Skill。名称最多 64 个字符，只能是小写字母、数字及其间的单个连字符；说明最多 1,024 个字符。',
+    ),
+  failing: () => t('A Skill named `parse_intent`.', '名为 `parse_intent` 的 Skill。'),
+  fixed: () =>
+    t(
+      'The project after `trismind-lsp skill rename parse_intent parse-intent`.',
+      '执行 `trismind-lsp skill rename parse_intent parse-intent` 之后的项目。',
+    ),
+});
+
+const LONGEST_NAME = 64;
+const LONGEST_DESCRIPTION = 1024;
+
+export const skillSpecCheck: Check = {
+  label: () => 'Agent Skills',
+  onlyFor: [skillSpec],
+  confined: true,
+  run(project, skill) {
+    const view = viewOf(project, 'skill', skill.id);
+    if (!view.parsed) return undefined;
+    const fault = (field: Field, message: string): Diagnostic[] => [
+      { ...view.valueLocation(field), code: 'skill-spec', message, path: view.pathOf(field) },
+    ];
+    const tooLong = (field: Field, most: number): Diagnostic[] => {
+      // Python counts code points.
+      const { length } = Array.from(view.text(field) ?? '');
+      const message = t(
+        `This has ${length} characters, and the Agent Skills specification allows ${most}.`,
+        `此处有 ${length} 个字符，而 Agent Skills 规范最多允许 ${most} 个。`,
+      );
+      return length > most ? fault(field, message) : [];
+    };
+    const name = view.values.name?.trim();
+    const badName = t(
+      'The Agent Skills specification allows a name only lowercase letters and digits, with single hyphens between them. Use "skill rename".',
+      'Agent Skills 规范要求名称只含小写字母、数字及其间的单个连字符。请使用 "skill rename" 重命名。',
+    );
+    return [
+      ...(name && /[^a-z\d-]|^-|--|-$/.test(name) ? fault(SKILL.name, badName) : tooLong(SKILL.name, LONGEST_NAME)),
+      ...tooLong(SKILL.description, LONGEST_DESCRIPTION),
+    ];
+  },
+};

@@ -8,6 +8,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { findPath } from '../../db/walk.ts';
 import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, type PublicKind, type ResourceKind } from '../../base/kinds.ts';
 import {
+  abilityOf,
   folderOf,
   mainFileOf,
   parentFolderOf,
@@ -22,6 +23,7 @@ import { allResources, hasResource, nodesOf, resourcesOf } from '../../model/res
 import { requireResource } from '../../model/require.ts';
 import { reportersFor } from '../rules/fragments.ts';
 import { usersOfFragment } from '../../model/fragments.ts';
+import { withPlainIds } from '../../model/plain-ids.ts';
 
 /** A resource to check and, where a target names only a part of it, which diagnostics are wanted. */
 export interface Selected {
@@ -128,6 +130,8 @@ function byPath(project: Project, path: string): Selected[] {
 function byName(project: Project, target: string): Selected[] {
   const [, written = '', id] = /^([^.]*)(?:\.(.*))?$/s.exec(target) ?? [];
   const kind = PUBLIC_KINDS.find((candidate) => candidate === written);
+  if (!kind && hasResource(project, { kind: 'ability', id: abilityOf(target) }) && /^[^/]+(?:\/[^/.]+)?$/.test(target))
+    return byResource(project, namedResource(project, target.includes('/') ? 'node' : 'ability', target));
   if (!kind) {
     const suggestions = nearMisses(written, PUBLIC_KINDS).map((near) => near + target.slice(written.length));
     const kinds = PUBLIC_KINDS.join(', ');
@@ -152,7 +156,8 @@ function namedResource(project: Project, kind: PublicKind, id: string): Resource
     );
   }
   try {
-    return requireResource(project, kind, id);
+    const { id: plain } = withPlainIds(project, { kind, id });
+    return requireResource(project, kind, plain);
   } catch (error) {
     // Exit 1 would read as "validation failed".
     throw error instanceof Refusal ? new UsageError(error.code, error.message) : error;

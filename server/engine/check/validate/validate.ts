@@ -11,6 +11,7 @@ import type { Branch, CheckResult, Report, ReportedDiagnostic, Validation } from
 import { excerptOf } from './excerpt.ts';
 import { forgetIfDone, prefetch } from './large-projects.ts';
 import { type Selected, selectTargets } from './targets.ts';
+import { hasResource } from '../../model/resources.ts';
 
 /** Those of a resource's faults that are new. */
 export type WithoutOld = (resource: Resource, faults: readonly Diagnostic[]) => readonly Diagnostic[];
@@ -39,7 +40,7 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   const selection = selectTargets(project, targets, options.cwd);
   const resources = selection.map(({ resource }) => resource);
   prefetch(project, resources);
-  const tools = resources.filter(({ kind }) => kind === 'tool');
+  const tools = resources.filter((resource) => resource.kind === 'tool' && hasResource(project, resource));
   const imported = await options.importTools?.(project, tools);
 
   const branches: Branch[] = [];
@@ -49,6 +50,8 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   for (const [done, selected] of selection.entries()) {
     const { kind, id } = selected.resource;
     let outcomes = outcomesOf?.(selected.resource) ?? checkResource(project, selected.resource, asked);
+    // A folder that git left behind.
+    if (outcomes.length === 0 && !hasResource(project, selected.resource)) continue;
     if (withoutOld) {
       const faults = outcomes.flatMap(({ diagnostics }) => diagnostics ?? []);
       const shown = findingsOf(project, selected.wants ? faults.filter(selected.wants) : faults, asked);

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { listAt, recordAt, stringAt, valueAt } from '../../base/data.ts';
@@ -120,7 +121,11 @@ function connectionFields(data: unknown): ServerConfig {
 }
 
 function localConnection(root: string, config: ServerConfig, env: Environment): LocalConnection {
-  const { command = '', args = [], env: declared = {}, cwd = '' } = config;
+  const { args = [], env: declared = {} } = config;
+  // Only these two are surely paths on this machine: an argument may be one in a container.
+  const [command = '', cwd = ''] = [config.command, config.cwd].map((path) =>
+    path?.replace(/^~(?=[\\/]|$)/, () => variableIn(env, 'HOME') ?? homedir()),
+  );
   if (
     command.trim() === '' ||
     [command, cwd, args, Object.entries(declared)].flat(2).some((text) => text.includes('\0'))

@@ -4,6 +4,7 @@ import { isIgnoredName } from '../../base/paths.ts';
 import { isRoot } from '../root.ts';
 import { WatchedDisk, type WatchFunction } from './watched-disk.ts';
 import { PUBLIC_KINDS, KINDS } from '../../base/kinds.ts';
+import { isEnvironment } from '../../db/walk.ts';
 
 export interface DiscoveryEvents {
   /** `roots` has changed. */
@@ -22,7 +23,6 @@ const RESOURCE_FOLDERS = new Set(
     (kind) => KINDS[kind].folder.split('/')[0],
   ),
 );
-const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
 
 /** Finds the projects in and under a folder, in slices, and follows them as they come and go. */
 export class Discovery {
@@ -93,9 +93,11 @@ export class Discovery {
     const holdsProject = entries.has(MARKER_FOLDER) && isRoot(this.#disk.absolute(folder));
     this.#setRoot(folder, holdsProject);
 
-    const isEnvironment = folder !== '' && ENVIRONMENT_MARKS.some((name) => entries.has(name));
     // A link may lead anywhere, or in a circle: it is followed only straight to a project.
-    const goesDeeper = !isEnvironment && !this.#links.has(folder) && folder.split('/').length < MAX_DEPTH;
+    const goesDeeper =
+      (folder === '' || !isEnvironment({ entries })) &&
+      !this.#links.has(folder) &&
+      folder.split('/').length < MAX_DEPTH;
     const subfolders: string[] = [];
     for (const [name, { kind, link }] of goesDeeper ? entries : []) {
       if (kind !== 'folder' || isIgnoredName(name) || name === 'site-packages') continue;

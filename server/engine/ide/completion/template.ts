@@ -62,7 +62,30 @@ function membersBelow(
   return namesOf(recordAt(viewForEditing(project, 'config').raw(map))).map((name) => [name, variableIn(map, name)]);
 }
 
+/** In `variables["…"]`, the names that would follow a dot. */
+function completeKey(project: Project, resource: Resource, text: string, offset: number): Completions | undefined {
+  const opened = /(?<=[\p{XID_Continue}\]])\[ *(["'])([^"'\]\r\n]*)$/u.exec(
+    text.slice(Math.max(0, offset - 200), offset),
+  );
+  if (!opened) return undefined;
+  const [written, quote = '', typed = ''] = opened;
+  const dotted = `${text.slice(0, offset - written.length)}.`;
+  const path = templateContextAt(dotted, dotted.length)?.path;
+  if (!path?.length) return undefined;
+  const rest = new RegExp(`^[^"'\\]{}\\r\\n]*(?=${quote})`).exec(text.slice(offset, offset + 200))?.[0];
+  const span = { start: offset - typed.length, end: offset + (rest?.length ?? 0) };
+  const closing = rest === undefined ? quote + (text[offset] === ']' ? '' : ']') : '';
+  const members = membersOf(project, resource, path);
+  return offer([...new Set([...members.keys(), ...project.scopeOf(resource).namesAfter(path)])], typed, (label) => {
+    const item = { label, span, text: label.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`) + closing };
+    const member = members.get(label);
+    return member ? symbolItem(project, member, item) : { ...item, kind: 'variable', documentation: [] };
+  });
+}
+
 export function completeTemplate(project: Project, resource: Resource, text: string, offset: number): Completions {
+  const keys = completeKey(project, resource, text, offset);
+  if (keys) return keys;
   const context = templateContextAt(text, offset);
   if (!context || followsValue(text, context.word) || breaksTemplate(text, context.word)) return NO_COMPLETIONS;
   const { path, word, locals } = context;

@@ -30,7 +30,7 @@ function fileReference(source: Text, path: string, site: Site): Reference {
 }
 
 /** Relative links that name a file, or that leave the folder whatever they name. */
-export function findLinkedFiles(source: Source, { links }: MarkdownOutline): Reference[] {
+export function findLinkedFiles(source: Text, { links }: MarkdownOutline): Reference[] {
   return links.flatMap((link) => {
     const path = relativePathOf(link.url);
     if (!path || /[{}]/.test(path)) return [];

@@ -40,6 +40,7 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
   'skill-frontmatter': [addFrontmatter],
   'skill-name': [matchFolderName],
   'file-ref-missing': [respellPath, createLinkedFile, unlinkFile],
+  'link-missing': [respellPath, createLinkedFile, unlinkFile],
   'file-mention-missing': [respellPath, createLinkedFile],
   'tool-function': [renameFunction],
   'mcp-insecure-url': [useHttps],
@@ -53,9 +54,8 @@ const PROPOSERS: Partial<Record<RuleCode, readonly Proposer[]>> = {
 };
 
 const rewrite: Proposer = (_project, { file, rewrites = [] }) =>
-  rewrites.map(({ id, title, edits }) => ({
-    id,
-    title,
+  rewrites.map(({ edits, ...label }) => ({
+    ...label,
     preferred: rewrites.length === 1,
     plan: (mending) => edits.forEach((edit) => mending.editText(file, edit)),
   }));

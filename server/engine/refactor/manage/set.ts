@@ -12,7 +12,7 @@ import { isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
 import { fieldAt } from '../../schema/fields.ts';
-import { isSensitiveKey } from '../../secrets/names.ts';
+import { isPlainSetting, isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { listOf, requireParsed } from './broken-files.ts';
 import { holdsSecret, type Keyed, keyedOf, keysOf, requireKey, shownDataOf } from './keys.ts';
@@ -46,7 +46,7 @@ export function planSet(
   const existing = respelt ? respelt.view.raw(respelt.field) : keyedValueAt(data, path);
   const types = text ? ['string'] : (respelt?.types ?? fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
   const value = typedValue(key, given, existing, types);
-  const isSecret = hasLiteralSecret(value, holdsSecret(key), path.length);
+  const isSecret = hasLiteralSecret(value, takesForSecret(path, value), path.length);
   if (isSecret && !takesSecret)
     throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
   refuseRounded(key, given);
@@ -100,6 +100,11 @@ function changeSetting(
   return changeOf({ creations: [{ path: file, content }] });
 }
 
+function takesForSecret(path: readonly string[], value: unknown): boolean {
+  const plain = value instanceof Numeral ? value.text : value;
+  return path.some((name, at) => isSensitiveKey(name) && !isPlainSetting(name, at < path.length - 1 ? {} : plain));
+}
+
 /** Looks at all of the value, so it also stops one that nests too deep to be written. */
 function hasLiteralSecret(value: unknown, isSensitive: boolean, depth: number): boolean {
   if (depth > MAX_NESTING) {
@@ -110,7 +115,7 @@ function hasLiteralSecret(value: unknown, isSensitive: boolean, depth: number): 
   if (typeof value !== 'object' || value instanceof Numeral)
     return isSensitive && !(typeof value === 'string' && isSafeToShow(value));
   return Object.entries(value)
-    .map(([name, inner]) => hasLiteralSecret(inner, isSensitive || isSensitiveKey(name), depth + 1))
+    .map(([name, inner]) => hasLiteralSecret(inner, isSensitive || takesForSecret([name], inner), depth + 1))
     .includes(true);
 }
 

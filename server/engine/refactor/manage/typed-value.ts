@@ -4,7 +4,7 @@ import { Numeral, numeralsIn, parseJsonWith } from '../../base/numeral.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import type { Notice } from '../../base/change.ts';
-import { endsInSensitiveWord } from '../../secrets/names.ts';
+import { endsInSensitiveWord, isPlainSetting } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { holdsSecret } from './keys.ts';
 
@@ -83,7 +83,7 @@ function guessedValue(key: string, text: string, allowed: readonly ValueType[]):
     const value = type === 'string' ? undefined : TYPES[type].read(text);
     if (value === undefined) continue;
     if (type === 'array' || type === 'object') return value;
-    if (endsInSensitiveWord(key)) continue;
+    if (endsInSensitiveWord(key) && !isPlainSetting(key, text)) continue;
     // Where the schema offers a string or a number, as for a version, `1.10` must not become `1.1`.
     const isPlain = PLAIN_NUMBER.test(text) && !new Numeral(text).isRounded;
     const isExact = allowed === ALL_TYPES ? isPlain : String(Number(text)) === text;

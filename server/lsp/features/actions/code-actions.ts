@@ -5,9 +5,9 @@ import {
   type CodeActionParams,
   type Command,
 } from 'vscode-languageserver';
-import { lineAround, plural, type Span, t } from '../../../engine/api/base.ts';
+import { lineAround, nameOf, parentOf, plural, type Span, t } from '../../../engine/api/base.ts';
 import { fixesFor, planAutomaticFixes } from '../../../engine/api/editor.ts';
-import { checkersOf, diagnosticsOf, type Finding, resourceAt } from '../../../engine/api/index.ts';
+import { checkersOf, diagnosticsOf, type Finding, mainFileOf, resourceAt } from '../../../engine/api/index.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { takesLiterals } from '../actions.ts';
@@ -57,7 +57,19 @@ function findingsAt(context: FeatureContext, document: ProjectDocument, { range 
     findings.filter(({ diagnostic }) => diagnostic.start <= end && start <= diagnostic.end);
   const span = document.spanOf(range);
   const direct = touching(span);
-  return (direct.length > 0 ? direct : touching(lineAround(text, span.start))).slice(0, MOST_FINDINGS);
+  const near = direct.length > 0 ? direct : touching(lineAround(text, span.start));
+  return [...new Set([...near, ...misnamings(context, document)])].slice(0, MOST_FINDINGS);
+}
+
+/** The absent files that this one may stand for, as `node.yml` does for `node.yaml`. All of it is then at fault. */
+function misnamings(context: FeatureContext, { project, file }: ProjectDocument): Finding[] {
+  const owner = !project.fileTypeAt(file) && resourceAt(file);
+  return [file, ...(owner ? [mainFileOf(owner)] : [])]
+    .flatMap((shownOn) => context.findingsIn(project, shownOn))
+    .filter(
+      ({ diagnostic: { code, file: absent, suggestions } }) =>
+        code === 'file-missing' && parentOf(absent) === parentOf(file) && suggestions?.includes(nameOf(file)),
+    );
 }
 
 function fixAll(context: FeatureContext, { project, file }: ProjectDocument): CodeAction[] {

@@ -27,6 +27,13 @@ export async function talkToLocal<Result>(
     const stderr = mask.endOf(transport.stderr);
     const stdout = mask.endOf(transport.strayOutput);
     const lines = [failure.message];
+    if ([...connection.args, ...Object.values(connection.env)].some((text) => /(?:^|=)~[\\/]/.test(text)))
+      lines.push(
+        t(
+          'No shell expands a "~" in its "args" or "env". Write ${HOME} instead.',
+          '"args" 和 "env" 中的 "~" 不会被 shell 展开，请改写为 ${HOME}。',
+        ),
+      );
     if (stderr) lines.push(t('The end of its stderr:', '它的 stderr 末尾：'), stderr);
     if (stdout) lines.push(t('Its stdout held text that is not MCP:', '它的 stdout 中有不属于 MCP 的内容：'), stdout);
     throw new Refusal(failure.code, lines.join('\n'));

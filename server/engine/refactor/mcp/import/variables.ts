@@ -55,7 +55,7 @@ export function translateVariables(
   };
   // Relative paths start in `cwd`, which itself starts in the root.
   const cwd = config.cwd?.replace(new RegExp(`\\$\\{(${WORKSPACE.join('|')})\\}`), () => file.workspace);
-  const start = cwd?.includes('$') ? undefined : resolve(root, cwd ?? '');
+  const start = /^~|\$/.test(cwd ?? '') ? undefined : resolve(root, cwd ?? '');
   return {
     config: mapConnectionStrings(config, (text, path) => translate(text, path, path[0] === 'cwd' ? root : start)),
     replaced,
