@@ -7,10 +7,11 @@ import { againstPeer } from './against-peer.ts';
 import { applySteps } from './apply.ts';
 import { growth } from './growth.ts';
 import { generateProject } from './projects.ts';
+import { review } from './review.ts';
 import { startUp } from './start-up.ts';
 import { waiting } from './waiting.ts';
 
-const SECTIONS = { peer: againstPeer, start: startUp, growth, waiting, apply: applySteps };
+const SECTIONS = { peer: againstPeer, start: startUp, growth, waiting, review, apply: applySteps };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
 

@@ -30,20 +30,22 @@ function ofTemplate(text: string): string {
 const withOneQuote = (token: string): string => token.replace(/^'([^'"]*)'$/, '"$1"');
 
 const PYTHON_TOKEN =
-  /"""[^]*?(?<!\\)"""|'''[^]*?(?<!\\)'''|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'|#.*|\\\n|\n[ \t]*|[\p{L}\p{N}_]+|\S/gu;
+  /"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'|#.*|\\\n|\n[ \t]*|[\p{L}\p{N}_]+|\S/gu;
 
 function ofPython(text: string): string {
   const tokens: string[] = [];
-  let depth = 0;
-  for (const [token] of text.matchAll(PYTHON_TOKEN)) {
-    if (token.startsWith('#') || token === '\\\n' || (depth > 0 && token.startsWith('\n'))) continue;
-    if ('([{'.includes(token)) depth++;
-    if (')]}'.includes(token)) depth--;
-    // A formatter adds a last comma to a list that it spreads over lines.
-    if (']}'.includes(token) && tokens.at(-1) === ',') tokens.pop();
+  /** For each open bracket, whether a last comma in it says nothing. That of `(a,)` makes a tuple. */
+  const open: boolean[] = [];
+  for (const [token] of `\n${text}`.matchAll(PYTHON_TOKEN)) {
+    const previous = tokens.at(-1) ?? '';
+    if (token.startsWith('#') || token === '\\\n' || (open.length > 0 && token.startsWith('\n'))) continue;
+    // An f-string that holds its own quote was cut short here, and what follows may only look like a comment.
+    if (/^r?[ft]r?$/i.test(previous) && /^["']/.test(token) && token.lastIndexOf('{') > token.lastIndexOf('}')) return text;
+    if ('([{'.includes(token)) open.push(token !== '(' || /^(?!(?:return|in|yield|and|or|not|else)$)\w/.test(previous));
+    if (')]}'.includes(token) && open.pop() && previous === ',') tokens.pop();
     tokens.push(withOneQuote(token));
   }
-  return tokens.join(' ').replace(/^ /, '');
+  return tokens.join(' ');
 }
 
 /** The first line of the later text, from 1, that the earlier one does not have there. */
