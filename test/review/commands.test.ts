@@ -62,6 +62,13 @@ test("in Markdown a project's text stays text, and the comment fits", () => {
   expect(stdout).toMatch(/server-changed[^]*\d+ more do not fit[^]*<\/details>\n$/);
 });
 
+test('graph and the comment count the tools behind a wildcard', () => {
+  const root = committed();
+  writeFiles(root, { [respond]: 'name: Respond\ntools: [github/*]\n', [PATHS.plan]: 'name: Plan\ntools: [github/search]\n' });
+  expect(runCli(root, 'graph').stdout).toContain('github/* (search: ask)');
+  expect(runCli(root, 'diff --format markdown').stdout).toContain('2 Nodes: Gains `github/search` (read) at ask\n  <details>');
+});
+
 test('--since counts the old faults in one line, and --max-warnings counts the new', () => {
   const root = committed({ [respond]: 'name: Respond\ncolour: red\n' });
   expect(runCli(root, 'validate --max-warnings 0')).toMatchObject({ status: 1, stdout: expect.stringContaining('Too many warnings') });

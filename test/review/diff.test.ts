@@ -78,6 +78,10 @@ describe('access', () => {
     expect(JSON.stringify(changes)).not.toContain('made-up');
   });
 
+  test.each(['tools: {allow: {weather: true}}', 'shell: {run: yes please}'])('%j in the Policy is not understood, and does not pass', async (text) =>
+    expect(await told({}, { [policy]: BASE[policy] + text })).toEqual(['policy-loosened policy']),
+  );
+
   test("a disabled tool's description is no change of access", async () =>
     expect(await told({}, { [server]: serverWith('    description: Erases.\n') })).toEqual(['changed github/erase']));
 

@@ -121,7 +121,7 @@ class Drawing {
       ...byKind(
         uses,
         ({ to }) => this.#vertices.get(to),
-        (edge) => marked(edge, this.#nameOf(edge.to)),
+        (edge) => marked(edge, this.#nameOf(edge.to) + expansionOf(this.#vertices.get(edge.to))),
       ),
     ];
     const faults = vertex.faults.flatMap((fault) => faultLines(fault, this.#columns - margin));
@@ -185,4 +185,14 @@ function summaryOf({ vertices }: ProjectGraph): string {
     `${nodes} 个 Node，${resources} 个资源，${faults} 个问题`,
   );
   return dim(text);
+}
+
+const MOST_EXPANDED = 8;
+
+/** The tools that a wildcard stands for, each with its control. */
+function expansionOf(vertex: Vertex | undefined): string {
+  if (!vertex?.gives || !vertex.id.endsWith('/*')) return '';
+  const tools = vertex.gives.map(({ tool, control }) => `${oneLine(nameOf(tool))}: ${control ?? '?'}`);
+  const shown = [...tools.slice(0, MOST_EXPANDED), ...(tools.length > MOST_EXPANDED ? [`+${tools.length - MOST_EXPANDED}`] : [])];
+  return dim(` (${shown.join(', ') || t('none enabled', '均未启用')})`);
 }

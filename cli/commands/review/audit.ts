@@ -28,7 +28,7 @@ function auditLines(result: Audit, columns: number): string[] {
     t('Tool', '工具'),
     t('Control', '控制方式'),
     t('Permissions', '权限'),
-    t('Nodes (by grant)', 'Node（授权来源）'),
+    t('Nodes', 'Node'),
   ];
   const variables = environment.map(({ name, files }) => [name, abridged(files, MOST_NAMED)]);
   const findings = diagnostics.flatMap((diagnostic) => [
@@ -50,28 +50,26 @@ function auditLines(result: Audit, columns: number): string[] {
   ];
 }
 
-/** One for each tool, so that a large project fits a screen too. */
+/** One for each tool and kind of grant, so that a large project fits a screen too. */
 function rowsOf(access: readonly AccessRow[]): string[][] {
   const tools = [...groupBy(access, ({ tool }) => tool).values()].flatMap((rows) =>
     rows[0] ? { ...rows[0], rows } : [],
   );
   tools.sort((a, b) => LAXEST_FIRST.indexOf(a.control) - LAXEST_FIRST.indexOf(b.control) || (a.tool < b.tool ? -1 : 1));
-  return tools.map(({ tool, control, permissions, inferred, caveat, rows }) => {
+  return tools.flatMap(({ tool, control, permissions, inferred, caveat, rows }) => {
     const words = permissions.map((each) => (each === 'destructive' ? red(each) : each)).join(' ');
     const can = inferred ? `${words || '-'} ${dim(t('(inferred)', '（推断）'))}` : words || '?';
-    return [
-      tool,
-      (control === 'allow' ? yellow(control) : (control ?? '?')) +
-        (caveat ? t('? (unread key)', '？（有未读取的键）') : ''),
-      can,
-      abridged(rows.map(holderOf), MOST_NAMED),
-    ];
+    const shown = control === 'allow' ? yellow(control) : (control ?? '?');
+    const head = [tool, caveat ? shown + t('? (unread key)', '？（有未读取的键）') : shown, can];
+    return [...groupBy(rows, grantOf)].map(([grant, holders], at) => {
+      const nodes = abridged(holders.map(({ node }) => node), MOST_NAMED);
+      return [...(at === 0 ? head : [dim(tool), '', '']), grant === '' ? nodes : `${nodes} ${dim(t(`(by ${grant})`, `（来自 ${grant}）`))}`];
+    });
   });
 }
 
 /** A Node that names the tool itself needs no remark. */
-function holderOf({ node, tool, via }: AccessRow): string {
+function grantOf({ tool, via }: AccessRow): string {
   const name = via.slice(via.lastIndexOf(': ') + 2);
-  const remarks = [...(via.startsWith('ability ') ? ['Ability'] : []), ...(name === tool ? [] : [name])];
-  return remarks.length > 0 ? `${node} ${dim(`(${remarks.join(' ')})`)}` : node;
+  return [...(via.startsWith('ability ') ? ['Ability'] : []), ...(name === tool ? [] : [name])].join(' ');
 }

@@ -1,4 +1,4 @@
-import { type Diff, plural, t } from '../../../server/engine/api/base.ts';
+import { type Diff, groupBy, plural, t } from '../../../server/engine/api/base.ts';
 import { oneLine } from '../../terminal/sanitize.ts';
 import { abridged, type Group, sectionsOf, sideName, summaryOf, unreadTitle } from './groups.ts';
 
@@ -8,7 +8,8 @@ type PathOf = (file: string) => string;
 const MOST_BYTES = 60_000;
 const SHOWN_UNFOLDED = 8;
 const NAMED_IN_LINE = 3;
-const NAMED_IN_DETAIL = 50;
+const NAMED_IN_DETAIL = 20;
+const MOST_CAUSES = 5;
 
 /** In a code span, text is neither markup nor a mention nor a link. */
 function code(text: string): string {
@@ -30,25 +31,33 @@ function prose(message: string): string {
     .reduce((text, part) => (text.endsWith('`') && part.startsWith('`') ? `${text} ${part}` : text + part));
 }
 
-function itemOf({ first, ids, others }: Group, pathOf: PathOf): string[] {
+const countOf = (kind: string, count: number): string =>
+  kind === 'node' ? t(plural(count, 'Node'), `${count} 个 Node`) : `${count} × ${kind}`;
+
+function lineOf({ first, ids, others }: Group, pathOf: PathOf, mostNamed: number): string {
   const { kind, message, file, line } = first;
-  const many = kind === 'node' ? t(plural(ids.length, 'Node'), `${ids.length} 个 Node`) : `${ids.length} × ${kind}`;
-  const subject =
-    ids.length > NAMED_IN_LINE ? `**${many}**` : `${ids[0] === kind ? '' : `${kind} `}${ids.map(code).join(', ')}`;
-  const place = code(`${pathOf(file)}:${line}`);
-  const affects = (most: number): string => t('Affects ', '影响 ') + abridged(others.map(code), most);
-  const isShort = others.length <= NAMED_IN_LINE;
-  const details = [
-    ...(ids.length > NAMED_IN_LINE ? [abridged(ids.map(code), NAMED_IN_DETAIL)] : []),
-    ...(isShort ? [] : [affects(NAMED_IN_DETAIL)]),
-  ];
-  const felt = isShort && others.length > 0 ? ` ${affects(NAMED_IN_LINE)}${t('.', '。')}` : '';
-  const label = isShort
-    ? t('Which', '具体名单')
-    : t(`Affects ${plural(others.length, 'Node')}`, `影响 ${others.length} 个 Node`);
+  const subject = ids[0] === kind ? kind : `${kind} ${abridged(ids.map(code), mostNamed)}`;
+  const felt = others.length > mostNamed ? countOf('node', others.length) : others.map(code).join(', ');
+  const affects = felt && t(` Affects ${felt}.`, ` 影响 ${felt}。`);
+  return `- **${first.code}** ${subject}: ${prose(message)}${affects} <sub>${code(`${pathOf(file)}:${line}`)}</sub>`;
+}
+
+/** A change of access without its cause, which the Nodes that gain one tool need not share. */
+function headlineOf({ first: { code: name, message, cause } }: Group): string | undefined {
+  return name === 'access-gained' && cause ? message.slice(0, message.lastIndexOf(cause)).replace(/[:：] ?$/, '') : undefined;
+}
+
+/** One line for all who gain a tool, with the names and causes folded under it. */
+function itemOf(groups: readonly Group[], pathOf: PathOf): string[] {
+  const [first] = groups;
+  const count = groups.reduce((sum, { ids }) => sum + ids.length, 0);
+  if (!first || (groups.length === 1 && count <= NAMED_IN_LINE)) return groups.map((group) => lineOf(group, pathOf, NAMED_IN_LINE));
+  const { kind, code: name, message } = first.first;
+  const details = groups.slice(0, MOST_CAUSES).map((group) => lineOf(group, pathOf, NAMED_IN_DETAIL));
+  const rest = groups.length > MOST_CAUSES ? ['- …'] : [];
   return [
-    `- ${subject} · ${first.code} · ${prose(message)}${felt} <sub>${place}</sub>`,
-    ...(details.length > 0 ? folded(label, [details.join('. ')]).map((text) => `  ${text}`.trimEnd()) : []),
+    `- **${name}** ${countOf(kind, count)}: ${prose(headlineOf(first) ?? message)}`,
+    ...folded(t('Which, and why', '名单与原因'), [...details, ...rest]).map((text) => `  ${text}`.trimEnd()),
   ];
 }
 
@@ -86,7 +95,7 @@ export function diffMarkdown(diff: Diff, pathOf: PathOf): string[] {
     MOST_BYTES / 10,
   );
   const sections = sectionsOf(diff).flatMap(({ level, title, count, groups }) => {
-    const items = fitting(groups, (group) => itemOf(group, pathOf));
+    const items = fitting([...groupBy(groups, (group) => headlineOf(group) ?? group).values()], (alike) => itemOf(alike, pathOf));
     if (level === 'info') return ['', ...folded(`${title} (${count})`, items.flat())];
     const rest = items.slice(SHOWN_UNFOLDED);
     const more = rest.length > 0 ? ['', ...folded(t('More', '更多'), rest.flat())] : [];

@@ -1,5 +1,6 @@
 import type { ReportedDiagnostic } from '../../base/report.ts';
 import { byKind, FOLDER_KINDS, KINDS } from '../../base/kinds.ts';
+import type { Control } from '../../model/controls.ts';
 
 export type VertexKind = 'ability' | 'node' | 'skill' | 'tool' | 'mcp' | 'mcp-tool' | 'knowledge';
 
@@ -22,6 +23,8 @@ export interface UnplacedVertex {
   readonly ability?: string;
   /** A Node's `schedule.when`. */
   readonly when?: string;
+  /** For a tool's name: the tools that a Node has by it, with a wildcard expanded. No control while the Policy is broken. */
+  readonly gives?: readonly { readonly tool: string; readonly control?: Control }[];
   /** Where it is declared or, if it is missing, first named. */
   readonly file: string;
   readonly line: number;

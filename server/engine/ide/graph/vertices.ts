@@ -1,6 +1,8 @@
 import { groupBy } from '../../base/data.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf, rangeOf } from '../../check/findings.ts';
+import { toolsNamedBy } from '../../model/access.ts';
+import { decisionFor } from '../../model/controls.ts';
 import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import { mcpToolsOf } from '../../model/mcp-tools.ts';
 import type { Project } from '../../model/project.ts';
@@ -45,10 +47,12 @@ export class Vertices {
     const file = mainFileOf(owner);
     const name = kind === 'ability' || kind === 'node' ? viewOf(project, kind, id).values.name : undefined;
     const when = kind === 'node' && summaryLine(viewOf(project, kind, id).values.schedule?.when);
+    const tools = (kind === 'tool' || kind === 'mcp-tool') && toolsNamedBy(project, id);
     const findings = kind === 'mcp-tool' ? this.#findingsOfTool(subject, owner) : this.findingsOf(owner);
     return {
       ...identityOf(subject, summaryLine(name)),
       ...(when ? { when } : {}),
+      ...(tools && { gives: tools.map((tool) => ({ tool, control: decisionFor(project, tool)?.control })) }),
       file,
       line: declaration ? rangeOf(project, declaration).line : 1,
       missing: false,

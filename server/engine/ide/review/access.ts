@@ -111,11 +111,11 @@ function byGrant(comparison: Comparison, node: string, former: string | undefine
   const grant =
     owner.kind === 'node'
       ? t(`its own grant ${name}`, `它自身的授权 ${name}`)
-      : t(`the grant ${name} of the Ability ${ability}`, `Ability ${ability} 的授权 ${name}`);
+      : t(`the grant ${name} of the Ability ${ability}`, `所属 Ability ${ability} 的授权 ${name}`);
   const because = (en: string, zh: string, location: Location = reference): Cause => ({ text: t(en, zh), location });
   if (former === undefined) return because(`the Node is new, with ${grant}`, `该 Node 是新增的，带有${grant}`);
   if (owner.kind === 'ability' && renames.idOf({ kind: 'ability', id: abilityOf(former) }) !== abilityOf(node))
-    return because(`the Node moved under ${grant}`, `该 Node 移动后得到了 ${grant}`);
+    return because(`the Node moved under ${grant}`, `该 Node 移动后得到了${grant}`);
   const written = formerNameOf(comparison, reference.target.id);
   const file = mainFileOf({ kind: owner.kind, id: owner.kind === 'node' ? former : abilityOf(former) });
   const wasWritten = before

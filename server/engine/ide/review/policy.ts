@@ -8,15 +8,17 @@ import type { Project } from '../../model/project.ts';
 import { partsOf, type Reference, splitMember, toolSymbol } from '../../model/reference.ts';
 import { type Comparison, type Pair, TIE } from './comparison.ts';
 import { noteValue } from './values.ts';
-import { type Difference, within, YamlPair } from './yaml-pair.ts';
+import { type Difference, namesAmong, within, YamlPair } from './yaml-pair.ts';
 
 const LISTS = CONTROLS.map((control) => POLICY.tools[control]);
+
+const isListOfNames = (value: unknown = []): boolean => Array.isArray(value) && namesAmong(value).length === value.length;
 
 export function comparePolicy(comparison: Comparison, pair: Pair): void {
   const yaml = new YamlPair(comparison, 'policy');
   compareEntries(comparison, yaml, pair);
   for (const difference of yaml.differences()) {
-    if (within(difference, ...LISTS)) continue;
+    if (within(difference, ...LISTS) && [difference.before, difference.after].every(isListOfNames)) continue;
     const [from, to] = [controlAt(yaml, 'before', difference), controlAt(yaml, 'after', difference)];
     const isOfTools = within(difference, POLICY.tools.default_control, POLICY.permissions.tools);
     const feltBy = [isOfTools ? TIE.decidedBy(difference.steps.join('.')) : TIE.any];
