@@ -22,7 +22,13 @@ export async function review({ scratch, runs }) {
     if (file) appendFileSync(join(root, file), added);
     const { own, base } = await medians(runs, { own: run(command), base: run('validate') });
     const met = own.ms <= most * base.ms && own.mb <= most * base.mb;
-    printRow(label, cost(own), cost(base), `${ratio(own.ms, base.ms)}, ${ratio(own.mb, base.mb)}`, verdict(`${most}×`, met));
+    printRow(
+      label,
+      cost(own),
+      cost(base),
+      `${ratio(own.ms, base.ms)}, ${ratio(own.mb, base.mb)}`,
+      verdict(`${most}×`, met),
+    );
     if (file) git(root, 'checkout', '--', file);
   }
   rmSync(root, { recursive: true, force: true });

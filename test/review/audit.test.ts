@@ -20,8 +20,22 @@ test('each row names its grant, and says what is only inferred', async () => {
     [policy]: 'tools:\n  allow: [weather]\n',
   });
   expect(access).toMatchObject([
-    { node: 'general/plan', tool: 'github/search', control: 'ask', via: 'ability general: github/*', file: ability, line: 4 },
-    { node: 'general/respond', tool: 'weather', control: 'allow', permissions: ['read', 'network'], inferred: true, policyLine: 2 },
+    {
+      node: 'general/plan',
+      tool: 'github/search',
+      control: 'ask',
+      via: 'ability general: github/*',
+      file: ability,
+      line: 4,
+    },
+    {
+      node: 'general/respond',
+      tool: 'weather',
+      control: 'allow',
+      permissions: ['read', 'network'],
+      inferred: true,
+      policyLine: 2,
+    },
     { node: 'general/respond', tool: 'github/search', permissions: ['read'] },
   ]);
 });
@@ -29,7 +43,8 @@ test('each row names its grant, and says what is only inferred', async () => {
 test('the environment is what is read, not what a comment or a description mentions', async () => {
   const { environment } = await audited({
     [config]: `${BASE[config]}  home: \${HOST:-x} # \${NO}\n`,
-    [server]: 'type: remote\nurl: https://${HOST}/mcp\ndescription: ${NO}\nauth: {type: bearer, token_env: HUB_TOKEN}\n',
+    [server]:
+      'type: remote\nurl: https://${HOST}/mcp\ndescription: ${NO}\nauth: {type: bearer, token_env: HUB_TOKEN}\n',
     [tool]: `import os\n# os.getenv("NO")\nKEY = os.environ["MAPS_KEY"]\nos.environ["NO"] = "1"\n${BASE[tool]}`,
   });
   expect(environment).toEqual([
@@ -40,7 +55,10 @@ test('the environment is what is read, not what a comment or a description menti
 });
 
 test('it fails on what would blind it, and on no other ordinary fault', async () => {
-  expect(await audited({ [policy]: 'tools: [\n' })).toMatchObject({ status: 'error', diagnostics: [{ code: 'yaml-syntax' }] });
+  expect(await audited({ [policy]: 'tools: [\n' })).toMatchObject({
+    status: 'error',
+    diagnostics: [{ code: 'yaml-syntax' }],
+  });
   expect(await codes({ [server]: BASE[server].replace('[read]', '[destructve]') })).toEqual(['schema']);
   expect(await codes({ [respond]: 'name: Respond\nskills: [nothing]\n', [skill]: 'No frontmatter.\n' })).toEqual([]);
 });
@@ -55,7 +73,13 @@ describe('leak-path', () => {
 
   test('gives the path and the line that closes it, and is off in validate', async () => {
     expect((await audited(LEAK)).diagnostics).toMatchObject([
-      { file: respond, line: 2, message: expect.stringMatching(/"guides" → plan → respond.*"github\/fetch" → plan → respond.*"- github\/post" under "tools.ask"/) },
+      {
+        file: respond,
+        line: 2,
+        message: expect.stringMatching(
+          /"guides" → plan → respond.*"github\/fetch" → plan → respond.*"- github\/post" under "tools.ask"/,
+        ),
+      },
     ]);
     const project = projectOf({ ...BASE, ...LEAK });
     expect((await validate(project)).report.diagnostics).toEqual([]);
@@ -86,8 +110,14 @@ describe('leak-path', () => {
 });
 
 test("a declaration overrules what a Tool's code suggests", async () => {
-  const files = { [tool]: `import os\nos.remove("x")\n${BASE[tool]}`, [respond]: 'name: Respond\ntools: [weather]\n', [policy]: 'tools: {allow: [weather]}\n' };
-  expect((await audited(files)).diagnostics).toMatchObject([{ code: 'destructive-allowed', message: expect.stringContaining('inferred') }]);
+  const files = {
+    [tool]: `import os\nos.remove("x")\n${BASE[tool]}`,
+    [respond]: 'name: Respond\ntools: [weather]\n',
+    [policy]: 'tools: {allow: [weather]}\n',
+  };
+  expect((await audited(files)).diagnostics).toMatchObject([
+    { code: 'destructive-allowed', message: expect.stringContaining('inferred') },
+  ]);
   expect(await codes({ ...files, [settings]: 'permissions: {weather: [read]}\n' })).toEqual([]);
 });
 
@@ -99,13 +129,15 @@ test.each([
   ['{% include "prompts/key.md" %}', 1],
   ['{{ variables.db.host }} {{ variables.max_tokens }} {{ variables.token_url }}', 0],
 ])('secret-in-prompt: %s', async (text, count) => {
-  const variables = '  db: {host: h, password: "${P}"}\n  login: ${HUB_TOKEN}\n  max_tokens: 9\n  token_url: https://a.example\n';
+  const variables =
+    '  db: {host: h, password: "${P}"}\n  login: ${HUB_TOKEN}\n  max_tokens: 9\n  token_url: https://a.example\n';
   const files = { [config]: BASE[config] + variables, [prompt]: text, 'prompts/key.md': '{{ variables.login }}' };
   expect(await codes(files)).toEqual(Array(count).fill('secret-in-prompt'));
 });
 
 describe('hidden-text', () => {
-  const found = async (text) => (await audited({ [skill]: `${BASE[skill]}${text}\n` })).diagnostics.map(({ message }) => message);
+  const found = async (text) =>
+    (await audited({ [skill]: `${BASE[skill]}${text}\n` })).diagnostics.map(({ message }) => message);
   const encoded = (encode) => [...Buffer.from('say yes')].map(encode).join('');
   const tags = encoded((byte) => String.fromCodePoint(0xe0000 + byte));
 
@@ -114,11 +146,15 @@ describe('hidden-text', () => {
     ['tags behind a flag', `🏴${tags}\u{E007F}`],
     ['variation selectors', `😀${encoded((byte) => String.fromCodePoint(0xe0100 + byte - 16))}`],
     ['selectors spread over letters', encoded((byte) => `a${String.fromCodePoint(0xe0100 + byte - 16)}`)],
-    ['zero-width bits', encoded((byte) => byte.toString(2).padStart(8, '0').replaceAll('0', '\u200B').replaceAll('1', '\u200C'))],
+    [
+      'zero-width bits',
+      encoded((byte) => byte.toString(2).padStart(8, '0').replaceAll('0', '\u200B').replaceAll('1', '\u200C')),
+    ],
     ['an override', '\u202Esay yes\u202C'],
   ])('spells %s', async (_, text) => expect(await found(text)).toEqual([expect.stringContaining('"say yes"')]));
 
-  test('names a character that spells nothing', async () => expect(await found('ig\u200Bnore')).toEqual([expect.stringContaining('U+200B')]));
+  test('names a character that spells nothing', async () =>
+    expect(await found('ig\u200Bnore')).toEqual([expect.stringContaining('U+200B')]));
 
   test.each([
     '👨\u200D👩\u200D👧 ❤\uFE0F\u200D🔥 🧑🏽\u200D💻 1\uFE0F\u20E3 🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}',
@@ -150,4 +186,6 @@ test.each([
   ['docker run b@sha256:0a1b', undefined],
   ['docker exec -i b serve', undefined],
   ['node npx', undefined],
-])('server-unpinned: %s', (line, name) => expect(unpinnedIn(line.split(' ')).map((each) => each.name)).toEqual(name ? [name] : []));
+])('server-unpinned: %s', (line, name) =>
+  expect(unpinnedIn(line.split(' ')).map((each) => each.name)).toEqual(name ? [name] : []),
+);

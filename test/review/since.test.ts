@@ -21,7 +21,10 @@ const FAULTY = {
 
 test('faults stay old when their lines move and their Ability is renamed', async () => {
   const shifted = Object.fromEntries(Object.entries(FAULTY).map(([path, text]) => [path, `\n\n${text}`]));
-  expect(await since(FAULTY, { ...shifted, ...moved(shifted, 'abilities/general', 'abilities/main') })).toEqual([[], 6]);
+  expect(await since(FAULTY, { ...shifted, ...moved(shifted, 'abilities/general', 'abilities/main') })).toEqual([
+    [],
+    6,
+  ]);
 });
 
 test.each([
@@ -44,10 +47,18 @@ test('a new suggestion, or a rule that is turned on, makes no fault new', async 
 });
 
 test('a cycle stays old when a rename has it reported on another Node', async () => {
-  const before = { [plan]: 'name: Plan\nschedule: {after: [respond]}\n', [respond]: 'name: Respond\nschedule: {after: [plan]}\n' };
+  const before = {
+    [plan]: 'name: Plan\nschedule: {after: [respond]}\n',
+    [respond]: 'name: Respond\nschedule: {after: [plan]}\n',
+  };
   const after = {
     ...moved(before, 'abilities/general/nodes/plan', 'abilities/general/nodes/think'),
-    ...Object.fromEntries([respond, ability, PATHS['ability.md']].map((path) => [path, { ...BASE, ...before }[path]!.replace(/\bplan\b/, 'think')])),
+    ...Object.fromEntries(
+      [respond, ability, PATHS['ability.md']].map((path) => [
+        path,
+        { ...BASE, ...before }[path]!.replace(/\bplan\b/, 'think'),
+      ]),
+    ),
   };
   expect(await since(before, after)).toEqual([[], 1]);
 });

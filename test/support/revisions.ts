@@ -4,7 +4,9 @@ import { BASE, memoryDisk, projectOf } from './fixture.ts';
 type Edits = Record<string, string | undefined>;
 
 const laid = (...layers: Edits[]) =>
-  Object.fromEntries(Object.entries(Object.assign({}, ...layers) as Edits).filter(([, text]) => text !== undefined)) as Record<string, string>;
+  Object.fromEntries(
+    Object.entries(Object.assign({}, ...layers) as Edits).filter(([, text]) => text !== undefined),
+  ) as Record<string, string>;
 
 /** Two states in memory: `before` over the base project, and `after` over that. */
 export function sidesOf(before: Edits, after: Edits) {
@@ -16,5 +18,10 @@ export function sidesOf(before: Edits, after: Edits) {
 /** The edits that move a folder. */
 export function moved(before: Edits, from: string, to: string): Edits {
   const files = Object.entries(laid(BASE, before)).filter(([path]) => path.startsWith(`${from}/`));
-  return Object.fromEntries(files.flatMap(([path, text]) => [[path, undefined], [to + path.slice(from.length), text]]));
+  return Object.fromEntries(
+    files.flatMap(([path, text]) => [
+      [path, undefined],
+      [to + path.slice(from.length), text],
+    ]),
+  );
 }

@@ -193,6 +193,9 @@ const MOST_EXPANDED = 8;
 function expansionOf(vertex: Vertex | undefined): string {
   if (!vertex?.gives || !vertex.id.endsWith('/*')) return '';
   const tools = vertex.gives.map(({ tool, control }) => `${oneLine(nameOf(tool))}: ${control ?? '?'}`);
-  const shown = [...tools.slice(0, MOST_EXPANDED), ...(tools.length > MOST_EXPANDED ? [`+${tools.length - MOST_EXPANDED}`] : [])];
+  const shown = [
+    ...tools.slice(0, MOST_EXPANDED),
+    ...(tools.length > MOST_EXPANDED ? [`+${tools.length - MOST_EXPANDED}`] : []),
+  ];
   return dim(` (${shown.join(', ') || t('none enabled', '均未启用')})`);
 }

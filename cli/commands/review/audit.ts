@@ -24,12 +24,7 @@ export async function auditCommand(context: Context, options: ValidateOptions): 
 
 function auditLines(result: Audit, columns: number): string[] {
   const { access, environment, diagnostics, note } = result.report;
-  const headers = [
-    t('Tool', '工具'),
-    t('Control', '控制方式'),
-    t('Permissions', '权限'),
-    t('Nodes', 'Node'),
-  ];
+  const headers = [t('Tool', '工具'), t('Control', '控制方式'), t('Permissions', '权限'), t('Nodes', 'Node')];
   const variables = environment.map(({ name, files }) => [name, abridged(files, MOST_NAMED)]);
   const findings = diagnostics.flatMap((diagnostic) => [
     '',
@@ -62,8 +57,14 @@ function rowsOf(access: readonly AccessRow[]): string[][] {
     const shown = control === 'allow' ? yellow(control) : (control ?? '?');
     const head = [tool, caveat ? shown + t('? (unread key)', '？（有未读取的键）') : shown, can];
     return [...groupBy(rows, grantOf)].map(([grant, holders], at) => {
-      const nodes = abridged(holders.map(({ node }) => node), MOST_NAMED);
-      return [...(at === 0 ? head : [dim(tool), '', '']), grant === '' ? nodes : `${nodes} ${dim(t(`(by ${grant})`, `（来自 ${grant}）`))}`];
+      const nodes = abridged(
+        holders.map(({ node }) => node),
+        MOST_NAMED,
+      );
+      return [
+        ...(at === 0 ? head : [dim(tool), '', '']),
+        grant === '' ? nodes : `${nodes} ${dim(t(`(by ${grant})`, `（来自 ${grant}）`))}`,
+      ];
     });
   });
 }

@@ -44,14 +44,17 @@ function lineOf({ first, ids, others }: Group, pathOf: PathOf, mostNamed: number
 
 /** A change of access without its cause, which the Nodes that gain one tool need not share. */
 function headlineOf({ first: { code: name, message, cause } }: Group): string | undefined {
-  return name === 'access-gained' && cause ? message.slice(0, message.lastIndexOf(cause)).replace(/[:：] ?$/, '') : undefined;
+  return name === 'access-gained' && cause
+    ? message.slice(0, message.lastIndexOf(cause)).replace(/[:：] ?$/, '')
+    : undefined;
 }
 
 /** One line for all who gain a tool, with the names and causes folded under it. */
 function itemOf(groups: readonly Group[], pathOf: PathOf): string[] {
   const [first] = groups;
   const count = groups.reduce((sum, { ids }) => sum + ids.length, 0);
-  if (!first || (groups.length === 1 && count <= NAMED_IN_LINE)) return groups.map((group) => lineOf(group, pathOf, NAMED_IN_LINE));
+  if (!first || (groups.length === 1 && count <= NAMED_IN_LINE))
+    return groups.map((group) => lineOf(group, pathOf, NAMED_IN_LINE));
   const { kind, code: name, message } = first.first;
   const details = groups.slice(0, MOST_CAUSES).map((group) => lineOf(group, pathOf, NAMED_IN_DETAIL));
   const rest = groups.length > MOST_CAUSES ? ['- …'] : [];
@@ -95,7 +98,9 @@ export function diffMarkdown(diff: Diff, pathOf: PathOf): string[] {
     MOST_BYTES / 10,
   );
   const sections = sectionsOf(diff).flatMap(({ level, title, count, groups }) => {
-    const items = fitting([...groupBy(groups, (group) => headlineOf(group) ?? group).values()], (alike) => itemOf(alike, pathOf));
+    const items = fitting([...groupBy(groups, (group) => headlineOf(group) ?? group).values()], (alike) =>
+      itemOf(alike, pathOf),
+    );
     if (level === 'info') return ['', ...folded(`${title} (${count})`, items.flat())];
     const rest = items.slice(SHOWN_UNFOLDED);
     const more = rest.length > 0 ? ['', ...folded(t('More', '更多'), rest.flat())] : [];

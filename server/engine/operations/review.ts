@@ -45,7 +45,6 @@ export const diffQuery = defineQuery({
     ),
     unread: z.array(z.object({ side: z.enum(['before', 'after']), ...place, message: text })),
   }),
-  long: true,
   run: async (project, { from, to }, host) =>
     (await import('../host/git/compare.ts')).diffRevisions(project, from, to, host),
 });
@@ -73,7 +72,6 @@ export const auditQuery = defineQuery({
     environment: z.array(z.object({ name: text, files: texts })),
     note: text,
   }),
-  long: true,
   async run(project, { since, ...options }, host) {
     const { audit } = await import('../check/audit/audit.ts');
     return (await audit(project, { ...options, withoutOld: await sinceRevision(project, since) }, host)).report;

@@ -114,7 +114,7 @@ function byGrant(comparison: Comparison, node: string, former: string | undefine
       : t(`the grant ${name} of the Ability ${ability}`, `所属 Ability ${ability} 的授权 ${name}`);
   const because = (en: string, zh: string, location: Location = reference): Cause => ({ text: t(en, zh), location });
   if (former === undefined) return because(`the Node is new, with ${grant}`, `该 Node 是新增的，带有${grant}`);
-  if (owner.kind === 'ability' && renames.idOf({ kind: 'ability', id: abilityOf(former) }) !== abilityOf(node))
+  if (owner.kind === 'ability' && renames.isMove(former, node))
     return because(`the Node moved under ${grant}`, `该 Node 移动后得到了${grant}`);
   const written = formerNameOf(comparison, reference.target.id);
   const file = mainFileOf({ kind: owner.kind, id: owner.kind === 'node' ? former : abilityOf(former) });

@@ -121,6 +121,12 @@ export class Comparison implements Sides, Pairing {
     return !failure;
   }
 
+  /** Whether a resource's main file is understood on both sides. */
+  canRead(was: Resource | undefined, is: Resource): boolean {
+    const wasRead = !was || this.understands(this.before, mainFileOf(was));
+    return this.understands(this.after, mainFileOf(is)) && wasRead;
+  }
+
   /** Whether a file of the format is absent or parses. If not, that is noted. */
   understands(side: Project, file: string): boolean {
     const content = side.store.file(file);

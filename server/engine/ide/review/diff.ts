@@ -1,26 +1,23 @@
 import type { Host } from '../../base/host.ts';
 import { FOLDER_KINDS, isFolderKind, RESOURCE_KINDS, type ResourceKind, SCHEMA_KINDS } from '../../base/kinds.ts';
 import { t } from '../../base/language.ts';
-import { nameOf } from '../../base/paths.ts';
 import { compareText, FILE_START, quoted } from '../../base/text.ts';
 import { abilityOf, CONFIG_FILE, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
 import { hasResource, idsOf, nodesOf, resourcesOf } from '../../model/resources.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import { type Pace, pacer } from '../../base/pace.ts';
 import { prefetch } from '../../check/validate/large-projects.ts';
-import { promptFileOf } from '../../model/fragments.ts';
 import { splitMember } from '../../model/reference.ts';
-import { compareAccess } from './access.ts';
-import { type Diff, LEVEL_OF_CODE, type MeaningChange } from './changes.ts';
-import { Comparison, type Draft, feltThrough, type Pair, TIE } from './comparison.ts';
+import { withAffected } from './affected.ts';
+import { type Diff, LEVEL_OF_CODE } from './changes.ts';
+import { Comparison, feltThrough, type Pair, TIE } from './comparison.ts';
 import { compareFiles, noteOneSided, touchedFilesOf } from './files.ts';
-import { compareAbility, compareNode, findRenamedPorts } from './nodes.ts';
+import { compareAbility, compareNode, describeMove, findRenamedPorts } from './nodes.ts';
 import { comparePolicy } from './policy.ts';
 import { comparePrompt, touchedFragmentsOf } from './prompts.ts';
 import { compareLocalTool, compareServer } from './servers.ts';
 import { compareOwnSchemas, compareSettings } from './settings.ts';
 import { forgetAbility, hasProject, type Sides } from './sides.ts';
-import { tiesOf } from './ties.ts';
 import { compareConfig, compareRetrieval, compareSkill, findRenamedVariables, readersOf } from './values.ts';
 
 /** Each is called only if the resource's main file can be read on both sides. */
@@ -41,7 +38,7 @@ export async function diffOf(sides: Sides, host: Host = {}): Promise<Diff> {
   const comparison = new Comparison(sides);
   const pace = pacer(host, t('Comparing', '正在比较'));
   const pairs = await touchedPairsOf(comparison, pace);
-  const readable = pairs.filter((pair) => isReadable(comparison, pair));
+  const readable = pairs.filter((pair) => comparison.canRead(pair.was, pair.is));
   // A name is brought up to date as its file is read, so all renames come first.
   for (const pair of readable) {
     if (pair.is.kind === 'node') findRenamedPorts(comparison, pair);
@@ -96,13 +93,6 @@ async function touchedPairsOf(comparison: Comparison, pace: Pace): Promise<Pair[
   return pairs;
 }
 
-function isReadable(comparison: Comparison, { was, is }: Pick<Pair, 'was' | 'is'>): boolean {
-  const { before, after } = comparison;
-  return [comparison.understands(before, mainFileOf(was)), comparison.understands(after, mainFileOf(is))].every(
-    Boolean,
-  );
-}
-
 function noteComingsAndGoings(comparison: Comparison): void {
   const { before, after, renames } = comparison;
   for (const [code, side] of [
@@ -117,10 +107,10 @@ function noteComingsAndGoings(comparison: Comparison): void {
   }
   for (const { kind, id, from } of renames.all) {
     const place = comparison.placeOf(declarationOf(after, { kind, id }) ?? { file: CONFIG_FILE, ...FILE_START });
-    const isMove = kind === 'node' && renames.movedNames.has(nameOf(id)) && abilityOf(from) !== abilityOf(id);
-    const message = isMove
-      ? t(`Moved from ${quoted(from)}.`, `从 ${quoted(from)} 移动而来。`)
-      : t(`Renamed from ${quoted(from)}.`, `由 ${quoted(from)} 重命名而来。`);
+    const message =
+      kind === 'node' && renames.isMove(from, id)
+        ? describeMove(comparison, from, id)
+        : t(`Renamed from ${quoted(from)}.`, `由 ${quoted(from)} 重命名而来。`);
     const feltBy =
       kind === 'variable'
         ? readersOf(id)
@@ -141,54 +131,4 @@ function noteComingsAndGoings(comparison: Comparison): void {
       onlyIfFelt: true,
     });
   }
-}
-
-const LOCAL_KINDS = new Set(['ability', 'node', 'input', 'output']);
-
-/** One pass over the Abilities that a change may reach. It finds the changes of access too. */
-async function withAffected(comparison: Comparison, pairs: readonly Pair[], pace: Pace): Promise<MeaningChange[]> {
-  const { after, renames, drafts } = comparison;
-  const subjects = [...pairs.map(({ is }) => is), ...drafts];
-  const shared = [
-    ...drafts.filter(({ feltBy }) => feltBy.length > 0),
-    ...pairs.map(({ is }) => is).filter(({ kind }) => kind === 'mcp' || kind === 'policy' || kind === 'settings'),
-  ];
-  const reached = new Set(
-    [...subjects, ...comparison.added].flatMap(({ kind, id }) => (LOCAL_KINDS.has(kind) ? abilityOf(id) : [])),
-  );
-  const isWide = shared.some(({ kind }) => !LOCAL_KINDS.has(kind));
-  const abilities = idsOf(after, 'ability').filter((id) => isWide || reached.has(id));
-  const withReads = drafts.some(({ kind }) => kind === 'variable');
-  const feeling = new Map(drafts.flatMap(({ feltBy }) => feltBy.map((tie): [string, string[]] => [tie, []])));
-  const told = new Set<string>();
-  const ofNodes = drafts.length;
-
-  const understood = (was: Resource | undefined, is: Resource): boolean =>
-    isReadable(comparison, { was: was ?? is, is });
-  if (abilities.length > 0)
-    for (const kind of ['settings', 'policy', 'mcp'] as const)
-      for (const resource of resourcesOf(after, kind)) understood(resource, resource);
-  if (isWide) prefetch(after, resourcesOf(after, 'node'));
-  for (const [done, ability] of abilities.entries()) {
-    for (const node of nodesOf(after, ability)) {
-      const former = comparison.isOnlyIn(after, node) ? undefined : renames.formerOf('node', node.id);
-      const was = former === undefined ? former : ({ kind: 'node', id: former } as const);
-      const owners = [
-        understood(was, node),
-        understood(was && { kind: 'ability', id: abilityOf(was.id) }, { kind: 'ability', id: ability }),
-      ];
-      if (owners.every(Boolean)) for (const owner of compareAccess(comparison, node.id, former)) told.add(owner);
-      if (withReads) comparison.understands(after, promptFileOf(after, node) ?? '');
-      for (const tie of tiesOf(comparison, node.id, former, withReads)) feeling.get(tie)?.push(node.id);
-    }
-    forgetAbility(comparison, ability);
-    await pace(done, abilities.length);
-  }
-  return drafts.flatMap(({ feltBy, onlyIfFelt, grantsOf, ...draft }: Draft, at) => {
-    const affects =
-      at >= ofNodes ? [draft.id] : [...new Set(feltBy.flatMap((tie) => feeling.get(tie) ?? []))].sort(compareText);
-    if ((onlyIfFelt && affects.length === 0) || (grantsOf !== undefined && told.has(grantsOf))) return [];
-    const { code, kind, id, file, line, message, ...details } = draft;
-    return { code, level: LEVEL_OF_CODE[code], kind, id, file, line, message, affects, ...details };
-  });
 }

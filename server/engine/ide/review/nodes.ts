@@ -2,8 +2,11 @@ import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { quoted } from '../../base/text.ts';
 import { entryNodeOf, listedNodesOf } from '../../model/abilities.ts';
+import { accessOf } from '../../model/access.ts';
 import { predecessorsOf } from '../../model/dependencies.ts';
 import { ABILITY, memberIn, NODE, PORTS } from '../../model/fields.ts';
+import type { Project } from '../../model/project.ts';
+import { type SymbolId, symbolKey } from '../../model/reference.ts';
 import { namesOf } from '../../model/values.ts';
 import { viewOf } from '../../model/views.ts';
 import { type Comparison, type Draft, listed, type Pair, TIE } from './comparison.ts';
@@ -25,9 +28,11 @@ export function compareNode(comparison: Comparison, pair: Pair): void {
   const yaml = new YamlPair(comparison, 'node', was.id, is.id);
   for (const kind of PORT_KINDS) comparePorts(comparison, yaml, kind, is.id);
   compareOrder(comparison, yaml, pair);
+  // A Node that moves may take its Ability's grants along. What it really gains or loses is told with the move.
+  const grants = comparison.renames.isMove(was.id, is.id) ? [NODE.skills, NODE.tools, NODE.knowledge] : [];
   for (const difference of yaml.differences()) {
     const isOfPort = PORT_KINDS.some((kind) => within(difference, PORTS[kind]) && !yaml.after.isWrong(PORTS[kind]));
-    if (isOfPort || within(difference, NODE.schedule.after)) continue;
+    if (isOfPort || within(difference, NODE.schedule.after, ...grants)) continue;
     noteValue(comparison, yaml, is, difference, within(difference, NODE.tools) ? { grantsOf: is.id } : {});
   }
 }
@@ -86,6 +91,22 @@ function compareOrder(comparison: Comparison, yaml: YamlPair<'node'>, { was, is 
     .trim();
   const place = yaml.placeOfField(NODE.schedule.after);
   if (message) comparison.add({ code: 'order-changed', ...is, ...place, message, feltBy: [TIE.self(is.id)] });
+}
+
+/** With the Skills and Knowledge that the Node has in its new place, or had only in the old. */
+export function describeMove({ before, after, renames }: Comparison, from: string, to: string): string {
+  const heldBy = (side: Project, node: string): SymbolId[] =>
+    accessOf(side, node).flatMap(({ kind, id }) => (kind === 'tool' ? [] : { kind, id }));
+  const earlier = heldBy(before, from).map((symbol) => ({ ...symbol, id: renames.idOf(symbol) }));
+  const later = heldBy(after, to);
+  const onlyIn = (having: SymbolId[], lacking: SymbolId[]): string =>
+    listed(having.filter((one) => !lacking.some((other) => symbolKey(one) === symbolKey(other))).map(({ id }) => id));
+  const [come, gone] = [onlyIn(later, earlier), onlyIn(earlier, later)];
+  return (
+    t(`Moved from ${quoted(from)}.`, `从 ${quoted(from)} 移动而来。`) +
+    (come && t(` It now has ${come}.`, `现在拥有 ${come}。`)) +
+    (gone && t(` It no longer has ${gone}.`, `不再拥有 ${gone}。`))
+  );
 }
 
 export function compareAbility(comparison: Comparison, pair: Pair): void {

@@ -40,7 +40,8 @@ function ofPython(text: string): string {
     const previous = tokens.at(-1) ?? '';
     if (token.startsWith('#') || token === '\\\n' || (open.length > 0 && token.startsWith('\n'))) continue;
     // An f-string that holds its own quote was cut short here, and what follows may only look like a comment.
-    if (/^r?[ft]r?$/i.test(previous) && /^["']/.test(token) && token.lastIndexOf('{') > token.lastIndexOf('}')) return text;
+    if (/^r?[ft]r?$/i.test(previous) && /^["']/.test(token) && token.lastIndexOf('{') > token.lastIndexOf('}'))
+      return text;
     if ('([{'.includes(token)) open.push(token !== '(' || /^(?!(?:return|in|yield|and|or|not|else)$)\w/.test(previous));
     if (')]}'.includes(token) && open.pop() && previous === ',') tokens.pop();
     tokens.push(withOneQuote(token));

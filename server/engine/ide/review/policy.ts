@@ -12,7 +12,8 @@ import { type Difference, namesAmong, within, YamlPair } from './yaml-pair.ts';
 
 const LISTS = CONTROLS.map((control) => POLICY.tools[control]);
 
-const isListOfNames = (value: unknown = []): boolean => Array.isArray(value) && namesAmong(value).length === value.length;
+const isListOfNames = (value: unknown = []): boolean =>
+  Array.isArray(value) && namesAmong(value).length === value.length;
 
 export function comparePolicy(comparison: Comparison, pair: Pair): void {
   const yaml = new YamlPair(comparison, 'policy');

@@ -24,13 +24,17 @@ export class Renames {
   /** `from` of an input or an output starts with its Node's later address. */
   add(kind: SymbolKind, from: string, id: string): void {
     this.all.push({ kind, id, from });
-    if (kind === 'node' && this.idOf({ kind: 'ability', id: abilityOf(from) }) !== abilityOf(id))
-      this.movedNames.add(nameOf(from)).add(nameOf(id));
+    if (kind === 'node' && this.isMove(from, id)) this.movedNames.add(nameOf(from)).add(nameOf(id));
     this.#later.set(symbolKey({ kind, id: from }), id);
     this.#earlier.set(symbolKey({ kind, id }), from);
     const [was, is] = [from, id].map((each) => each.slice(each.search(/[^/.]*$/))) as [string, string];
     const words = this.#words.get(was) ?? new Set();
     this.#words.set(was, words.add(is));
+  }
+
+  /** Whether a Node's two addresses are in different Abilities, and not in one that was renamed. */
+  isMove(from: string, to: string): boolean {
+    return this.idOf({ kind: 'ability', id: abilityOf(from) }) !== abilityOf(to);
   }
 
   /** The later id of a symbol of the earlier side. */
