@@ -8,14 +8,9 @@ import { mainFileOf } from '../../server/engine/model/layout.ts';
 
 const TITLES: Partial<Record<SchemaKind, string>> = { mcp: 'MCP server', retrieval: 'Knowledge', settings: 'Settings' };
 
-const REFERENCE_NAMES: Record<ReferenceKind, string> = {
-  ability: 'Ability id',
-  node: 'Node id',
-  skill: 'Skill id',
-  tool: 'tool name',
-  knowledge: 'Knowledge id',
-  output: 'output name',
-};
+function referenceName(kind: ReferenceKind): string {
+  return kind === 'tool' || kind === 'output' ? `${kind} name` : `${KINDS[kind].label} id`;
+}
 
 const TYPE_NAMES = new Map([
   ['string', 'text'],
@@ -113,7 +108,7 @@ function row(path: YamlPath, field: SchemaField, item: SchemaField | undefined):
 
 function valueName({ values, reference, types }: SchemaField): string {
   if (values.length > 0) return values.map(({ value }) => code(value)).join(', ');
-  if (reference) return REFERENCE_NAMES[reference];
+  if (reference) return referenceName(reference);
   return types.map((type) => TYPE_NAMES.get(type) ?? type).join(' or ') || 'any';
 }
 

@@ -1,4 +1,4 @@
-import { byKind, isSchemaKind, KINDS, type ResourceKind } from '../base/kinds.ts';
+import { byKind, isSchemaKind, KINDS, RESOURCE_KINDS, type ResourceKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { FILE_TYPES } from '../model/file-types.ts';
 import type { Check, ResourceType, ResourceTypes } from '../model/resource-type.ts';
@@ -31,7 +31,7 @@ import { budgetCheck } from './rules/budget.ts';
 import { portUseCheck, resourceUseCheck, scaffoldCheck, variableUseCheck } from './rules/unused.ts';
 
 /** In the order of checking and reporting. Scripts come late, so that their parsers have had time to load. */
-const CHECKS: Record<ResourceKind, readonly Check[]> = {
+const CHECKS: Partial<Record<ResourceKind, readonly Check[]>> = {
   settings: [
     { label: () => 'schemas', run: (project) => [...checkProjectSchemas(project), ...checkFieldMap(project)] },
     { label: () => t('folders', '目录'), run: checkLayoutFolders },
@@ -108,11 +108,15 @@ const PREFETCHES: Partial<Record<ResourceKind, ResourceType['prefetch']>> = {
   },
 };
 
-export const RESOURCE_TYPES: ResourceTypes = byKind(Object.keys(CHECKS) as ResourceKind[], (kind) => ({
+/** For a kind with no rules of its own. */
+const USUAL_CHECKS = [idCheck, referenceCheck];
+const IN_ORDER = [...new Set([...(Object.keys(CHECKS) as ResourceKind[]), ...RESOURCE_KINDS])];
+
+export const RESOURCE_TYPES: ResourceTypes = byKind(IN_ORDER, (kind) => ({
   label: KINDS[kind].label,
   files: FILE_TYPES[kind],
   checks: [
-    ...CHECKS[kind],
+    ...(CHECKS[kind] ?? USUAL_CHECKS),
     ...(isSchemaKind(kind) && kind !== 'settings' ? [unreadCheck] : []),
     ...(AUDITS[kind] ?? []),
     ...(USE_CHECKS[kind] ?? []),

@@ -1,10 +1,10 @@
 import type { Span } from '../base/text.ts';
 import type { YamlNode, YamlPath, YamlScalar } from '../syntax/yaml/tree.ts';
 import type { Shape } from './shape.ts';
-import type { SchemaKind } from '../base/kinds.ts';
+import { FOLDER_KINDS, type SchemaKind } from '../base/kinds.ts';
 
-/** The values of `x-trismind-ref`. */
-export const REFERENCE_KINDS = ['ability', 'node', 'skill', 'tool', 'knowledge', 'output'] as const;
+/** The values of `x-trismind-ref`. An MCP server is named through its tools, by `tool`. */
+export const REFERENCE_KINDS = [...FOLDER_KINDS.filter((kind) => kind !== 'mcp'), 'output'] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
 export interface SchemaFault extends Span {

@@ -1,8 +1,8 @@
 import type { ReportedDiagnostic } from '../../base/report.ts';
-import { byKind, FOLDER_KINDS, KINDS } from '../../base/kinds.ts';
+import { byKind, FOLDER_KINDS, type FolderKind, KINDS } from '../../base/kinds.ts';
 import type { Control } from '../../model/controls.ts';
 
-export type VertexKind = 'ability' | 'node' | 'skill' | 'tool' | 'mcp' | 'mcp-tool' | 'knowledge';
+export type VertexKind = FolderKind | 'mcp-tool';
 
 /** A cell of a grid. No two vertices share one, and cells may be empty. */
 export interface Cell {
