@@ -71,5 +71,5 @@ export const sideName = (side: 'before' | 'after'): string =>
 /** The first few, and how many more. */
 export function abridged(names: readonly string[], most: number): string {
   const rest = names.length - most;
-  return names.slice(0, most).join(', ') + (rest > 0 ? t(` and ${rest} more`, ` 等 ${names.length} 个`) : '');
+  return names.slice(0, most).join(', ') + (rest > 0 ? t(` and ${rest} more`, `，另有 ${rest} 个`) : '');
 }

@@ -1,4 +1,4 @@
-import { t } from '../base/language.ts';
+import { currentLanguage } from '../base/language.ts';
 
 /** The sentences that a new resource holds in place of the user's own, in English and Chinese. */
 const SENTENCES = {
@@ -41,6 +41,5 @@ const SENTENCES = {
 export const SCAFFOLD_SENTENCES: readonly string[] = Object.values(SENTENCES).flat();
 
 export function scaffoldText(name: keyof typeof SENTENCES): string {
-  const [en, zh] = SENTENCES[name];
-  return t(en, zh);
+  return SENTENCES[name][currentLanguage() === 'zh' ? 1 : 0];
 }

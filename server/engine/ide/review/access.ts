@@ -112,19 +112,19 @@ function byGrant(comparison: Comparison, node: string, former: string | undefine
     owner.kind === 'node'
       ? t(`its own grant ${name}`, `它自身的授权 ${name}`)
       : t(`the grant ${name} of the Ability ${ability}`, `所属 Ability ${ability} 的授权 ${name}`);
-  const because = (en: string, zh: string, location: Location = reference): Cause => ({ text: t(en, zh), location });
-  if (former === undefined) return because(`the Node is new, with ${grant}`, `该 Node 是新增的，带有${grant}`);
+  const because = (text: string, location: Location = reference): Cause => ({ text, location });
+  if (former === undefined) return because(t(`the Node is new, with ${grant}`, `该 Node 是新增的，带有${grant}`));
   if (owner.kind === 'ability' && renames.isMove(former, node))
-    return because(`the Node moved under ${grant}`, `该 Node 移动后得到了${grant}`);
+    return because(t(`the Node moved under ${grant}`, `该 Node 移动后得到了${grant}`));
   const written = formerNameOf(comparison, reference.target.id);
   const file = mainFileOf({ kind: owner.kind, id: owner.kind === 'node' ? former : abilityOf(former) });
   const wasWritten = before
     .facts(file)
     .references.some(({ target }) => target.id === written && target.kind === reference.target.kind);
   if (!wasWritten || toolsNamedBy(before, formerNameOf(comparison, id)).length > 0)
-    return because(`${grant} is new`, `新增了${grant}`);
+    return because(t(`${grant} is new`, `新增了${grant}`));
   const location = declarationOf(after, toolSymbol(id));
   return toolSymbol(id).kind === 'tool'
-    ? because(`the Tool is new, and ${grant} names it`, `该 Tool 是新增的，而${grant} 已引用它`, location)
-    : because(`the tool is now enabled, and ${grant} covers it`, `该工具现已启用，而${grant} 涵盖了它`, location);
+    ? because(t(`the Tool is new, and ${grant} names it`, `该 Tool 是新增的，而${grant} 已引用它`), location)
+    : because(t(`the tool is now enabled, and ${grant} covers it`, `该工具现已启用，而${grant} 涵盖了它`), location);
 }

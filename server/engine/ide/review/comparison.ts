@@ -63,7 +63,7 @@ const MOST_LISTED = 5;
 export function listed(names: readonly string[]): string {
   const rest = names.length - MOST_LISTED;
   const shown = names.slice(0, MOST_LISTED).map(quoted).join(t(', ', '、'));
-  return rest > 0 ? t(`${shown} and ${rest} more`, `${shown} 等 ${names.length} 项`) : shown;
+  return rest > 0 ? t(`${shown} and ${rest} more`, `${shown}，另有 ${rest} 项`) : shown;
 }
 
 /** A reviewer must see that a text differs, even if only by what cannot be seen. */

@@ -108,16 +108,16 @@ function describeReading(source: string, value: string | number | Date): string 
       'Python reads a number in this form as text. Write it in plain digits, or put it in quotes if it is text.',
       'Python 会把这种写法的数字读成文本。请改用普通的十进制写法；如果本来就是文本，请加引号。',
     );
-  const [en, zh] =
+  const what =
     value instanceof Date
-      ? ['a date', '日期']
+      ? t('a date', '日期')
       : source.includes(':')
-        ? ['a number in base 60', '六十进制数']
+        ? t('a number in base 60', '六十进制数')
         : /^[-+]?0[\d_]+$/.test(source)
-          ? ['an octal number', '八进制数']
-          : ['a number', '数字'];
+          ? t('an octal number', '八进制数')
+          : t('a number', '数字');
   return t(
-    `Python reads this as ${en}. Put it in quotes if it is text.`,
-    `Python 会把它读成${zh}。如果是文本，请加引号。`,
+    `Python reads this as ${what}. Put it in quotes if it is text.`,
+    `Python 会把它读成${what}。如果是文本，请加引号。`,
   );
 }

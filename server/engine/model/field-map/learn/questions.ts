@@ -1,4 +1,5 @@
-import { t } from '../../../base/language.ts';
+import { KINDS } from '../../../base/kinds.ts';
+import { currentLanguage, t } from '../../../base/language.ts';
 import { quoted } from '../../../base/text.ts';
 import type { ReferenceKind } from '../../../schema/file-schema.ts';
 import type { Arranged } from '../arranged.ts';
@@ -17,15 +18,11 @@ export function questionIdOf({ kind }: Survey, place: Place): string {
 }
 
 function pluralOf(reference: ReferenceKind): string {
-  const words: Record<ReferenceKind, string> = {
-    ability: t('Abilities', ' Ability'),
-    node: t('Nodes', ' Node'),
-    skill: t('Skills', ' Skill'),
-    tool: t('tools', '工具'),
-    knowledge: t('Knowledge', ' Knowledge'),
-    output: t('outputs', '输出'),
-  };
-  return words[reference];
+  if (reference === 'tool') return t('tools', '工具');
+  if (reference === 'output') return t('outputs', '输出');
+  const { label } = KINDS[reference];
+  if (currentLanguage() === 'zh') return ` ${label}`;
+  return reference === 'knowledge' ? label : `${label.replace(/y$/, 'ie')}s`;
 }
 
 export function evidenceOf({ namer }: Survey, { reference, names, place }: Naming): string {
@@ -34,11 +31,11 @@ export function evidenceOf({ namer }: Survey, { reference, names, place }: Namin
     names.length,
     pluralOf(reference),
   ];
-  const [what, whatZh] = place.holds === 'keys' ? ['keys', '键'] : ['values', '值'];
+  const what = place.holds === 'keys' ? t('keys', '键') : t('values', '值');
   if (all === 0) return t('It is empty so far.', '它目前是空的。');
   return found === all
-    ? t(`Its ${what} name ${things}.`, `它的${whatZh}都指向${things}。`)
-    : t(`${found} of ${all} ${what} name ${things}.`, `${all} 个${whatZh}中有 ${found} 个指向${things}。`);
+    ? t(`Its ${what} name ${things}.`, `它的${what}都指向${things}。`)
+    : t(`${found} of ${all} ${what} name ${things}.`, `${all} 个${what}中有 ${found} 个指向${things}。`);
 }
 
 function meaningOf(field: Arranged): string {

@@ -1,4 +1,5 @@
 // How values get their names: by assignment, as a macro's arguments, and as `loop`.
+import { t } from '../../../base/language.ts';
 import type { Expression, Macro } from '../tree.ts';
 import { evaluate, Frame } from './expressions.ts';
 import { Namespace } from './library.ts';
@@ -26,13 +27,15 @@ export function assign(target: Expression, value: Value, frame: Frame): void {
       value instanceof Placeholder ? parts.map((_, at) => new Placeholder(`${value.path}[${at}]`)) : listOf(value);
     if (items.length !== parts.length)
       fail(
-        `${items.length} values cannot be given to ${parts.length} names.`,
-        `不能把 ${items.length} 个值赋给 ${parts.length} 个名称。`,
+        t(
+          `${items.length} values cannot be given to ${parts.length} names.`,
+          `不能把 ${items.length} 个值赋给 ${parts.length} 个名称。`,
+        ),
       );
     for (const [at, part] of parts.entries()) assign(part, items[at] ?? null, frame);
   } else if (target.kind === 'chain' && target.steps[0]?.kind === 'key') {
     const holder = evaluate(target.base, frame);
-    (holder instanceof Namespace ? holder : wrongType(holder, 'a namespace', ' namespace')).members.set(
+    (holder instanceof Namespace ? holder : wrongType(holder, t('a namespace', ' namespace'))).members.set(
       target.steps[0].key.name,
       value,
     );
@@ -67,7 +70,7 @@ export function frameOfCall(
   if (wants('kwargs')) frame.names.set('kwargs', new Dict(left));
   if (wants('varargs')) frame.names.set('varargs', new Tuple(positional.slice(parameters.length)));
   if ((left.size > 0 && !wants('kwargs')) || (positional.length > parameters.length && !wants('varargs')))
-    fail(`The macro "${name}" does not take these arguments.`, `宏 "${name}" 不接受这些参数。`);
+    fail(t(`The macro "${name}" does not take these arguments.`, `宏 "${name}" 不接受这些参数。`));
   return frame;
 }
 
@@ -133,7 +136,7 @@ export class LoopState {
         return functionOf((items) =>
           items.length > 0
             ? (items[index % items.length] ?? null)
-            : fail('"cycle" needs an item.', '"cycle" 至少需要一个元素。'),
+            : fail(t('"cycle" needs an item.', '"cycle" 至少需要一个元素。')),
         );
       case 'changed':
         return functionOf((items) => {

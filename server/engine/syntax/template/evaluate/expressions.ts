@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import type { Token } from '../tokens.ts';
 import type { Arguments, Expression, Step } from '../tree.ts';
 import { applyFilter, applyTest, callWith, GLOBALS } from './library.ts';
@@ -67,7 +68,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
 
 function unescaped({ text }: Token): string {
   return text.slice(1, -1).replace(/\\(x..|u.{4}|U.{8}|[0-7]{1,3}|.)/gsu, (whole, body: string) => {
-    if (body === 'N') unsupported('a character given by name, as \\N{…}', '用名称表示的字符 \\N{…}');
+    if (body === 'N') unsupported(t('a character given by name, as \\N{…}', '用名称表示的字符 \\N{…}'));
     if (/^[xuU0-7]/.test(body))
       return String.fromCodePoint(/^\d/.test(body) ? Number.parseInt(body, 8) : Number.parseInt(body.slice(1), 16));
     // Jinja first writes what is not ASCII as an escape, whose backslash the one before it then takes.
@@ -100,7 +101,7 @@ export function evaluate(expression: Expression, frame: Frame): Value {
     case 'signed': {
       const value = evaluate(expression.operand, frame);
       if (value instanceof Placeholder) return new Placeholder((expression.negative ? '-' : '') + value.path);
-      const number = numberIn(value) ?? wrongType(value, 'a number', '数字');
+      const number = numberIn(value) ?? wrongType(value, t('a number', '数字'));
       return expression.negative ? -number : number;
     }
     case 'in':
@@ -174,6 +175,6 @@ export function applySteps(base: Value, steps: readonly Step[], frame: Frame, ca
     if (caller !== undefined && at === steps.length - 1) named.set('caller', caller);
     if (value instanceof Placeholder) return new Placeholder(`${value.path}()`);
     const call = value instanceof Instance ? value.call : undefined;
-    return callWith('…', call ?? wrongType(value, 'a function', '函数'), positional, named);
+    return callWith('…', call ?? wrongType(value, t('a function', '函数')), positional, named);
   }, base);
 }

@@ -1,4 +1,5 @@
 // Python's `%` and `str.format`, as far as prompts use them.
+import { t } from '../../../base/language.ts';
 import { repr, str } from './printing.ts';
 import { fail, repeated, spendOn, unsupported } from './stops.ts';
 import {
@@ -23,7 +24,7 @@ const SPEC = /^(?:(.)?([<>^=]))?([-+ ])?(0)?(\d+)?([,_])?(?:\.(\d+))?([sdxXobf%]
 export function fixed(value: number, decimals: number): string {
   const size = Math.abs(value);
   if (!Number.isFinite(size)) return repr(size);
-  if (size >= 1e21 || decimals > MOST_DECIMALS) unsupported('a number of so many digits', '位数这么多的数字');
+  if (size >= 1e21 || decimals > MOST_DECIMALS) unsupported(t('a number of so many digits', '位数这么多的数字'));
   const exact = size.toFixed(2 * MOST_DECIMALS);
   const cut = exact.indexOf('.') + 1 + decimals;
   const kept = exact.slice(0, cut).replace(/\.$/, '');
@@ -38,14 +39,14 @@ export function padded(text: string, width: number, align: string, fill = ' '): 
 
 function formatted(value: Value, spec: string): string {
   if (spec === '' || value instanceof Placeholder) return str(value);
-  const refuse = (): never => unsupported(`the format "${spec}" for this value`, `对此值使用格式 "${spec}"`);
+  const refuse = (): never => unsupported(t(`the format "${spec}" for this value`, `对此值使用格式 "${spec}"`));
   const [, fill, align, sign = '-', zero, width = '0', comma, decimals, type = ''] = SPEC.exec(spec) ?? refuse();
   const [text, number] = [textIn(value), numberIn(value)];
   if (text !== undefined && (type === '' || type === 's') && !comma) {
     const cut = decimals === undefined ? text : Array.from(text).slice(0, Number(decimals)).join('');
     return padded(cut, Number(width), align ?? '<', fill ?? zero);
   }
-  if (number === undefined) return wrongType(value, 'a number', '数字');
+  if (number === undefined) return wrongType(value, t('a number', '数字'));
   const isNegative = number < 0 || Object.is(number, -0);
   const radix = RADIXES[type];
   let digits: string;
@@ -64,7 +65,7 @@ function formatted(value: Value, spec: string): string {
 }
 
 function wrongCount(): never {
-  return fail('The format and its values do not match.', '格式与它的值不匹配。');
+  return fail(t('The format and its values do not match.', '格式与它的值不匹配。'));
 }
 
 export function percentFormat(format: string, given: Value): string {
@@ -84,8 +85,8 @@ export function percentFormat(format: string, given: Value): string {
             `${left ? '<' : '>'}${width}${value instanceof Placeholder ? '' : decimals}`,
           ),
         );
-      if (!/^[dixXof]$/.test(type)) unsupported(`the format "${whole}"`, `格式 "${whole}"`);
-      const number = numberIn(value) ?? wrongType(value, 'a number', '数字');
+      if (!/^[dixXof]$/.test(type)) unsupported(t(`the format "${whole}"`, `格式 "${whole}"`));
+      const number = numberIn(value) ?? wrongType(value, t('a number', '数字'));
       const sign = flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
       const spec = `${left ? '<' : ''}${sign}${flags.includes('0') && !left ? '0' : ''}${width}${decimals}${type.replace('i', 'd')}`;
       return formatted(
@@ -108,7 +109,7 @@ export function braceFormat(format: string, positional: readonly Value[], named:
       const [whole = '', name, conversion, spec = ''] = parts;
       if (whole === '{{' || whole === '}}') return whole.charAt(0);
       if (name === undefined)
-        return unsupported('a field of "format" that is no plain name or number', '"format" 中不是名称或序号的字段');
+        return unsupported(t('a field of "format" that is no plain name or number', '"format" 中不是名称或序号的字段'));
       const value = /^\d*$/.test(name) ? positional[name === '' ? next++ : Number(name)] : named.get(name);
       if (value === undefined) return wrongCount();
       return spendOn(formatted(conversion === 'r' ? repr(value) : conversion ? str(value) : value, spec));

@@ -1,4 +1,5 @@
 // Jinja's filters, tests and global functions, by name.
+import { t } from '../../../base/language.ts';
 import { BUILT_IN } from '../builtins.ts';
 import { getterOf, LIST_FILTERS } from './list-filters.ts';
 import { entriesGiven, methodOf } from './methods.ts';
@@ -63,7 +64,7 @@ const TESTS = new Map(
       a === b &&
       (typeof a === 'object' ||
         typeof a === 'boolean' ||
-        unsupported('"sameas" between equal numbers or texts', '对相等的数字或文本使用 "sameas"')),
+        unsupported(t('"sameas" between equal numbers or texts', '对相等的数字或文本使用 "sameas"'))),
     'in seq': comparing('in'),
     'eq/equalto/== other': comparing('=='),
     'ne/!= other': comparing('!='),
@@ -78,7 +79,7 @@ function* mapped(value: Value, [name, ...rest]: readonly Value[], named: Named):
   if (!isTrue(value)) return;
   const attribute = named.get('attribute') ?? null;
   if (name === undefined && attribute === null)
-    fail('"map" needs a filter or an attribute.', '"map" 需要过滤器或 attribute。');
+    fail(t('"map" needs a filter or an attribute.', '"map" 需要过滤器或 attribute。'));
   const get = getterOf(attribute, named.get('default'));
   for (const item of iterate(value))
     yield name === undefined ? get(item) : applyFilter(str(name), [item, ...rest], named);
@@ -88,7 +89,9 @@ function selecting(wanted: boolean, byAttribute: boolean): Call {
   function* select(value: Value, given: readonly Value[], named: Named): Generator<Value> {
     if (!isTrue(value)) return;
     const [attribute, name, ...rest] = byAttribute ? given : [null, ...given];
-    const get = getterOf(attribute === undefined ? fail('The attribute is not named.', '缺少 attribute。') : attribute);
+    const get = getterOf(
+      attribute === undefined ? fail(t('The attribute is not named.', '缺少 attribute。')) : attribute,
+    );
     for (const item of iterate(value))
       if ((name === undefined ? isTrue(get(item)) : applyTest(str(name), [get(item), ...rest], named)) === wanted)
         yield item;
@@ -123,14 +126,14 @@ export function applyFilter(name: string, positional: readonly Value[], named: N
     return /^(?:d|default)$/.test(name) ? value : new Placeholder(`${value.path} | ${name}`);
   return callWith(
     name,
-    FILTERS.get(name) ?? unsupported(`the filter "${name}"`, `过滤器 "${name}"`),
+    FILTERS.get(name) ?? unsupported(t(`the filter "${name}"`, `过滤器 "${name}"`)),
     positional,
     named,
   );
 }
 
 export function applyTest(name: string, positional: readonly Value[], named: Named): boolean {
-  const test = TESTS.get(name) ?? unsupported(`the test "${name}"`, `测试 "${name}"`);
+  const test = TESTS.get(name) ?? unsupported(t(`the test "${name}"`, `测试 "${name}"`));
   if (!positional.some((value) => value instanceof Placeholder)) return isTrue(test(positional, named));
   meter.guesses++;
   return !['undefined', 'none', 'false', 'ne', '!='].includes(name);
@@ -142,7 +145,7 @@ function range(first: Value, second?: Value, third: Value = 1n): Value {
     number,
     number,
   ];
-  if (step === 0) fail('A step cannot be zero.', '步长不能为零。');
+  if (step === 0) fail(t('A step cannot be zero.', '步长不能为零。'));
   const length = Math.max(0, Math.ceil((stop - start) / step));
   spend(length / 4);
   const items = Array.from({ length }, (_, at) => BigInt(start) + BigInt(at) * BigInt(step));
@@ -160,7 +163,7 @@ export class Namespace extends Instance {
 }
 
 const cycler: Call = (items) => {
-  if (items.length === 0) fail('A cycler needs an item.', 'cycler 至少需要一个元素。');
+  if (items.length === 0) fail(t('A cycler needs an item.', 'cycler 至少需要一个元素。'));
   let turns = 0;
   const next = functionOf(() => items[turns++ % items.length] ?? null);
   const reset = functionOf(() => {
@@ -187,5 +190,5 @@ export const GLOBALS: ReadonlyMap<string, Value> = new Map([
   ['namespace', functionOf((positional, named) => new Namespace(new Dict(entriesGiven(positional, named))))],
   ['cycler', functionOf(cycler)],
   ['joiner', functionOf(withParameters('sep?', joiner))],
-  ['lipsum', functionOf(() => unsupported('"lipsum", whose text is random', '结果随机的 "lipsum"'))],
+  ['lipsum', functionOf(() => unsupported(t('"lipsum", whose text is random', '结果随机的 "lipsum"')))],
 ]);

@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import { memberOf, ownAttribute } from './members.ts';
 import { pairsOf } from './methods.ts';
 import { operate } from './operators.ts';
@@ -69,7 +70,7 @@ function* unique(value: Value, key: Getter): Generator<Value> {
 
 function* batch(value: Value, size: number, fill: Value): Generator<Value> {
   const items = listOf(value);
-  if (size < 1) fail('The size must be over 0.', '大小必须大于 0。');
+  if (size < 1) fail(t('The size must be over 0.', '大小必须大于 0。'));
   for (let at = 0; at < items.length; at += size) {
     const row = items.slice(at, at + size);
     yield fill === null ? row : operate('+', row, operate('*', [fill], BigInt(size - row.length)));
@@ -78,7 +79,7 @@ function* batch(value: Value, size: number, fill: Value): Generator<Value> {
 
 function* columns(value: Value, count: number, fill: Value): Generator<Value> {
   const items = listOf(value);
-  if (count === 0) fail('Division by zero.', '除数为零。');
+  if (count === 0) fail(t('Division by zero.', '除数为零。'));
   const [size, longer] = [Math.floor(items.length / count), items.length % count];
   for (let column = 0; column < count; column++) {
     spend();
@@ -105,11 +106,11 @@ const orUndefined = (value: Value | void, name: string): Value => (value === und
 export const LIST_FILTERS = tableOf({
   'default/d default_value? boolean?': (value, fallback = '', ifFalse = false) =>
     value instanceof Undefined || (isTrue(ifFalse) && !isTrue(value)) ? fallback : value,
-  'length/count': (value) => BigInt(sizeOf(value) ?? wrongType(value, 'a list', '列表')),
+  'length/count': (value) => BigInt(sizeOf(value) ?? wrongType(value, t('a list', '列表'))),
   list: listOf,
   first: (value) => orUndefined(iterate(value).next().value, 'first'),
   last: (value) =>
-    value instanceof Lazy ? wrongType(value, 'a list', '列表') : orUndefined(listOf(value).at(-1), 'last'),
+    value instanceof Lazy ? wrongType(value, t('a list', '列表')) : orUndefined(listOf(value).at(-1), 'last'),
   'join d? attribute?': (value, separator = '', attribute = null) =>
     joined(listOf(value).map(getterOf(attribute)).map(str), str(separator)),
   reverse: (value) => {
@@ -122,7 +123,7 @@ export const LIST_FILTERS = tableOf({
     return sorted(listOf(value), (item) => keys.map((key) => key(item)), isReversed);
   },
   'dictsort case_sensitive? by? reverse?': (value, isCaseSensitive = false, by = 'key', isReversed = false) => {
-    if (by !== 'key' && by !== 'value') fail('"by" must be "key" or "value".', '"by" 必须是 "key" 或 "value"。');
+    if (by !== 'key' && by !== 'value') fail(t('"by" must be "key" or "value".', '"by" 必须是 "key" 或 "value"。'));
     return sorted(pairsOf(asDict(value)), keyOf(by === 'key' ? 0n : 1n, isCaseSensitive), isReversed);
   },
   items: (value) => new Lazy(value instanceof Undefined ? [] : pairsOf(asDict(value))),

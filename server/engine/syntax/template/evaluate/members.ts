@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import { keyAccess } from '../builtins.ts';
 import { methodOf } from './methods.ts';
 import { repr } from './printing.ts';
@@ -61,10 +62,10 @@ export function memberOf(value: Value, key: Value, isDotted = false): Value {
 export function sliceOf(value: Value, bounds: readonly Value[]): Value {
   const unknown = [value, ...bounds].find((each) => each instanceof Placeholder);
   if (unknown) return new Placeholder(unknown === value ? `${unknown.path}[…]` : `…[${unknown.path}]`);
-  if (value instanceof Series) unsupported(`a slice of a ${value.type}`, ` ${value.type} 的切片`);
-  const items = indexable(value) ?? wrongType(value, 'a list', '列表');
+  if (value instanceof Series) unsupported(t(`a slice of a ${value.type}`, ` ${value.type} 的切片`));
+  const items = indexable(value) ?? wrongType(value, t('a list', '列表'));
   const [start, stop, step = 1] = bounds.map((bound) => (bound === null ? undefined : asInteger(bound)));
-  if (step === 0) fail('A step cannot be zero.', '步长不能为零。');
+  if (step === 0) fail(t('A step cannot be zero.', '步长不能为零。'));
   const [least, most] = step > 0 ? [0, items.length] : [-1, items.length - 1];
   const clamped = (at: number): number => Math.min(most, Math.max(least, at < 0 ? at + items.length : at));
   const end = clamped(stop ?? step * Infinity);

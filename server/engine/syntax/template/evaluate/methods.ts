@@ -1,4 +1,5 @@
 // The methods of text, lists and dictionaries. Only these tables are looked in, so no prototype can be reached.
+import { t } from '../../../base/language.ts';
 import { braceFormat, padded } from './formatting.ts';
 import { repr } from './printing.ts';
 import { fail, joined, spend, unsupported } from './stops.ts';
@@ -36,7 +37,7 @@ function methods<Self>(table: Record<string, (self: Self, ...values: Value[]) =>
 }
 
 function notFound(value: Value): never {
-  return fail(`${repr(value)} is not found.`, `找不到 ${repr(value)}。`);
+  return fail(t(`${repr(value)} is not found.`, `找不到 ${repr(value)}。`));
 }
 
 const choicesIn = (value: Value): string[] => (value instanceof Tuple ? value.items : [value]).map(asText);
@@ -115,7 +116,7 @@ const TEXT: Methods<string> = new Map([
     },
     isdigit: (text) =>
       /^\p{Nd}+$/u.test(text) ||
-      (/^[\p{Nd}\p{No}]+$/u.test(text) && unsupported('"isdigit" of such signs', '对这类字符使用 "isdigit"')),
+      (/^[\p{Nd}\p{No}]+$/u.test(text) && unsupported(t('"isdigit" of such signs', '对这类字符使用 "isdigit"'))),
     isdecimal: (text) => /^\p{Nd}+$/u.test(text),
     isalpha: (text) => /^\p{L}+$/u.test(text),
     isalnum: (text) => /^[\p{L}\p{N}]+$/u.test(text),
@@ -158,10 +159,10 @@ const LIST = methods<Value[]>({
 
 /** What `dict(…)` and `update(…)` are given. */
 export function entriesGiven([source, ...more]: readonly Value[], named: Named): (readonly [Value, Value])[] {
-  if (more.length > 0) fail('Only one argument may have no name.', '只能有一个位置参数。');
+  if (more.length > 0) fail(t('Only one argument may have no name.', '只能有一个位置参数。'));
   const pairOf = (pair: Value): [Value, Value] => {
     const [key = null, value, ...rest] = listOf(pair);
-    return value === undefined || rest.length > 0 ? fail('An item is no pair.', '元素不是键值对。') : [key, value];
+    return value === undefined || rest.length > 0 ? fail(t('An item is no pair.', '元素不是键值对。')) : [key, value];
   };
   return [...(source instanceof Dict ? source.entries() : listOf(source ?? []).map(pairOf)), ...named];
 }
@@ -217,8 +218,10 @@ export function methodOf(value: Value, name: string): Call | undefined {
     (value instanceof Markup &&
       (TEXT.has(name) || /^(?:striptags|unescape|escape)$/.test(name)) &&
       !/^(?:is|\w+with)/.test(name))
-  )
-    unsupported(`"${name}" of a value of type ${value instanceof Markup ? 'Markup' : type}`, ` ${type} 的 "${name}"`);
+  ) {
+    const shown = value instanceof Markup ? 'Markup' : type;
+    unsupported(t(`"${name}" of a value of type ${shown}`, ` ${shown} 的 "${name}"`));
+  }
   if (type === 'str') return TEXT.get(name)?.(asText(value));
   if (value instanceof Dict) return DICT.get(name)?.(value);
   const items = /^(?:list|tuple|range)$/.test(type) ? sequenceIn(value) : undefined;

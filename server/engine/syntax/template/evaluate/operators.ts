@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import { percentFormat } from './formatting.ts';
 import { escapeHtml, repr, str } from './printing.ts';
 import { fail, joined, meter, repeated, spend, unsupported } from './stops.ts';
@@ -47,7 +48,7 @@ export function compare(operator: string, a: Value, b: Value): boolean {
 export function operate(operator: string, a: Value, b: Value): Value {
   const [first, second] = [textIn(a), textIn(b)];
   if (operator === '~') return joined([str(a), str(b)]);
-  if (operator === '%' && a instanceof Markup) unsupported('"%" on escaped text', '对已转义的文本使用 "%"');
+  if (operator === '%' && a instanceof Markup) unsupported(t('"%" on escaped text', '对已转义的文本使用 "%"'));
   if (operator === '%' && first !== undefined) return percentFormat(first, b);
   if (a instanceof Placeholder || b instanceof Placeholder) {
     if (operator === '+' && (first ?? second) !== undefined) return joined([str(a), str(b)]);
@@ -86,13 +87,13 @@ function repeat(value: Value, times: number): Value | undefined {
 
 function calculate(operator: string, x: bigint | number, y: bigint | number): Value {
   const divisor = operator === '**' ? (y < 0 ? x : 1) : /[/%]/.test(operator) ? y : 1;
-  if (Number(divisor) === 0) fail('Division by zero.', '除数为零。');
+  if (Number(divisor) === 0) fail(t('Division by zero.', '除数为零。'));
   if (typeof x === 'bigint' && typeof y === 'bigint' && operator !== '/' && (operator !== '**' || y >= 0)) {
     const isHuge = operator === '**' && y > MOST_BITS;
     const result = isHuge ? undefined : wholeResult(operator, x, y);
     return result !== undefined && BigInt.asIntN(Number(MOST_BITS), result) === result
       ? result
-      : unsupported('a number of so many digits', '位数这么多的数字');
+      : unsupported(t('a number of so many digits', '位数这么多的数字'));
   }
   const [a, b] = [Number(x), Number(y)];
   const remainder = a % b !== 0 && a < 0 !== b < 0 ? (a % b) + b : Math.abs(a % b) * Math.sign(b);
@@ -122,5 +123,5 @@ function power(base: number, exponent: number): number {
       ? Number(BigInt(base) ** BigInt(Math.abs(exponent)))
       : Number.NaN;
   if (Number.isSafeInteger(whole)) return exponent < 0 ? 1 / whole : whole;
-  return unsupported('this power of a fraction, or to a fraction', '这种含小数的乘方');
+  return unsupported(t('this power of a fraction, or to a fraction', '这种含小数的乘方'));
 }

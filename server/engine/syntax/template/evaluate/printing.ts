@@ -1,4 +1,5 @@
 // Python's `str`, `repr` and `json.dumps`.
+import { t } from '../../../base/language.ts';
 import { joined, repeated, spend, spendOn, unsupported } from './stops.ts';
 import {
   Dict,
@@ -57,7 +58,7 @@ export function repr(value: Value): string {
   if (value instanceof Placeholder) return markerOf(value.path);
   if (value instanceof Undefined) return 'Undefined';
   const type = typeOf(value);
-  return unsupported(`printing a ${type}, which Python shows as <…>`, `输出 ${type}（Python 会把它显示为 <…>）`);
+  return unsupported(t(`printing a ${type}, which Python shows as <…>`, `输出 ${type}（Python 会把它显示为 <…>）`));
 }
 
 export function escapeOf(character: string): string {
@@ -115,7 +116,7 @@ export function json(value: Value, indent: string | undefined, depth = 1): strin
     const keyText = (key: Value): string =>
       key === null || numberIn(key) !== undefined
         ? `"${json(key, undefined)}"`
-        : json(textIn(key) ?? wrongType(key, 'JSON', ' JSON'), undefined);
+        : json(textIn(key) ?? wrongType(key, t('JSON', ' JSON')), undefined);
     const entries = value.entries().sort(([a], [b]) => order(a, b));
     return block(
       '{',
@@ -123,7 +124,11 @@ export function json(value: Value, indent: string | undefined, depth = 1): strin
       '}',
     );
   }
-  const items = Array.isArray(value) ? value : value instanceof Tuple ? value.items : wrongType(value, 'JSON', ' JSON');
+  const items = Array.isArray(value)
+    ? value
+    : value instanceof Tuple
+      ? value.items
+      : wrongType(value, t('JSON', ' JSON'));
   return block(
     '[',
     items.map((item) => json(item, indent, depth + 1)),

@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import { LineIndex } from '../../../base/line-index.ts';
 import type { Span } from '../../../base/text.ts';
 import { parseTemplate } from '../analyze.ts';
@@ -27,7 +28,7 @@ export class Program {
     for (const tag of parsed.extensions) {
       const extension = EXTENSION_TAGS.get(tag.name);
       this.at(tag, () =>
-        unsupported(`the tag "${tag.name}", which needs ${extension}`, `需要 ${extension} 的标签 "${tag.name}"`),
+        unsupported(t(`the tag "${tag.name}", which needs ${extension}`, `需要 ${extension} 的标签 "${tag.name}"`)),
       );
     }
   }

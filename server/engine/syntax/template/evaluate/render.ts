@@ -1,4 +1,5 @@
 // Runs a template as Jinja2 does with its default settings.
+import { t } from '../../../base/language.ts';
 import { MAX_NESTING } from '../../../base/limits.ts';
 import { quoted, type Span } from '../../../base/text.ts';
 import type { Load, Loop, Macro, NamedBlock, Statement } from '../tree.ts';
@@ -172,7 +173,7 @@ class Renderer {
         return this.#run(statement.body, own);
       }
       case 'autoescape':
-        if (isTrue(evaluate(statement.value, frame))) unsupported('"autoescape true"', ' "autoescape true"');
+        if (isTrue(evaluate(statement.value, frame))) unsupported(t('"autoescape true"', '语句 "autoescape true"'));
         return this.#run(statement.body, inner());
       case 'macro':
         frame.names.set(statement.name, this.#macro(statement, place));
@@ -244,7 +245,7 @@ class Renderer {
     const definition = definitions[generation];
     if (!definition) return;
     if (definition.block.required && definitions.length === 1)
-      fail(`The required block "${name}" is not given.`, `缺少必需的块 "${name}"。`);
+      fail(t(`The required block "${name}" is not given.`, `缺少必需的块 "${name}"。`));
     const frame = new Frame(place.frame, [
       ['super', this.#blockFunction(name, generation + 1, place) ?? new Undefined('super')],
     ]);
@@ -262,23 +263,22 @@ class Renderer {
     const named = evaluate(load.template, frame);
     if (named instanceof Placeholder)
       unsupported(
-        `a template that is named by ${named.path}, which has no value`,
-        `由没有值的 ${named.path} 指定的模板`,
+        t(`a template that is named by ${named.path}, which has no value`, `由没有值的 ${named.path} 指定的模板`),
       );
     const choices = (load.verb === 'include' && sequenceIn(named)?.filter((name) => !(name instanceof Undefined))) || [
       named,
     ];
     const names = choices.map((name) =>
-      typeof name === 'string' ? name : wrongType(name, "a template's name", '模板名'),
+      typeof name === 'string' ? name : wrongType(name, t("a template's name", '模板名')),
     );
     let found: Program | undefined;
     for (const name of names) found ??= this.#load(program.file, name);
     spend(names.length * 10);
     if (!found && load.ignoresMissing) return;
     if (!found)
-      fail(`There is no template ${names.map(quoted).join(', ')}.`, `没有模板 ${names.map(quoted).join('、')}。`);
+      fail(t(`There is no template ${names.map(quoted).join(', ')}.`, `没有模板 ${names.map(quoted).join('、')}。`));
     if (load.verb === 'extends') {
-      if (family.parent) fail('A template can extend only one other.', '一个模板只能继承一个模板。');
+      if (family.parent) fail(t('A template can extend only one other.', '一个模板只能继承一个模板。'));
       family.parent = found;
       return addBlocks(family, found);
     }

@@ -26,13 +26,13 @@ export function withMeter<Result>(work: () => Result): Result {
 }
 
 /** Jinja2 would raise an error here too. */
-export function fail(en: string, zh: string): never {
-  throw new RenderStop('render-failed', t(en, zh));
+export function fail(message: string): never {
+  throw new RenderStop('render-failed', message);
 }
 
 /** Jinja2 might go on, but we cannot tell with what. */
-export function unsupported(en: string, zh: string): never {
-  throw new RenderStop('render-unsupported', t(`Rendering does not support ${en}.`, `渲染不支持${zh}。`));
+export function unsupported(what: string): never {
+  throw new RenderStop('render-unsupported', t(`Rendering does not support ${what}.`, `渲染不支持${what}。`));
 }
 
 export function tooDeep(): RenderStop {

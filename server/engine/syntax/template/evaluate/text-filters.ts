@@ -1,3 +1,4 @@
+import { t } from '../../../base/language.ts';
 import { fixed, percentFormat } from './formatting.ts';
 import { entriesGiven } from './methods.ts';
 import { operate } from './operators.ts';
@@ -38,7 +39,7 @@ function changed(value: Value, change: (text: string) => string): Value {
 /** Python reads the digits of any script, such as the full-width ones of a Chinese keyboard. */
 function numeralIn(text: string): string {
   const digits = strip(spendOn(text), 'both').replace(/[０-９]/g, (digit) => digit.normalize('NFKC'));
-  return /(?!\d)\p{Nd}/u.test(digits) ? unsupported('digits of this script', '这种文字的数字') : digits;
+  return /(?!\d)\p{Nd}/u.test(digits) ? unsupported(t('digits of this script', '这种文字的数字')) : digits;
 }
 
 function floatOf(value: Value): number | undefined {
@@ -53,24 +54,25 @@ function integerOf(value: Value, base: number): bigint | undefined {
   const [text, number] = [textIn(value), numberIn(value)];
   if (typeof number === 'bigint') return number;
   if (text !== undefined) {
-    const prefix = PREFIXES[base] ?? unsupported(`the base ${base}`, ` ${base} 进制`);
+    const prefix = PREFIXES[base] ?? unsupported(t(`the base ${base}`, ` ${base} 进制`));
     const digit = `[${'0123456789abcdef'.slice(0, base)}]`;
     const [, sign, digits] =
       new RegExp(`^([-+]?)(?:${prefix})?(${digit}(?:_?${digit}){0,1000})$`, 'i').exec(numeralIn(text)) ?? [];
     if (digits) return BigInt(prefix + digits.replaceAll('_', '')) * (sign === '-' ? -1n : 1n);
   }
   const float = floatOf(value) ?? Number.NaN;
-  if (Math.abs(float) === Infinity) wrongType(float, 'a whole number', '整数');
+  if (Math.abs(float) === Infinity) wrongType(float, t('a whole number', '整数'));
   return Number.isNaN(float) ? undefined : BigInt(Math.trunc(float));
 }
 
 function round(value: Value, precision: Value = 0n, method: Value = 'common'): Value {
   if (precision === null) return integerOf(round(value), 10) ?? value;
-  const [number, decimals] = [numberIn(value) ?? wrongType(value, 'a number', '数字'), asInteger(precision)];
+  const [number, decimals] = [numberIn(value) ?? wrongType(value, t('a number', '数字')), asInteger(precision)];
   if (method === 'ceil' || method === 'floor')
     return (Math[method](Number(number) * 10 ** decimals) + 0) / 10 ** decimals;
-  if (method !== 'common') fail('The method must be common, ceil or floor.', 'method 必须是 common、ceil 或 floor。');
-  if (decimals < 0) unsupported('"round" to tens or more', '用 "round" 舍入到十位或更高位');
+  if (method !== 'common')
+    fail(t('The method must be common, ceil or floor.', 'method 必须是 common、ceil 或 floor。'));
+  if (decimals < 0) unsupported(t('"round" to tens or more', '用 "round" 舍入到十位或更高位'));
   return typeof number === 'bigint' || !Number.isFinite(number)
     ? number
     : Math.sign(number) * Number(fixed(number, decimals));
@@ -96,8 +98,9 @@ function truncate(
   leeway: Value = null,
 ): Value {
   const kept = asInteger(length) - charactersOf(asText(end)).length;
-  if (kept < 0) fail('The length is less than that of the ending.', '长度小于结尾文本的长度。');
-  if ((sizeOf(value) ?? wrongType(value, 'text', '文本')) <= asInteger(length) + asInteger(leeway ?? 5n)) return value;
+  if (kept < 0) fail(t('The length is less than that of the ending.', '长度小于结尾文本的长度。'));
+  if ((sizeOf(value) ?? wrongType(value, t('text', '文本'))) <= asInteger(length) + asInteger(leeway ?? 5n))
+    return value;
   const cut = charactersOf(asText(value)).slice(0, kept).join('');
   return operate(
     '+',
@@ -118,7 +121,7 @@ function urlencode(value: Value): string {
 }
 
 function fileSize(value: Value, binary: Value = false): string {
-  const bytes = floatOf(value) ?? wrongType(value, 'a number', '数字');
+  const bytes = floatOf(value) ?? wrongType(value, t('a number', '数字'));
   const base = isTrue(binary) ? 1024 : 1000;
   if (bytes < base) return bytes === 1 ? '1 Byte' : `${Math.trunc(bytes)} Bytes`;
   let power = 1;
@@ -139,13 +142,13 @@ const NAMED_ENTITIES: Readonly<Record<string, string>> = {
 
 function stripTags(value: Value): string {
   const text = str(value);
-  if (text.includes('<!--')) unsupported('"striptags" of a comment', '对注释使用 "striptags"');
+  if (text.includes('<!--')) unsupported(t('"striptags" of a comment', '对注释使用 "striptags"'));
   const end = spendOn(text).lastIndexOf('>') + 1;
   const bare = text.slice(0, end).replace(/<[^>]*>/g, '') + text.slice(end);
   const words = strip(bare.replace(new RegExp(`[${SPACES}]+`, 'g'), ' '), 'both');
   return words.replace(
     /&[#\w]{2,};?/g,
-    (entity) => NAMED_ENTITIES[entity] ?? unsupported(`"striptags" of ${entity}`, `对 ${entity} 使用 "striptags"`),
+    (entity) => NAMED_ENTITIES[entity] ?? unsupported(t(`"striptags" of ${entity}`, `对 ${entity} 使用 "striptags"`)),
   );
 }
 
@@ -153,7 +156,8 @@ function xmlAttributes(value: Value, spaced: Value = true): string {
   const present = asDict(value)
     .entries()
     .filter(([, item]) => item !== null && !(item instanceof Undefined));
-  if (present.some(([key]) => /[\s/>=]/.test(asText(key)))) fail('An attribute has an invalid name.', '属性名无效。');
+  if (present.some(([key]) => /[\s/>=]/.test(asText(key))))
+    fail(t('An attribute has an invalid name.', '属性名无效。'));
   const text = joined(
     present.map(([key, item]) => `${escapeHtml(key).html}="${escapeHtml(item).html}"`),
     ' ',
@@ -163,7 +167,7 @@ function xmlAttributes(value: Value, spaced: Value = true): string {
 
 const format: Call = ([value = null, ...positional], named) => {
   if (positional.length > 0 && named.size > 0)
-    fail('"format" takes names or positions, not both.', '"format" 不能同时使用位置参数和具名参数。');
+    fail(t('"format" takes names or positions, not both.', '"format" 不能同时使用位置参数和具名参数。'));
   const given = named.size > 0 ? new Dict(named) : new Tuple(positional);
   return value instanceof Markup ? operate('%', value, given) : percentFormat(str(value), given);
 };
@@ -210,7 +214,7 @@ export const TEXT_FILTERS: readonly (readonly [string, Call])[] = [
     'int default? base?': (value, fallback = 0n, base = 10n) => integerOf(value, asInteger(base)) ?? fallback,
     'float default?': (value, fallback = 0) => floatOf(value) ?? fallback,
     abs: (value) => {
-      const number = numberIn(value) ?? wrongType(value, 'a number', '数字');
+      const number = numberIn(value) ?? wrongType(value, t('a number', '数字'));
       return typeof number === 'number' ? Math.abs(number) : number < 0 ? -number : number;
     },
     'round precision? method?': round,

@@ -1,4 +1,5 @@
 // Python's operations on text, where they differ from JavaScript's.
+import { t } from '../../../base/language.ts';
 import { padded } from './formatting.ts';
 import { fail, joined, spend } from './stops.ts';
 import { asText, charactersOf, sizeOf, type Value } from './values.ts';
@@ -36,7 +37,7 @@ export function split(text: string, separator: Value, most: number): string[] {
       .map(([word]) => word)
       .concat(rest ? text.slice(rest.index) : []);
   }
-  const between = asText(separator) || fail('The separator is empty.', '分隔符为空。');
+  const between = asText(separator) || fail(t('The separator is empty.', '分隔符为空。'));
   const parts = text.split(between);
   spend(parts.length);
   return most < 0 || parts.length <= most ? parts : [...parts.slice(0, most), parts.slice(most).join(between)];
@@ -80,7 +81,7 @@ const HYPHENATED_CHUNK = `${BLANK}+|(?<=${IN_WORD})(?=${DASH})-+|[^\\t\\n\\v\\f\
 
 /** As `textwrap.wrap`. */
 export function wrap(line: string, width: number, breaksWords: boolean, breaksAtHyphens: boolean): string[] {
-  if (width <= 0) fail('The width must be over 0.', '宽度必须大于 0。');
+  if (width <= 0) fail(t('The width must be over 0.', '宽度必须大于 0。'));
   const chunk = new RegExp(breaksAtHyphens ? HYPHENATED_CHUNK : `${BLANK}+|[^\\t\\n\\v\\f\\r ]+`, 'gu');
   const waiting = Array.from(line.matchAll(chunk), ([text]) => charactersOf(text)).reverse();
   const isBlank = (characters: string[] | undefined): boolean =>

@@ -1,4 +1,5 @@
 // Python's values. A `bigint` is an int, a `number` is a float, and an array is a list.
+import { t } from '../../../base/language.ts';
 import { quoted } from '../../../base/text.ts';
 import { fail, meter, spend, spendOn, unsupported } from './stops.ts';
 
@@ -49,7 +50,7 @@ export class Undefined {
   }
 
   fail(): never {
-    return fail(`${quoted(this.missing)} is undefined.`, `${quoted(this.missing)} 未定义。`);
+    return fail(t(`${quoted(this.missing)} is undefined.`, `${quoted(this.missing)} 未定义。`));
   }
 }
 
@@ -138,7 +139,7 @@ export function hashOf(value: Value): string {
   if (number !== undefined) return String(Number.isInteger(number) ? BigInt(number) : number);
   if (value instanceof Tuple) return spendOn(JSON.stringify(value.items.map(hashOf)));
   if (value instanceof Placeholder) return `?${value.path}`;
-  return value === null || value instanceof Undefined ? typeOf(value) : wrongType(value, 'a key', ' key');
+  return value === null || value instanceof Undefined ? typeOf(value) : wrongType(value, t('a key', ' key'));
 }
 
 const PLAIN_TYPES: Readonly<Record<string, string>> = {
@@ -160,10 +161,10 @@ export function typeOf(value: Value): string {
   return value instanceof Undefined ? 'undefined' : 'placeholder';
 }
 
-export function wrongType(value: Value, en: string, zh: string): never {
+export function wrongType(value: Value, wanted: string): never {
   if (value instanceof Undefined) value.fail();
   const type = typeOf(value);
-  return fail(`A value of type ${type} cannot be used as ${en}.`, `${type} 类型的值不能用作${zh}。`);
+  return fail(t(`A value of type ${type} cannot be used as ${wanted}.`, `${type} 类型的值不能用作${wanted}。`));
 }
 
 export function textIn(value: Value): string | undefined {
@@ -176,16 +177,16 @@ export function numberIn(value: Value): bigint | number | undefined {
 }
 
 export function asText(value: Value): string {
-  return spendOn(textIn(value) ?? wrongType(value, 'text', '文本'));
+  return spendOn(textIn(value) ?? wrongType(value, t('text', '文本')));
 }
 
 export function asInteger(value: Value): number {
   const number = numberIn(value);
-  return typeof number === 'bigint' ? Number(number) : wrongType(value, 'a whole number', '整数');
+  return typeof number === 'bigint' ? Number(number) : wrongType(value, t('a whole number', '整数'));
 }
 
 export function asDict(value: Value): Dict {
-  return value instanceof Dict ? value : wrongType(value, 'a dictionary', '字典');
+  return value instanceof Dict ? value : wrongType(value, t('a dictionary', '字典'));
 }
 
 export function isTrue(value: Value): boolean {
@@ -233,8 +234,8 @@ function membersOf(value: Value): readonly Value[] {
   if (text !== undefined) return charactersOf(text);
   if (value instanceof Dict) return value.entries().map(([key]) => key);
   if (value instanceof Placeholder) return [new Placeholder(`${value.path}[0]`)];
-  if (value instanceof Instance && value.type === 'loop') unsupported('a loop over "loop"', '对 "loop" 的循环');
-  return value instanceof Undefined ? [] : (sequenceIn(value) ?? wrongType(value, 'a list', '列表'));
+  if (value instanceof Instance && value.type === 'loop') unsupported(t('a loop over "loop"', '对 "loop" 的循环'));
+  return value instanceof Undefined ? [] : (sequenceIn(value) ?? wrongType(value, t('a list', '列表')));
 }
 
 export const listOf = (value: Value): Value[] => [...iterate(value)];
@@ -252,7 +253,7 @@ export function areEqual(a: Value, b: Value): boolean {
       a.size === b.size &&
       a.entries().every(([key, item]) => b.get(key) !== undefined && areEqual(item, b.get(key) ?? null))
     );
-  if (a instanceof Series && a.type !== 'range') unsupported(`comparing two ${a.type}`, `比较两个 ${a.type}`);
+  if (a instanceof Series && a.type !== 'range') unsupported(t(`comparing two ${a.type}`, `比较两个 ${a.type}`));
   const [left, right] = [sequenceIn(a), sequenceIn(b)];
   if (!left || !right) return a instanceof Undefined;
   return left.length === right.length && left.every((item, at) => areEqual(item, right[at] ?? null));
@@ -276,8 +277,7 @@ export function wrongOperands(operator: string, a: Value, b: Value): never {
   for (const operand of [a, b]) if (operand instanceof Undefined) operand.fail();
   const [left, right] = [typeOf(a), typeOf(b)];
   return fail(
-    `"${operator}" does not work between ${left} and ${right}.`,
-    `${left} 与 ${right} 之间不能使用 "${operator}"。`,
+    t(`"${operator}" does not work between ${left} and ${right}.`, `${left} 与 ${right} 之间不能使用 "${operator}"。`),
   );
 }
 
@@ -292,7 +292,7 @@ export function withParameters(signature: string, body: (...values: Value[]) => 
       [...named.keys()].every((name) => names.indexOf(name) >= positional.length) &&
       parameters.every((parameter, at) => parameter.endsWith('?') || values[at] !== undefined);
     const list = parameters.join(', ');
-    if (!fits) fail(`The arguments do not fit the parameters (${list}).`, `实参与形参（${list}）不匹配。`);
+    if (!fits) fail(t(`The arguments do not fit the parameters (${list}).`, `实参与形参（${list}）不匹配。`));
     return body(...(values as Value[]));
   };
 }
