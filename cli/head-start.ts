@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { findRoot, parentFolderOf, startLoadingPython } from '../server/engine/api/index.ts';
+import { findRoot, parentFolderOf, startLoadingPython, TraceCache } from '../server/engine/api/index.ts';
 
 /** Python's parser takes longer to load than all the rest, so it starts on its thread before the engine is loaded. */
 export function startParserIfNeeded(cwd: string): void {
   const root = findRoot(cwd);
-  if (root !== undefined && existsSync(join(root, parentFolderOf('tool')))) startLoadingPython();
+  if (root === undefined || !existsSync(join(root, parentFolderOf('tool')))) return;
+  // After a first run, it is needed only if a Tool has changed.
+  if (!TraceCache.of(root, process.env)?.exists) startLoadingPython();
 }
 
 /**

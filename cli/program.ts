@@ -56,6 +56,7 @@ export function createProgram(version: string): Command {
     .description(t('Validate and manage a TrisMind agent project.', '校验和管理 TrisMind Agent 项目。'))
     .option('-C <dir>', t('run as if started in this folder', '如同在该目录下启动'), changeFolder)
     .option('--lang <en|zh>', t('the language of messages', '消息的语言'), checkLanguage)
+    .option('--no-cache', t('neither use nor keep what earlier runs found', '不使用也不保存以往运行的结果'))
     .option('--stdio', t('start the language server', '启动语言服务器'))
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
     .version(version, '-V, --version', t('show the version', '显示版本'));

@@ -34,11 +34,11 @@ export async function printWrite<Name extends WriteName>(
   let expectPlan: string | undefined;
   if (view.confirm && !flags.yes && !flags.dryRun) {
     // Planning comes first, so that a wrong id is named even where nobody can be asked.
-    const plan = await write(root, name, input, { ...context.host, dryRun: true });
+    const plan = await write(root, name, input, { ...context.host, cache: true, dryRun: true });
     await requireConsent(context, view.confirm(plan));
     expectPlan = plan.planId;
   }
-  const result = await write(root, name, input, { ...context.host, dryRun: flags.dryRun, expectPlan });
+  const result = await write(root, name, input, { ...context.host, cache: true, dryRun: flags.dryRun, expectPlan });
   printWriteResult(context, result, flags, () => view.done(result));
   return result;
 }

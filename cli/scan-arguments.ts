@@ -4,6 +4,7 @@ export interface EarlyOptions {
   readonly stdio: boolean;
   /** A failure must be printed as JSON too. */
   readonly json: boolean;
+  readonly noCache: boolean;
 }
 
 const TAKES_VALUE = new Set(['--lang', '--format', '--clientProcessId', '-C']);
@@ -23,5 +24,6 @@ export function scanArguments(args: readonly string[]): EarlyOptions {
     language: options.get('--lang'),
     stdio: options.has('--stdio') && !hasCommand && !options.has('--help') && !options.has('-h'),
     json: options.has('--json') || options.get('--format') === 'json',
+    noCache: options.has('--no-cache'),
   };
 }

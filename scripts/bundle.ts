@@ -1,8 +1,10 @@
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { narrowDoors } from './narrow-doors.ts';
 import { thirdPartyNotices } from './third-party-notices.ts';
+import { BUILD_ID } from '../server/engine/base/build-id.ts';
 import { removePath } from '../server/engine/host/transaction/remove.ts';
 
 const ENTRY_POINTS = {
@@ -52,6 +54,14 @@ function deferRequiredLibraries(libraries: Record<string, string>): Plugin {
   };
 }
 
+function stampBuildId(files: readonly string[]): void {
+  const texts = files.map((file) => readFileSync(file, 'utf8'));
+  const assets = Object.values(ASSETS).map((file) => hash('sha256', readFileSync(file)));
+  const id = hash('sha256', [...texts, ...assets].join('\0'));
+  for (const [at, file] of files.entries())
+    if (texts[at]?.includes(BUILD_ID)) writeFileSync(file, texts[at].replaceAll(BUILD_ID, id));
+}
+
 /** Writes `dist/`, which runs on its own: every library is inside it. */
 export async function bundle(): Promise<void> {
   removePath('dist');
@@ -72,5 +82,6 @@ export async function bundle(): Promise<void> {
   });
   for (const [name, source] of Object.entries(ASSETS)) copyFileSync(source, join('dist', name));
   const outputs = { ...main.metafile.outputs, ...deferred.metafile.outputs };
+  stampBuildId(Object.keys(outputs).sort());
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices({ inputs: {}, outputs }));
 }

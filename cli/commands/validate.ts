@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { t, type Validation } from '../../server/engine/api/base.ts';
-import { type Project, sinceRevision, validate } from '../../server/engine/api/index.ts';
+import { type Project, sinceRevision, validate, withTraces } from '../../server/engine/api/index.ts';
 import { pythonImporter } from '../../server/engine/api/operations.ts';
 import type { Context } from '../context.ts';
 import { EXIT_FAILED } from '../failure.ts';
@@ -61,7 +61,7 @@ export async function prepareValidation(
   const python =
     options.python && /[\\/]/.test(options.python) ? resolve(cwd ?? context.cwd, options.python) : options.python;
   const importTools = runImports ? pythonImporter(python, context.host) : undefined;
-  const check = async (project: Project): Promise<Validation> => {
+  const checkAnew = async (project: Project): Promise<Validation> => {
     const withoutOld = await sinceRevision(project, options.since);
     return validate(
       project,
@@ -69,6 +69,9 @@ export async function prepareValidation(
       context.host,
     );
   };
+  // A live project remembers for itself.
+  const check = (project: Project): Promise<Validation> =>
+    project.graph.tracks ? checkAnew(project) : withTraces(project, () => checkAnew(project));
   return { project: await context.project({ readOnly: dryRun }), fixed, check };
 }
 

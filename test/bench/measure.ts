@@ -11,7 +11,7 @@ const { NODE_EXTRA_CA_CERTS: _, NODE_COMPILE_CACHE: __, ...inherited } = process
 // Writes are timed with their history, which must not be the user's own.
 const state = mkdtempSync(join(tmpdir(), 'trismind-bench-state-'));
 process.on('exit', () => rmSync(state, { recursive: true, force: true }));
-export const ENV = { ...inherited, TRISMIND_LANG: 'en', XDG_STATE_HOME: state };
+export const ENV = { ...inherited, TRISMIND_LANG: 'en', XDG_STATE_HOME: state, XDG_CACHE_HOME: join(state, 'cache') };
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const peakMegabytes = (stderr: string) => Number(/peak-kb (\d+)/.exec(stderr)?.[1]) / 1024;

@@ -7,7 +7,12 @@ import { createInterface } from 'node:readline';
 
 const PROGRAM = join(import.meta.dirname, '../../dist/trismind-lsp.js');
 const cwd = resolve(mkdtempSync('project-'));
-const env = { PATH: '', NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS, XDG_STATE_HOME: `${cwd}-state` };
+const env = {
+  PATH: '',
+  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+  XDG_STATE_HOME: `${cwd}-state`,
+  TRISMIND_CACHE: 'off',
+};
 
 async function run(...args) {
   const child = spawn(process.execPath, [PROGRAM, ...args], { cwd, env, stdio: ['ignore', 'inherit', 'pipe'] });

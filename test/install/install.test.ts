@@ -15,9 +15,11 @@ const gitUrl = `git+${pathToFileURL(repository).href}`;
 
 // `npm run` points these at the checkout, where nothing may be installed.
 const env = Object.fromEntries(
-  Object.entries({ ...process.env, XDG_STATE_HOME: join(scratch, 'state') }).filter(
-    ([name]) => !/^(npm_config_(local_|global_)?prefix|npm_package_.*|GIT_.*)$/i.test(name),
-  ),
+  Object.entries({
+    ...process.env,
+    XDG_STATE_HOME: join(scratch, 'state'),
+    XDG_CACHE_HOME: join(scratch, 'cache'),
+  }).filter(([name]) => !/^(npm_config_(local_|global_)?prefix|npm_package_.*|GIT_.*)$/i.test(name)),
 );
 
 const git = (cwd: string, ...args: string[]) => execFileSync('git', args, { cwd, env, encoding: 'utf8' });

@@ -8,7 +8,7 @@ import { toData } from '../../server/engine/syntax/yaml/navigate.ts';
 import { parseYaml } from '../../server/engine/syntax/yaml/parse.ts';
 import { applyEdits } from '../../server/engine/base/text.ts';
 import { connectionStateOf } from '../../server/engine/host/mcp/connection-state.ts';
-import { userStateFolder } from '../../server/engine/host/mcp/state-folder.ts';
+import { userStateFolder } from '../../server/engine/host/user-folders.ts';
 import { readOfferedTools } from '../../server/engine/refactor/mcp/tools.ts';
 import { openProject } from '../../server/engine/host/open.ts';
 import {

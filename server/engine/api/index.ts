@@ -8,6 +8,8 @@ export type { Example, Rule } from '../check/rules/rule.ts';
 export { lineIndexOf } from '../check/silencing.ts';
 export { validate } from '../check/validate/validate.ts';
 export type { FileContent } from '../db/disk.ts';
+export { TraceCache } from '../host/cache/trace-cache.ts';
+export { withTraces } from '../host/cache/with-traces.ts';
 export { openProject } from '../host/open.ts';
 export { findRoot, isFolder, isRoot } from '../host/root.ts';
 export { recoverInterruptedWrite } from '../host/transaction/transaction.ts';

@@ -1,6 +1,6 @@
 // The door to the operations: running one by name, and the inputs and results of each.
 export { itemsOf, type ListItem } from '../host/list.ts';
-export { userStateFolder } from '../host/mcp/state-folder.ts';
+export { userStateFolder } from '../host/user-folders.ts';
 export { findProgram, isBareName, NOT_IN_CURRENT_FOLDER } from '../host/python/find-program.ts';
 export { pythonImporter } from '../host/python/importer.ts';
 export { absolutePath } from '../host/user-path.ts';

@@ -1,16 +1,16 @@
 /** The one comparison of two states of a project, for plans and for fixes. */
 import { type Change, pathsOf } from '../base/change.ts';
 import { groupBy } from '../base/data.ts';
-import type { ResourceKind } from '../base/kinds.ts';
 import { ancestorsOf } from '../base/paths.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { folderOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import { symbolKey } from '../model/reference.ts';
-import { hasResource, nodesOf, resourcesOf } from '../model/resources.ts';
+import { hasResource, resourcesOf } from '../model/resources.ts';
 import { couldSee } from './confined.ts';
 import { tracesOf } from './live-findings.ts';
 import { diagnosticsOf } from './resource.ts';
+import { membersOf, membersReached, unitsOf } from './units.ts';
 
 /** Both lists are of the same resources, and hold silenced diagnostics too. No other resource gains an error. */
 export interface Comparison {
@@ -49,6 +49,8 @@ export function tracedResources(
   change: Change,
   alsoAt: readonly string[] = [],
 ): Resource[] | undefined {
+  if (project.traces && project.graph.tracks)
+    return [...membersReached(project, other, change), ...newcomers(project, other, change)];
   const traced = tracesOf(project)?.reachedFrom(project.store.inputsAt([...pathsOf(change), ...alsoAt]), other);
   if (!traced) return undefined;
   const untraced = traced.outdated.length === 0 ? [] : traced.outdated.filter(couldSee(project, change));
@@ -68,9 +70,9 @@ function newcomers(project: Project, other: Project, { creations, moves }: Chang
 
 /** A Node goes with its Ability, so that the folders of the other Abilities need not be listed. */
 function resourcesWhere(project: Project, holds: (resource: Resource) => boolean): Resource[] {
-  return (Object.keys(project.types) as ResourceKind[])
-    .flatMap((kind) => (kind === 'node' ? [] : resourcesOf(project, kind).filter(holds)))
-    .flatMap((resource) => (resource.kind === 'ability' ? [resource, ...nodesOf(project, resource.id)] : [resource]));
+  return unitsOf(project)
+    .filter(holds)
+    .flatMap((unit) => membersOf(project, unit));
 }
 
 /** Each earlier item excuses one later item. They are paired by each likeness in turn, the closest first. */

@@ -14,6 +14,15 @@ export type Equality<Value> = (a: Value, b: Value) => boolean;
 /** From this many readers on, it is cheaper to find out whether a cell has changed than to suspect them all. */
 const MANY_READERS = 8;
 
+/** How the traces that are kept between runs speak of a table's cells. */
+export interface Naming<Value> {
+  readonly table: string;
+  /** If not, a trace holds the cell's sources in its place. */
+  isNamed(value: Value, key: string): boolean;
+  /** Equal only for values that no reader can tell apart. */
+  describe(value: Value): string;
+}
+
 export class MemoGraph {
   /** The sources of the computation that is running. */
   reading: Cell<unknown>[] | undefined;
@@ -23,12 +32,25 @@ export class MemoGraph {
   held: Map<Cell<unknown>, boolean> | undefined;
   /** A project that is read once has no use for dependencies. */
   readonly tracks: boolean;
+  /** Whether a cell remembers what it read. That is enough for a trace, and far cheaper than to know its readers. */
+  notesSources: boolean;
+  /** True until something is computed. */
+  isUnused = true;
+  /** Stands among the sources of a computation for whatever it took from outside the graph. */
+  readonly outside: Cell<unknown>;
 
   /** The cells made since `forgetNew` was last called, once it has been. */
   made: Cell<unknown>[] | undefined;
 
   constructor(tracks: boolean) {
-    this.tracks = tracks;
+    this.tracks = this.notesSources = tracks;
+    const ignore = (): void => {};
+    this.outside = new Cell({ graph: this, compute: ignore, equals: Object.is, outdated: ignore, unused: ignore }, '');
+  }
+
+  /** Says that the running computation depends on more than its cells, so that no later run takes its result. */
+  readOutside(): void {
+    this.outside.get();
   }
 
   /**
@@ -69,6 +91,7 @@ interface Recipe<Value> {
   outdated(key: string): void;
   unused(key: string): void;
   askOf?: (other: never, key: string) => Value;
+  naming?: Naming<Value>;
 }
 
 const NO_SOURCES: readonly Cell<unknown>[] = [];
@@ -82,10 +105,20 @@ export class Cell<Value> {
   #readers: Cell<unknown> | Set<Cell<unknown>> | undefined;
   readonly #recipe: Recipe<Value>;
   readonly key: string;
+  /** The last walk over the sources that came by here. */
+  walk = 0;
 
   constructor(recipe: Recipe<Value>, key: string) {
     this.#recipe = recipe;
     this.key = key;
+  }
+
+  get naming(): Naming<Value> | undefined {
+    return this.#recipe.naming;
+  }
+
+  get sources(): readonly Cell<unknown>[] {
+    return this.#sources;
   }
 
   get(): Value {
@@ -115,7 +148,7 @@ export class Cell<Value> {
   recompute(): void {
     const { graph } = this.#recipe;
     const outer = graph.reading;
-    const sources: Cell<unknown>[] | undefined = graph.tracks ? [] : undefined;
+    const sources: Cell<unknown>[] | undefined = graph.notesSources ? [] : undefined;
     let value: Value;
     graph.reading = sources;
     try {
@@ -123,7 +156,8 @@ export class Cell<Value> {
     } finally {
       graph.reading = outer;
     }
-    if (sources) this.dependOn(sources);
+    if (graph.tracks) this.dependOn(sources ?? NO_SOURCES);
+    else if (sources) this.#sources = sources;
     this.#state = FRESH;
     if (this.#computed && this.#recipe.equals(this.value as Value, value)) return;
     this.value = value;
@@ -209,7 +243,8 @@ export class Cell<Value> {
     if (this.#readers !== undefined || !this.#computed) return;
     this.#computed = false;
     this.#recipe.unused(this.key);
-    this.dependOn(NO_SOURCES);
+    // A reader that it does not know of may still be traced through it.
+    if (this.#recipe.graph.tracks) this.dependOn(NO_SOURCES);
   }
 }
 
@@ -233,6 +268,7 @@ export class MemoTable<Value> {
       cell = new Cell(this.#recipe, key);
       this.#cells.set(key, cell);
       this.#recipe.graph.made?.push(cell);
+      this.#recipe.graph.isUnused = false;
     }
     return cell.get();
   }
@@ -240,6 +276,11 @@ export class MemoTable<Value> {
   /** Says how another state is asked for the same value. Without it, a value that may differ there is taken to. */
   comparedBy<State>(askOf: (other: State, key: string) => Value): this {
     this.#recipe.askOf = askOf;
+    return this;
+  }
+
+  named(naming: Naming<Value>): this {
+    this.#recipe.naming = naming;
     return this;
   }
 

@@ -3,6 +3,7 @@ import type { FileCreation } from '../base/change.ts';
 import { ancestorsOf, isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
 import { withoutBom } from '../base/text.ts';
 import { type Cell, type MemoGraph, MemoTable } from './memo.ts';
+import { ENTRY_NAMING, FAILURE_NAMING, FILE_NAMING, LISTING_NAMING } from './naming.ts';
 import { AddedEntries, contentOfText } from './added-entries.ts';
 import {
   type Disk,
@@ -29,6 +30,8 @@ interface HasStore {
  */
 export class Store {
   readonly disk: Disk;
+  /** By the names that traces know them by. */
+  readonly tables: ReadonlyMap<string, { get(path: string): unknown }>;
   readonly #graph: MemoGraph;
   readonly #unsaved = new Map<string, string>();
   #unsavedEntries = new AddedEntries();
@@ -52,6 +55,12 @@ export class Store {
     this.#listings.comparedBy((other: HasStore, folder) => other.store.list(folder));
     this.#files.comparedBy((other: HasStore, path) => other.store.file(path));
     this.#failures.comparedBy((other: HasStore, path) => other.store.failure(path));
+    this.tables = new Map<string, { get(path: string): unknown }>([
+      [ENTRY_NAMING.table, this.#entries.named(ENTRY_NAMING)],
+      [LISTING_NAMING.table, this.#listings.named(LISTING_NAMING)],
+      [FILE_NAMING.table, this.#files.named(FILE_NAMING)],
+      [FAILURE_NAMING.table, this.#failures.named(FAILURE_NAMING)],
+    ]);
   }
 
   entry(path: string): Entry | undefined {
@@ -93,6 +102,7 @@ export class Store {
 
   /** A file's size and time, which no memo may depend on. One that is not on a real disk has its text's size. */
   stamp(path: string): FileStamp {
+    this.#graph.readOutside();
     const stamp = this.disk.stamp?.(path);
     if (stamp) return stamp;
     const content = this.fileOnce(path);
@@ -170,6 +180,7 @@ export class Store {
     if (path === '') return FOLDER;
     if (!isAbsolutePath(path)) return this.list(parentOf(path)).entries.get(nameOf(path));
     this.#externalPaths.add(path);
+    this.#graph.readOutside();
     return this.disk.entryAt(path);
   }
 
@@ -180,6 +191,8 @@ export class Store {
       this.#listedFolders.set(parentOf(folder), siblings.add(folder));
     }
     const listing = this.disk.list(folder);
+    // It went away after its parent was listed.
+    if (listing === EMPTY_LISTING) this.#graph.readOutside();
     if (this.#graph.tracks && [...listing.entries.values()].some(({ link }) => link))
       this.#foldersWithLinks.add(folder);
     return this.#unsavedEntries.over(folder, listing);
@@ -189,7 +202,9 @@ export class Store {
     if (!entry) return MISSING;
     if (entry.kind !== 'file') return { status: 'unreadable', cause: entry.kind };
     const unsaved = this.#unsaved.size === 0 ? undefined : this.#unsaved.get(path);
-    return unsaved === undefined ? this.disk.read(path) : contentOfText(path, unsaved);
+    const content = unsaved === undefined ? this.disk.read(path) : contentOfText(path, unsaved);
+    if (content.status === 'missing') this.#graph.readOutside();
+    return content;
   }
 
   #tryReading(path: string): ReadFailure | undefined {

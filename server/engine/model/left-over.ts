@@ -2,6 +2,7 @@ import ignore from 'ignore';
 import { KINDS } from '../base/kinds.ts';
 import { ancestorsOf, isIgnoredName, joinPath } from '../base/paths.ts';
 import { isEnvironment } from '../db/walk.ts';
+import { kept, onlyIf } from './kept.ts';
 import { folderOf, type Resource } from './layout.ts';
 import { memoized, type Project } from './project.ts';
 
@@ -43,10 +44,16 @@ function ignoredIn(project: Project, folder: string): number | undefined {
   return count;
 }
 
+const holdsOnlyIgnored = kept(
+  'left-over',
+  onlyIf<boolean>(false),
+  (project, folder) => (ignoredIn(project, folder) ?? 0) > 0,
+);
+
 /** Git leaves a resource's folder behind while it holds ignored files. It is then no resource: a fresh clone has none. */
 export function isLeftOver(project: Project, resource: Resource): boolean {
   const folder = folderOf(resource);
   const { entries } = project.store.list(folder);
   if (KINDS[resource.kind].files.some(({ name }) => entries.has(name))) return false;
-  return (ignoredIn(project, folder) ?? 0) > 0;
+  return holdsOnlyIgnored(project, folder);
 }

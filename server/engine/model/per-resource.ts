@@ -94,6 +94,8 @@ export class PerResource<Value> {
   }
 
   #followMembers(): void {
+    // What is made of these values is no cell.
+    if (this.#project.traces) this.#project.graph.readOutside();
     const list = allResources(this.#project);
     if (list === this.#memberList) return;
     const before = this.#members;

@@ -6,6 +6,7 @@ import { type Facts, NONE, unparsed } from './facts.ts';
 import { ChangedDisk } from '../db/changed-disk.ts';
 import type { Disk } from '../db/disk.ts';
 import { Store } from '../db/store.ts';
+import type { Traces } from '../db/traces.ts';
 import { folderOf, isManifest, type Resource, resourceAt } from './layout.ts';
 import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
@@ -34,6 +35,8 @@ export class Project {
   readonly store: Store;
   readonly graph: MemoGraph;
   readonly types: ResourceTypes;
+  /** What earlier runs found, where that is kept. */
+  traces: Traces<Project> | undefined;
   readonly #options: ProjectOptions;
   readonly #facts: MemoTable<Facts>;
   readonly #extensions = new Map<object, unknown>();
@@ -45,6 +48,7 @@ export class Project {
     this.graph = new MemoGraph(options.live);
     this.store = new Store(disk, this.graph);
     this.#facts = new MemoTable(this.graph, (path) => this.#readFacts(path));
+    this.traces = options.base?.traces?.on(this);
   }
 
   absolute(path: string): string {

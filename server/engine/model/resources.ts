@@ -8,6 +8,7 @@ import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';
 import { namesOf } from './values.ts';
 import { viewOf } from './views.ts';
+import { kept, onlyIfEmpty } from './kept.ts';
 import { isLeftOver } from './left-over.ts';
 
 /** A dangling link without an extension was most likely a linked resource, and is reported as one. */
@@ -31,11 +32,16 @@ const resourceNames = memoized(
 );
 
 // An entry alone also makes Knowledge known, so that a lost folder is one fault and not one at each use.
-const knowledgeIds = memoized((project) => {
-  const entries = namesOf(viewOf(project, 'retrieval').values.knowledge);
-  const ids = new Set([...resourceNames(project, parentFolderOf('knowledge')), ...entries.filter(isFolderName)]);
-  return [...ids].sort(compareText);
-}, sameItems);
+const entriesWithoutFolder = kept('lost-knowledge', onlyIfEmpty<string>(), (project) => {
+  const folders = new Set(resourceNames(project, parentFolderOf('knowledge')));
+  return namesOf(viewOf(project, 'retrieval').values.knowledge).filter((id) => isFolderName(id) && !folders.has(id));
+});
+
+const knowledgeIds = memoized(
+  (project) =>
+    [...resourceNames(project, parentFolderOf('knowledge')), ...entriesWithoutFolder(project)].sort(compareText),
+  sameItems,
+);
 
 const knowledgeIdSet = memoized((project) => new Set(knowledgeIds(project)));
 const hasKnowledge = memoized((project, id) => knowledgeIdSet(project).has(id));

@@ -5,7 +5,8 @@ import { findPath, isBehindUnreadableFolder } from '../db/walk.ts';
 import { abilityOf, folderOf, mainFileOf, parentFolderOf } from './layout.ts';
 import { type FolderKind, byKind, FOLDER_KINDS } from '../base/kinds.ts';
 import { hasNamelessTool, mcpToolsOf } from './mcp-tools.ts';
-import { memoized, type Project } from './project.ts';
+import { kept, onlyIf } from './kept.ts';
+import type { Project } from './project.ts';
 import {
   ALL_TOOLS,
   NO_NODE,
@@ -81,7 +82,7 @@ function namesType(namesIn: (project: Project) => readonly string[]): SymbolType
 }
 
 // These two are remembered by id, so that an edit of one shared file re-checks only the users of what it changed.
-const variableExists = memoized((project, id): Existence => {
+const variableExists = kept('variable', onlyIf<Existence>('found'), (project, id): Existence => {
   const config = viewOf(project, 'config');
   const [top = '', ...keys] = variablePath(id);
   const root = variableField(top);
@@ -97,7 +98,7 @@ const variableExists = memoized((project, id): Existence => {
   return 'found';
 });
 
-const mcpToolExists = memoized((project, id): Existence => {
+const mcpToolExists = kept('mcp-tool', onlyIf<Existence>('found'), (project, id): Existence => {
   const { owner, name } = splitMember({ kind: 'mcp-tool', id });
   const server = resourceExists(project, 'mcp', owner);
   if (server !== 'found') return server;

@@ -49,6 +49,8 @@ export interface WriteOptions extends Host {
   /** Does the rest of a write once it has its turn, as on another thread: by the same call, with `turn` set. */
   readonly finish?: (turn: Turn) => Promise<unknown>;
   readonly turn?: Turn;
+  /** Whether to use the user's cache, for a write that would otherwise search and check the whole project. */
+  readonly cache?: boolean;
   /** What a live project can tell: the folders to pass over, and the resources whose checks a change reaches. */
   readonly bystanders?: ReadonlySet<string>;
   readonly reachOf?: (change: Change) => Promise<readonly Resource[] | undefined>;

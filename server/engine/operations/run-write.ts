@@ -2,6 +2,12 @@ import { t } from '../base/language.ts';
 import { errorMessage } from '../base/refusal.ts';
 import { type Notice, pathsOf } from '../base/change.ts';
 import { checkPlan } from '../check/check-plan.ts';
+import { tracedResources } from '../check/compare.ts';
+import { isUnchanged, unitsOf } from '../check/units.ts';
+import { prefetch } from '../check/validate/large-projects.ts';
+import { withTraces } from '../host/cache/with-traces.ts';
+import type { Project } from '../model/project.ts';
+import { bystandersOf } from '../refactor/manage/bystanders.ts';
 import { commitSteps } from '../host/transaction/commit.ts';
 import { systemDisk } from '../host/transaction/disk.ts';
 import { mergeChanges } from '../edit/merge.ts';
@@ -33,7 +39,9 @@ export async function runWrite<Input, Details, Prepared>(
   const input = withPlainIds(openProject(root), parseInput(write.input, rawInput));
   const { dryRun, signal, onProgress, finish, turn } = options;
   const here = ({ prepared, recovery }: Turn): Promise<WriteResult<Details>> =>
-    planAndCommit(root, write, input, prepared as Prepared, options, recovery);
+    withHints(root, write, input, options, (hints) =>
+      planAndCommit(root, write, input, prepared as Prepared, { ...options, ...hints }, recovery),
+    );
   if (turn) return here(turn);
   const proceed = (finish as typeof here | undefined) ?? here;
   // Taking the lock recovers too, so this is only for what reads without it.
@@ -53,6 +61,33 @@ export async function runWrite<Input, Details, Prepared>(
   });
 }
 
+type Hints = Pick<WriteOptions, 'bystanders' | 'reachOf'> & { readonly base?: Project };
+
+/** The cache tells what a server's live index would: which folders to pass over, and which checks a change reaches. */
+function withHints<Input, Result>(
+  root: string,
+  write: Pick<Write<Input>, 'searchesFor' | 'removes'>,
+  input: Input,
+  { cache, env }: WriteOptions,
+  work: (hints: Hints) => Promise<Result>,
+): Promise<Result> {
+  // Other Abilities cannot use a Node, so they are not read in any case.
+  const isShared = write.removes?.(input).some(({ kind }) => kind !== 'node');
+  const names = cache && isShared ? write.searchesFor?.(input) : undefined;
+  if (!names) return work({});
+  const base = openProject(root, { live: true });
+  const withAll = (): Promise<Result> => {
+    prefetch(base, unitsOf(base), (unit) => isUnchanged(base, unit));
+    const bystanders = new Set([...bystandersOf(base, names)].filter((folder) => folder !== undefined));
+    return work({
+      base,
+      bystanders,
+      reachOf: (change) => Promise.resolve(tracedResources(base, base.after(change), change)),
+    });
+  };
+  return withTraces(base, () => (base.traces ? withAll() : work({})), env);
+}
+
 async function planAndCommit<Input, Details, Prepared>(
   root: string,
   write: Write<Input, Details, Prepared>,
@@ -64,17 +99,18 @@ async function planAndCommit<Input, Details, Prepared>(
     expectPlan,
     seen,
     guard,
+    base,
     bystanders,
     reachOf,
     signal,
     onProgress,
     env = process.env,
-  }: WriteOptions,
+  }: WriteOptions & Hints,
   recovery: readonly Notice[],
 ): Promise<WriteResult<Details>> {
   onProgress?.(t('Planning', '正在生成计划'), 0, 1);
   const checkout = checkoutOf(root);
-  const project = openProject(root, { bystanders });
+  const project = base?.on(base.store.disk, { bystanders }) ?? openProject(root, { bystanders });
   const plan = write.plan(project, input, prepared, seen);
   const change = mergeChanges([plan.change]);
   if (seen) requireSaved(seen, pathsOf(change), write.removes?.(input));

@@ -1,7 +1,8 @@
 import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
 import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
 import { folderOf, type Resource } from '../../model/layout.ts';
-import { memoized, type Project } from '../../model/project.ts';
+import { kept, onlyIfEmpty } from '../../model/kept.ts';
+import type { Project } from '../../model/project.ts';
 import { explainScriptProblem } from '../../model/readers/python.ts';
 import {
   checkScript,
@@ -27,7 +28,7 @@ function scriptFilesOf(project: Project, skill: Resource): string[] {
     .map(({ path }) => path);
 }
 
-const scriptDiagnostics = memoized((project, file): Diagnostic[] => {
+const scriptDiagnostics = kept('script', onlyIfEmpty<Diagnostic>(), (project, file) => {
   const content = project.store.file(file);
   // Without an extension, a file that is not text is most likely a compiled program.
   if (content.status !== 'text')
@@ -48,7 +49,7 @@ export function checkScripts(project: Project, skill: Resource): Diagnostic[] {
 export function prefetchScripts(project: Project, skill: Resource): void {
   for (const file of scriptFilesOf(project, skill)) {
     const text = project.store.text(file);
-    if (text === undefined) continue;
+    if (text === undefined || scriptDiagnostics.holds(project, file)) continue;
     const language = scriptLanguageOf(file, text);
     if (language) prefetchScript(language, text);
   }

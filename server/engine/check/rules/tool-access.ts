@@ -5,7 +5,8 @@ import { controlCaveatOf } from '../../model/unread.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { POLICY_FILE } from '../../model/layout.ts';
 import { toolsNamedBy } from '../../model/access.ts';
-import { memoized, type Project } from '../../model/project.ts';
+import { kept, onlyIf } from '../../model/kept.ts';
+import type { Project } from '../../model/project.ts';
 import { ALL_TOOLS, type Reference, splitMember } from '../../model/reference.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import { placeOf } from './references.ts';
@@ -69,7 +70,7 @@ export const policyConflict = defineRule({
 });
 
 // Remembered by name, so that an edit of the Policy or a server re-checks only the users of what it changed.
-const accessTo = memoized((project, name): 'usable' | 'disabled' | 'denied' => {
+const accessTo = kept<'usable' | 'disabled' | 'denied'>('access', onlyIf('usable'), (project, name) => {
   const tools = toolsNamedBy(project, name);
   const isWildcard = name.endsWith(`/${ALL_TOOLS}`);
   if (tools.length === 0) return isWildcard ? 'usable' : 'disabled';

@@ -5,12 +5,19 @@ import type { Project } from '../../model/project.ts';
 const NODES_WORTH_A_THREAD = 2000;
 
 /** Starts the work that other threads can do while this one checks. */
-export function prefetch(project: Project, resources: readonly Resource[]): void {
+export function prefetch(
+  project: Project,
+  resources: readonly Resource[],
+  isDone?: (resource: Resource) => boolean,
+): void {
   const nodes = resources.filter(({ kind }) => kind === 'node');
   // A live project must start to watch a folder before it reads it.
   if (nodes.length >= NODES_WORTH_A_THREAD && !project.graph.tracks)
     project.store.disk.readAhead?.(nodes.map(folderOf));
-  for (const resource of resources) project.types[resource.kind].prefetch?.(project, resource);
+  for (const resource of resources) {
+    const type = project.types[resource.kind];
+    if (type.prefetch && !isDone?.(resource)) type.prefetch(project, resource);
+  }
 }
 
 /** Forgets what was read of an Ability or its Nodes when the checks move on to another: no Ability reads another. */
@@ -19,5 +26,5 @@ export function forgetIfDone(project: Project, checked: Resource, next: Resource
   const ability = abilityOf(checked.id);
   if (next?.kind === 'node' && abilityOf(next.id) === ability) return;
   const [path, address] = [`${folderOf({ kind: 'ability', id: ability })}/`, `${ability}/`];
-  project.graph.forgetNew((key) => key.startsWith(path) || key.startsWith(address));
+  project.graph.forgetNew((key) => key.startsWith(path) || key.startsWith(address) || key === ability);
 }

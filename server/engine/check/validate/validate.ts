@@ -8,6 +8,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Project } from '../../model/project.ts';
 import type { Host } from '../../base/host.ts';
 import type { Branch, CheckResult, Report, ReportedDiagnostic, Validation } from '../../base/report.ts';
+import { checkUnit, isUnchanged } from '../units.ts';
 import { excerptOf } from './excerpt.ts';
 import { forgetIfDone, prefetch } from './large-projects.ts';
 import { type Selected, selectTargets } from './targets.ts';
@@ -39,7 +40,12 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   const asked = askFor(options.with);
   const selection = selectTargets(project, targets, options.cwd);
   const resources = selection.map(({ resource }) => resource);
-  prefetch(project, resources);
+  const isTraced = project.traces !== undefined && asked.length === 0 && !outcomesOf;
+  if (isTraced && targets.length === 0) project.traces?.dropUnused();
+  const check = isTraced
+    ? checkerByUnits(project)
+    : ({ resource }: Selected) => outcomesOf?.(resource) ?? checkResource(project, resource, asked);
+  prefetch(project, resources, (resource) => isTraced && isUnchanged(project, resource));
   const tools = resources.filter((resource) => resource.kind === 'tool' && hasResource(project, resource));
   const imported = await options.importTools?.(project, tools);
 
@@ -49,7 +55,7 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   let old = 0;
   for (const [done, selected] of selection.entries()) {
     const { kind, id } = selected.resource;
-    let outcomes = outcomesOf?.(selected.resource) ?? checkResource(project, selected.resource, asked);
+    let outcomes = check(selected);
     // A folder that git left behind.
     if (outcomes.length === 0 && !hasResource(project, selected.resource)) continue;
     if (withoutOld) {
@@ -68,7 +74,10 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
       }));
     }
     if (kind === 'tool' && !outcomesOf)
-      outcomes.push({ label: t('import (--run-imports)', '导入（--run-imports）'), diagnostics: imported?.get(id) });
+      outcomes = [
+        ...outcomes,
+        { label: t('import (--run-imports)', '导入（--run-imports）'), diagnostics: imported?.get(id) },
+      ];
     const checks = outcomes.map((outcome) => resultOf(project, selected, outcome, strict, asked));
     const children: Branch[] = [];
     if (kind === 'ability') childrenOf.set(id, children);
@@ -83,6 +92,18 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
     branches,
     wholeProject: targets.length === 0,
     excerpt: (diagnostic) => excerptOf(project, diagnostic),
+  };
+}
+
+/** An Ability is checked together with its Nodes, whose outcomes then wait for their turn. */
+function checkerByUnits(project: Project): (selected: Selected) => readonly CheckOutcome[] {
+  const waiting = new Map<string, readonly CheckOutcome[]>();
+  return ({ resource, wants }) => {
+    if (resource.kind === 'node') return waiting.get(resource.id) ?? checkResource(project, resource);
+    if (resource.kind === 'ability' && wants) return checkResource(project, resource);
+    const [own, ...nodes] = checkUnit(project, resource);
+    for (const { member, outcomes } of nodes) waiting.set(member.id, outcomes);
+    return own?.outcomes ?? [];
   };
 }
 

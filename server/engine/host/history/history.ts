@@ -7,7 +7,7 @@ import { valueAt } from '../../base/data.ts';
 import { hashOf } from '../../base/hash.ts';
 import { t } from '../../base/language.ts';
 import { errorCode, Refusal } from '../../base/refusal.ts';
-import { type Environment, userStateFolder } from '../mcp/state-folder.ts';
+import { type Environment, userStateFolder } from '../user-folders.ts';
 import { systemDisk as disk } from '../transaction/disk.ts';
 import { parseJson } from '../transaction/journal.ts';
 import { changedSince, REVERSAL, type Reversal } from './reversal.ts';

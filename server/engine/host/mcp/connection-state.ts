@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { recordAt, valueAt } from '../../base/data.ts';
 import { hashOf, readState, removeState, statePath, writeState } from './state-file.ts';
-import type { Environment } from './state-folder.ts';
+import type { Environment } from '../user-folders.ts';
 import { type Unchecked, valuesOf } from '../../model/values.ts';
 import { CONNECTION_FIELDS } from '../../model/fields.ts';
 import type { ConnectionState } from '../../refactor/kinds/kind.ts';

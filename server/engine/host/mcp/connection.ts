@@ -11,7 +11,7 @@ import { findVariables } from '../../secrets/variables.ts';
 import { findSecrets, mayBeSecret } from '../../refactor/mcp/literal-secrets.ts';
 import type { Mask } from './mask.ts';
 import { isVariableName, mapConnectionStrings, type ServerConfig } from '../../refactor/mcp/server-config.ts';
-import type { Environment } from './state-folder.ts';
+import type { Environment } from '../user-folders.ts';
 import { serverEnvironment } from './stdio/environment.ts';
 
 /** A server's connection fields, with their variables filled in. It holds secrets, and is never shown. */

@@ -16,7 +16,7 @@ import { t } from '../../base/language.ts';
 import { errorMessage, Refusal } from '../../base/refusal.ts';
 import { HttpFailure } from './http/failures.ts';
 import type { Mask } from './mask.ts';
-import type { Environment } from './state-folder.ts';
+import type { Environment } from '../user-folders.ts';
 import type { TimeLimit } from './time-limit.ts';
 import type { Host } from '../../base/host.ts';
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { isRecord } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
-import { type Environment, userStateFolder } from './state-folder.ts';
+import { type Environment, userStateFolder } from '../user-folders.ts';
 import { removePath } from '../transaction/remove.ts';
 
 const VERSION = 1;

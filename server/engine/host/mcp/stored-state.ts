@@ -7,7 +7,7 @@ import { resolveConnection } from './connection.ts';
 import { Mask } from './mask.ts';
 import { loginPath } from './oauth/login-store.ts';
 import { readState, removeState } from './state-file.ts';
-import type { Environment } from './state-folder.ts';
+import type { Environment } from '../user-folders.ts';
 import { openProject } from '../open.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';

@@ -5,6 +5,7 @@
 import type { ResourceKind } from '../../base/kinds.ts';
 import { isIgnoredName, joinPath } from '../../base/paths.ts';
 import { fragmentsOf } from '../../model/fragments.ts';
+import { isSound } from '../../check/units.ts';
 import { folderOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { nodesOf, resourcesOf } from '../../model/resources.ts';
@@ -20,6 +21,8 @@ const ESCAPE = /\\[xuU\r\n]/;
 const plainTextUnder = memoized((project, top): string | undefined => {
   const { store } = project;
   if (store.entry(top)?.link !== undefined) return undefined;
+  const owner = project.traces && resourceAt(top);
+  const allParse = owner !== undefined && isSound(project, owner);
   const parts = [top];
   const folders = [top];
   for (const folder of folders) {
@@ -28,8 +31,9 @@ const plainTextUnder = memoized((project, top): string | undefined => {
       return undefined;
     for (const [name, { kind, link }] of entries) {
       const path = joinPath(folder, name);
-      const text = kind === 'file' && link === undefined ? plainTextOf(project, path) : undefined;
-      if (kind === 'folder' && link === undefined && !isIgnoredName(name)) folders.push(path);
+      const text = kind === 'file' && link === undefined ? plainTextOf(project, path, allParse) : undefined;
+      if (kind === 'folder' && link === undefined && !isIgnoredName(name) && !project.fileTypeAt(path))
+        folders.push(path);
       else if (text === undefined || (isIgnoredName(name) && text !== '')) return undefined;
       parts.push(name, text ?? '');
     }
@@ -37,7 +41,7 @@ const plainTextUnder = memoized((project, top): string | undefined => {
   return parts.join('\n');
 });
 
-function plainTextOf(project: Project, path: string): string | undefined {
+function plainTextOf(project: Project, path: string, isKnownToParse: boolean): string | undefined {
   const type = project.fileTypeAt(path);
   if (!type) return project.store.stamp(path).size > MOST_BYTES ? undefined : project.store.text(path);
   const owner = type.isTemplate ? resourceAt(path) : undefined;
@@ -45,7 +49,7 @@ function plainTextOf(project: Project, path: string): string | undefined {
   if (owner && fragmentsOf(project, owner).inclusions.length > 0) return undefined;
   const text = project.store.text(path);
   const isPlain = text !== undefined && text.length <= MOST_BYTES && !(type.schema && ESCAPE.test(text));
-  return isPlain && project.facts(path).parsed ? text : undefined;
+  return isPlain && (isKnownToParse || project.facts(path).parsed) ? text : undefined;
 }
 
 /** Gives for each resource that there may be many of, in turn, its folder if none of the names stands in it. */

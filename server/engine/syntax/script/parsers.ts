@@ -21,6 +21,9 @@ const weightOf = (job: Job): number => job.text.length + 200;
 /** By text, oldest first. */
 const prefetched = new Map<string, Ticket>();
 let prefetchedWeight = 0;
+let hasFailed = false;
+
+export const hasParserFailed = (): boolean => hasFailed;
 
 const kindOf = (job: Job): string => (job.task === 'check' ? job.language : job.task);
 
@@ -45,6 +48,7 @@ function prefetch(job: Job): void {
 function run(job: Job): Exclude<Reply, { status: 'unavailable' }> {
   const early = prefetched.get(job.text);
   const reply = thread.wait(early && kindOf(early.job) === kindOf(job) ? early : thread.submit(job));
+  hasFailed ||= reply.status !== 'done';
   if (reply.status !== 'unavailable') return reply;
   if (early) forget(early);
   throw new Refusal(

@@ -5,7 +5,7 @@ import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import { t } from '../../../base/language.ts';
 import { errorCode, Refusal } from '../../../base/refusal.ts';
 import { MAX_MESSAGE_MIB } from '../../../refactor/mcp/limits.ts';
-import type { Environment } from '../state-folder.ts';
+import type { Environment } from '../../user-folders.ts';
 import { networkFailure } from './failures.ts';
 
 export interface Network {

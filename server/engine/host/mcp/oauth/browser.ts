@@ -4,7 +4,7 @@ import spawn from 'cross-spawn';
 import { t } from '../../../base/language.ts';
 import { findProgram } from '../../python/find-program.ts';
 import type { Conversation } from '../session.ts';
-import type { Environment } from '../state-folder.ts';
+import type { Environment } from '../../user-folders.ts';
 import type { Callback } from './callback.ts';
 
 const SHOW_LINK_AFTER_MS = 3000;

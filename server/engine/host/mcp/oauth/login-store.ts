@@ -2,7 +2,7 @@ import type { OAuthTokens } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
 import type { OAuthSettings } from '../connection.ts';
 import { readState, statePath, writeState } from '../state-file.ts';
-import type { Environment } from '../state-folder.ts';
+import type { Environment } from '../../user-folders.ts';
 
 const loginShape = z.object({
   issuer: z.string(),

@@ -1,4 +1,4 @@
-import type { Environment } from '../state-folder.ts';
+import type { Environment } from '../../user-folders.ts';
 
 // What a program needs to run, reach the network and fetch its packages. Any other variable may be a secret that
 // belongs to somebody else, so a server gets it only through `env`.
