@@ -40,8 +40,8 @@ export function placeLists(survey: Survey): void {
     namings.push(...found.filter((naming) => !isKnown(naming)));
     for (const naming of found) takeNames(survey, naming);
   }
-  for (const { place } of survey.placings) {
-    const spot = place.holds === 'keys' ? survey.top.at(place.path) : undefined;
+  for (const { place } of [...survey.placings, ...survey.map.references]) {
+    const spot = place.holds ? survey.top.at(place.path) : undefined;
     if (spot && containers.includes(spot)) takeNames(survey, { spot, place });
   }
 

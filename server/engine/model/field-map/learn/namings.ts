@@ -3,9 +3,10 @@ import { nearMisses } from '../../../base/near-miss.ts';
 import { REFERENCE_KINDS, type ReferenceKind } from '../../../schema/file-schema.ts';
 import { CONTROLS } from '../../controls.ts';
 import { ANY } from '../../fields.ts';
+import { referenceKindOf } from '../arranged.ts';
 import type { Place } from '../place.ts';
 import { bestOf, type Name, shareOf, type Spot } from './spot.ts';
-import type { Survey } from './survey.ts';
+import { keyOfField, type Survey } from './survey.ts';
 import { fixedValueOf, likeness, tellingKey } from './words.ts';
 
 /** A place whose values or keys name things of one kind. */
@@ -62,20 +63,40 @@ function namingOf(survey: Survey, spot: Spot, place: Place): Naming | undefined 
     const words = likeness(KEYS[reference] ?? (survey.kind === 'ability' && reference === 'node' ? 'nodes' : ''), key);
     const isControl =
       survey.kind === 'policy' && reference === 'tool' && fixedValueOf(CONTROLS, spot.key, true) !== undefined;
-    // With every name broken, or none yet, only a list under the very word is taken.
-    const isList =
-      words === 1 &&
-      spot.shape === 'list' &&
-      !place.holds &&
-      !survey.isOpen &&
-      likeness(KEYS[reference] ?? '', key) === 1 &&
-      /skill|tool|knowledge|技能|工具|知识/i.test(key);
+    const isMeant = isWordFor(survey, spot, place, key, reference);
     const isOwnKeys = place.holds === 'keys' && share < 0.5 && spot.members.shape === 'list';
     const isNaming =
-      (share >= 0.5 || (share > 0 && (words > 0 || isControl || spot.shape === 'list')) || isList) && !isOwnKeys;
-    return { naming: { spot, place, reference, names, share }, score: isNaming ? share + words / 2 : 0 };
+      (share >= 0.5 || (share > 0 && (words > 0 || isControl || spot.shape === 'list')) || isMeant) && !isOwnKeys;
+    return {
+      naming: { spot, place, reference, names, share },
+      score: isNaming ? share + words / 2 + Number(isMeant) / 10 : 0,
+    };
   });
   return bestOf(weighed, ({ score }) => score)?.naming;
+}
+
+/** Words that have no other sense here. `functions` or `main` need names that exist. */
+const PLAIN_WORDS =
+  /skill|tool|knowledge|kb|node|ability|entry|start|depend|needs|after|技能|工具|知识|节点|能力|入口|依赖/i;
+
+/** With every name broken, or none yet, a place is taken only if its key is the very word for a field that has none. */
+function isWordFor(survey: Survey, spot: Spot, place: Place, key: string, reference: ReferenceKind): boolean {
+  const nameKey = place.nameKeys?.at(-1);
+  const isList =
+    spot.shape === 'list' && (nameKey === undefined || /^(?:id|name|ref)$/.test(nameKey) || PLAIN_WORDS.test(nameKey));
+  if (survey.kind === 'policy') {
+    const isOfTools = spot.path.some((each) => /tool|工具/i.test(each));
+    return isList && isOfTools && reference === 'tool' && fixedValueOf(CONTROLS, spot.key, true) !== undefined;
+  }
+  if (!PLAIN_WORDS.test(key)) return false;
+  const isOneName = spot.share((value) => typeof value === 'string') === 1;
+  return survey.openFields().some((field) => {
+    const words = likeness(keyOfField(field), key);
+    if (field.form === 'names') return isList && field.reference === reference && words === 1;
+    // `entryNode` says what it names.
+    const isPlain = words === 1 || (words > 0 && key.toLowerCase().endsWith(reference));
+    return isOneName && referenceKindOf(field.schema) === reference && isPlain;
+  });
 }
 
 /** The values under some keys of the members, if they are few and most members have one. */

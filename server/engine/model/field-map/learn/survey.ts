@@ -14,7 +14,7 @@ import { liesWithin, type Place } from '../place.ts';
 import { fieldMapOf } from '../spellings.ts';
 import type { Namer } from './namer.ts';
 import { type Sample, Spot } from './spot.ts';
-import { isKnownWord } from './words.ts';
+import { isKnownWord, likeness } from './words.ts';
 
 /** Why something was concluded, and where that can be seen. */
 export interface Grounds {
@@ -158,6 +158,9 @@ export class Survey {
     if (known.has(key) || (key.length < 4 && /\P{ASCII}/u.test(key))) return undefined;
     const others = siblings.size > MOST_FIELDS ? [] : [...siblings.keys()];
     return nearMisses(key, [...known, ...others]).find((meant) => {
+      // `cmd` is a word for `command`, however near it is to `cwd`.
+      const meanings = this.fields.map(keyOfField).filter((ours) => likeness(ours, key) === 1);
+      if (meanings.length > 0 && !meanings.some((ours) => likeness(ours, meant) === 1)) return false;
       const rival = siblings.get(meant)?.count ?? 0;
       if (rival === 0) return count === 1 && !(isKnownWord(key) && (/.[A-Z-]/.test(key) || this.#isForeign(parent)));
       if (isKnownWord(key) && !known.has(meant) && (key.length < 4 || rival < 2 * count)) return false;
