@@ -30,6 +30,10 @@ test('answers and refuses as the command line does', async () => {
   );
   await expect(editor.command('create', { kind: 'skill' })).rejects.toMatchObject({ code: -32602 });
   await expect(editor.command('delete', { ...SKILL, dryRun: 'yes' })).rejects.toMatchObject({ code: -32602 });
+  for (const flag of ['dryrun', 'dry_run', 'dry-run'])
+    await expect(editor.command('rename', { ...SKILL, newId: 'other', [flag]: true })).rejects.toMatchObject(
+      refusal('invalid-input', 'Did you mean "dryRun"?'),
+    );
   await expect(editor.command('delte')).rejects.toMatchObject(refusal('unknown-command', '"trismind.delete"'));
   expect(readFiles(editor.root)).toEqual(FILES);
 });

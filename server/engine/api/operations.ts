@@ -12,9 +12,9 @@ export { requireFolderPlace } from '../integrations/init/plan.ts';
 export { PLATFORM_NAMES } from '../integrations/sync/names.ts';
 export { PLATFORMS, requirePlatform } from '../integrations/sync/platforms.ts';
 export type { Setup } from '../integrations/sync/setup.ts';
-export { parseExactInput, parseInput } from '../operations/input.ts';
+export { parseExactInput, parseInput, parseWriteFlags } from '../operations/input.ts';
 export { WRITE_OUTPUT } from '../operations/outputs.ts';
-export { described, type Write, WRITE_FLAGS, type WriteOptions, type WriteResult } from '../operations/operation.ts';
+export { described, type Write, type WriteOptions, type WriteResult } from '../operations/operation.ts';
 export {
   COMMAND_NAMES,
   type DetailsOf,

@@ -9,7 +9,7 @@ import type { YamlNode, YamlPath } from '../syntax/yaml/tree.ts';
 import { ANY, type Field } from './fields.ts';
 import { Notation, OUR_NOTATION } from './notation.ts';
 
-/** How a project writes one kind of file: here, as we do. */
+/** How a project writes one kind of file. This class is our spelling, and a field map gives another. */
 export class Spelling {
   readonly kind: SchemaKind;
   /** It speaks of the file as it is written. */

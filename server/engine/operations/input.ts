@@ -4,7 +4,7 @@ import { t } from '../base/language.ts';
 import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
-import type { ObjectSchema } from './operation.ts';
+import { type ObjectSchema, WRITE_FLAGS } from './operation.ts';
 
 /** Checks an operation's input, which may come from any client. The message never repeats a value. */
 export function parseInput<Input>(schema: z.ZodMiniType<Input>, raw: unknown): Input {
@@ -24,6 +24,18 @@ export function parseExactInput<Input>(operation: string, schema: ObjectSchema<I
     `没有参数 ${quoted(unknown)}：${operation} ${known ? `接受 ${known}` : '不接受参数'}。`,
   );
   throw new UsageError('invalid-input', message + didYouMean(nearMisses(unknown, names)));
+}
+
+/** A workspace command passes over unknown arguments, as clients add their own, but not over a misspelt flag. */
+export function parseWriteFlags(raw: unknown): z.infer<typeof WRITE_FLAGS> {
+  const flags = Object.keys(WRITE_FLAGS.shape);
+  for (const name of Object.keys(recordAt(raw) ?? {})) {
+    const meant = flags.includes(name) ? [] : nearMisses(name, ['dryRun', 'expectPlan']);
+    if (meant.length === 0) continue;
+    const message = t(`There is no argument ${quoted(name)}.`, `没有参数 ${quoted(name)}。`);
+    throw new UsageError('invalid-input', message + didYouMean(meant));
+  }
+  return parseInput(WRITE_FLAGS, raw);
 }
 
 function describe(issue: z.core.$ZodIssue, raw: unknown): string {

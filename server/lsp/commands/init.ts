@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { type Host, quoted, t, UsageError, type WriteSummary } from '../../engine/api/base.ts';
-import { parseInput, requireFolderPlace, write, WRITE_FLAGS } from '../../engine/api/operations.ts';
+import { parseInput, parseWriteFlags, requireFolderPlace, write } from '../../engine/api/operations.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import type { Session } from '../session.ts';
 import { pathOfUri } from '../uris.ts';
@@ -10,7 +10,7 @@ const FOLDER = z.looseObject({ root: z.string() });
 /** The one write that comes before a project: its `root` is the folder to make one in. */
 export async function runInit(session: Session, argument: unknown, host: Host): Promise<WriteSummary> {
   const { root, ...rest } = parseInput(FOLDER, argument);
-  const { dryRun, expectPlan, confirmed: _confirmed, ...input } = parseInput(WRITE_FLAGS, rest);
+  const { dryRun, expectPlan, confirmed: _confirmed, ...input } = parseWriteFlags(rest);
   const folder = pathOfUri(root);
   if (folder === undefined) {
     const message = t(`${quoted(root)} is not the URI of a folder.`, `${quoted(root)} 不是目录的 URI。`);

@@ -1,10 +1,9 @@
 import { type Host, KINDS, pathsOf, plural, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
 import {
-  parseInput,
+  parseWriteFlags,
   requireClosed,
   type ResultOf,
   write,
-  WRITE_FLAGS,
   type WriteName,
 } from '../../engine/api/operations.ts';
 import { finishAside, isLarge } from '../aside/aside.ts';
@@ -28,7 +27,7 @@ export async function runWriteCommand(
   argument: unknown,
   host: Host & { signal: AbortSignal },
 ): Promise<WriteSummary> {
-  const { dryRun, confirmed, expectPlan, ...input } = parseInput(WRITE_FLAGS, argument);
+  const { dryRun, confirmed, expectPlan, ...input } = parseWriteFlags(argument);
   const { options, capabilities } = session.client;
   const reloadsFiles = options.reloadsFiles === true;
   let touched: readonly string[] = [];

@@ -68,7 +68,7 @@ export function ask(survey: Survey, naming: Naming, fields: readonly Arranged[])
   const [key, things, sample] = [quoted(formatPlace(place)), pluralOf(reference), names[0] ?? spot.samples[0]];
   const other =
     survey.kind === 'node' && reference === 'node'
-      ? t('They run later, or it is no order: check the names only', '它们在之后运行，或与顺序无关：只校验名称')
+      ? t('Later, or no order: check the names only', '它们在之后运行，或与顺序无关：只校验名称')
       : t('Something else: check the names only', '其他含义：只校验名称');
   const answer = pose(
     survey,
