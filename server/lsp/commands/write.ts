@@ -1,11 +1,5 @@
 import { type Host, KINDS, pathsOf, plural, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
-import {
-  parseWriteFlags,
-  requireClosed,
-  type ResultOf,
-  write,
-  type WriteName,
-} from '../../engine/api/operations.ts';
+import { parseWriteFlags, requireClosed, type ResultOf, write, type WriteName } from '../../engine/api/operations.ts';
 import { finishAside, isLarge } from '../aside/aside.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import { withFileUris } from '../files-in-the-way.ts';
