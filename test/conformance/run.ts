@@ -8,9 +8,9 @@ import { makeCertificate } from '../mcp/support/certificate.ts';
 const [suite, ...wanted] = process.argv.slice(2);
 if (!suite) throw new Error('Usage: npm run conformance -- FOLDER-OF-THE-SUITE [SCENARIO…]');
 
-/** What the program does not do by design: call a tool, read Skills, or log in without a person. */
+/** What the program does not do by design: call a tool, or log in without a person. */
 const OUT_OF_SCOPE =
-  /tools_call|elicitation|sse-retry|sep-2322|sep-2640|http-custom-headers|http-invalid-tool|preservation|client-credentials|cross-app|enterprise|dpop|wif-/;
+  /tools_call|elicitation|sse-retry|sep-2322|http-custom-headers|http-invalid-tool|preservation|client-credentials|cross-app|enterprise|dpop|wif-/;
 
 const folder = mkdtempSync(join(tmpdir(), 'trismind-conformance-'));
 const { cert, key } = makeCertificate();
@@ -30,7 +30,7 @@ let passed = 0;
 for (const scenario of scenarios) {
   const { stdout, stderr } = run('client', '--command', client, '--scenario', scenario);
   const output = stdout + stderr;
-  // A warning is a SHOULD, and the suite's own verdict counts it as a failure.
+  // A warning is a SHOULD that was not followed, so it is shown but fails nothing.
   const [, good, failed, warnings] = /Passed: (\d+)\/\d+, (\d+) failed, (\d+) warnings/.exec(output) ?? [];
   const passes = Number(good) > 0 && failed === '0';
   if (passes) passed++;

@@ -256,3 +256,21 @@ test('a revoked login leads to a new one', async () => {
   await connect();
   expect(grants).toEqual(['authorization_code', 'refresh_token', 'authorization_code']);
 });
+
+test('a server that moves to another authorization server gets a client and a login from that one', async () => {
+  const [before, after] = [await setUp(), await setUp()];
+  before.control.beforeToken = (_, to) => sendJson(to, 200, { access_token: 'before', token_type: 'Bearer' });
+  after.control.beforeToken = (_, to) => sendJson(to, 200, { access_token: 'after', token_type: 'Bearer' });
+  let current = before;
+  const { url } = await serveHttps((seen, to) => {
+    const { origin, pathname } = seen.url;
+    if (pathname === '/about')
+      return sendJson(to, 200, { resource: `${origin}/mcp`, authorization_servers: [current.auth.origin] });
+    if (seen.headers.authorization === 'Bearer after') return answerMcp(seen, to);
+    if (seen.headers.authorization) current = after;
+    return to.writeHead(401, { 'www-authenticate': `Bearer resource_metadata="${origin}/about"` }).end();
+  });
+  const server = { root: '.', id: 'docs', config: { type: 'remote', url } };
+  expect((await shakeHands(server, { env: before.env, showLink: browse })).authenticated).toBe(true);
+  expect([before.asked('/register').length, after.asked('/register').length]).toEqual([1, 1]);
+});

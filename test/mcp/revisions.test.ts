@@ -53,6 +53,21 @@ describe('revision 2026-07-28', () => {
     await expect(meet(config)).rejects.toMatchObject({ code: 'mcp-unauthorized' });
   });
 
+  test('nor is it hidden by a complaint about initialize', async () => {
+    const config = await remote((seen, to) => to.writeHead(isProbe(seen.body) ? 403 : 400).end());
+    await expect(meet(config)).rejects.toMatchObject({ code: 'mcp-unauthorized' });
+  });
+
+  test('a refusal that offers this revision is not followed by an earlier one', async () => {
+    let asked = 0;
+    const answer = newest('stateless');
+    const error = { code: -32022, message: 'Unsupported protocol version', data: { supported: ['2026-07-28'] } };
+    const config = await remote((seen, to, from) =>
+      asked++ === 0 ? sendJson(to, 400, { jsonrpc: '2.0', id: null, error }) : answer(seen, to, from),
+    );
+    expect(await meet(config)).toEqual(met);
+  });
+
   test('an odd tool does not spoil the rest', async () => {
     const answer = newest('reject');
     const config = await remote((seen, to, from) => {

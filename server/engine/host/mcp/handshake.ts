@@ -1,4 +1,6 @@
 import { SdkErrorCode, type VersionNegotiationOptions } from '@modelcontextprotocol/client';
+import { listAt } from '../../base/data.ts';
+import { HttpFailure } from './http/failures.ts';
 import { isRevisionFailure, isSdkError, NEWEST_REVISION, type Talk } from './session.ts';
 import type { TimeLimit } from './time-limit.ts';
 
@@ -30,5 +32,20 @@ export async function inAnyRevision<Result>(limit: TimeLimit, open: Open<Result>
     });
   };
   const probe = { timeoutMs: Math.min(PROBE_MS, (limit.seconds * 1000) / 3) };
-  return orElse({ mode: 'auto', probe }, () => orElse({ mode: 'legacy' }, asNewest));
+  return orElse({ mode: 'auto', probe }, (probed) => {
+    if (offersNewest(probed)) return asNewest(probed);
+    return orElse({ mode: 'legacy' }, (refused) => {
+      // A server of the newest revision may find `initialize` malformed before it asks who is calling.
+      if (hasStatus(probed, 401, 403) && hasStatus(refused, 400)) throw probed;
+      return asNewest(refused);
+    });
+  });
+}
+
+function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof HttpFailure && statuses.includes(error.status);
+}
+
+function offersNewest(error: unknown): boolean {
+  return error instanceof HttpFailure && listAt(error.json, 'error', 'data', 'supported').includes(NEWEST_REVISION);
 }

@@ -60,13 +60,15 @@ export class Authorizer {
     const challenge = extractWWWAuthenticateParams(failure.response);
     const wantsMoreScope = failure.status === 403 && challenge.error === 'insufficient_scope';
     if (!wantsMoreScope && failure.status !== 401) return false;
-    if (this.#logins >= (wantsMoreScope ? MAX_LOGINS : 1)) return false;
-    if (!wantsMoreScope && this.#login && this.#refreshes < MAX_REFRESHES && (await this.#refresh(this.#login)))
-      return true;
+    if (this.#logins >= MAX_LOGINS) return false;
+    const mayRefresh = !wantsMoreScope && this.#logins === 0 && this.#refreshes < MAX_REFRESHES;
+    if (mayRefresh && this.#login && (await this.#refresh(this.#login))) return true;
 
     const { id, limit, loginSeconds: seconds } = this.#conversation;
     const fetchFn = this.#network.fetch;
     const endpoints = await limit.race(findEndpoints(this.#url, challenge.resourceMetadataUrl, fetchFn));
+    // A token that was refused as soon as it was issued is only worth replacing with another issuer's.
+    if (!wantsMoreScope && this.#logins > 0 && endpoints.metadata.issuer === this.#login?.issuer) return false;
     const status = failure.message;
     const { declared, clientId, scopes } = this.#settings;
     // A server that wants a key answers 401 too, and only a registration tells the two apart.
