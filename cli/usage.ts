@@ -24,13 +24,19 @@ function describe({ code, message }: CommanderError, command: Command): string {
       // An unknown option of `set` is most likely its value, which may be a secret.
       if (command.name() === 'set') {
         return t(
-          'Unknown option. A value that starts with "-" goes after "--".',
-          '未知的选项。以 "-" 开头的值请写在 "--" 之后。',
+          `Unknown option. A value that starts with "-" goes after "--". PowerShell needs those quotes.`,
+          '未知的选项。以 "-" 开头的值请写在 "--" 之后（PowerShell 中须保留引号）。',
         );
       }
       // What follows "=" may be a secret.
       const [flag] = first.split('=');
-      return t(`Unknown option "${flag}".`, `未知的选项 "${flag}"。`);
+      const unknown = t(`Unknown option "${flag}".`, `未知的选项 "${flag}"。`);
+      const followsCommand = command.args.indexOf(first) >= 2;
+      if (!followsCommand || !command.options.some(({ long }) => long === '--command')) return unknown;
+      return t(
+        `${unknown} If it is the server's, write --command "COMMAND ARGS…". PowerShell drops a bare --.`,
+        `${unknown}如果它是服务器的选项，请写成 --command "命令 参数…"。PowerShell 会丢弃不带引号的 --。`,
+      );
     }
     case 'commander.missingArgument':
       return t(`The argument <${first}> is missing.`, `缺少参数 <${first}>。`);

@@ -25,6 +25,7 @@ function declareAdding(mcp: Command, program: Command): void {
       '[command...]',
       t('after --, the command that starts a local server', '写在 -- 之后，启动本地服务器的命令'),
     )
+    .option('--command <line>', t('that command in quotes, for any shell', '写在引号中的启动命令，适用于任何 shell'))
     .option('--url <url>', t('the HTTPS address of a remote server', '远程服务器的 HTTPS 地址'))
     .addOption(
       new Option(
@@ -59,13 +60,13 @@ function declareAdding(mcp: Command, program: Command): void {
         const { addServer } = await import('./mcp/add.ts');
         // In `mcp add -- npx server` the parser takes `npx` for the id.
         const hasId = id === undefined || wordsAfterDashes(program) <= command.length;
-        await addServer(context, hasId ? id : undefined, { ...flags, command: hasId ? command : [id, ...command] });
+        await addServer(context, hasId ? id : undefined, { ...flags, words: hasId ? command : [id, ...command] });
       }),
     );
   addExamples(add, [
     'mcp add',
     'mcp add github --url https://mcp.github.example/mcp --token-env GITHUB_TOKEN',
-    'mcp add files -- npx -y @modelcontextprotocol/server-filesystem ./docs',
+    'mcp add files --command "npx -y @modelcontextprotocol/server-filesystem ./docs"',
   ]);
 
   const addJson = addWriteOptions(mcp.command('add-json'))

@@ -33,6 +33,12 @@ test.each([
   ['mcp add docs', 2],
   ['mcp add -- docs serve', 2],
   ['mcp add docs --env API_TOKEN=made-up-value -- serve', 1],
+  ['mcp add docs -- API_KEY=made-up-value node x.js', 1],
+  ['mcp add docs -- MODE=fast', 2],
+  ['mcp add docs --command serve extra', 2],
+  ['mcp add docs --command "serve', 2],
+  ['mcp add-json docs {"type":"local","command":"API_KEY=made-up-value","args":["node"]}', 1],
+  ['mcp add-json docs {"type":"local","command":"MODE=fast"}', 1],
   ['mcp add-json docs {"token":made-up-value}', 1],
 ])('%s is refused', (line, status) => {
   const { root, files } = projectWith();
@@ -41,7 +47,38 @@ test.each([
   expect(files()).toEqual(before);
 });
 
+test('a command whose -- PowerShell dropped is refused with a form that works', () => {
+  const { root, data } = projectWith();
+  expect(runCli(root, 'mcp add files npx -y files-server')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--command'),
+  });
+  expect(runCli(root, 'mcp add files --dryrun').stderr).not.toContain('PowerShell');
+  expect(runCli(root, ['mcp', 'add', 'files', '--command', "npx -y files-server '我的 文档'"]).status).toBe(0);
+  expect(data('files')).toEqual({ type: 'local', command: 'npx', args: ['-y', 'files-server', '我的 文档'] });
+});
+
+test.each([
+  [['add', 'db', '--env', 'A=1', '--', 'MODE=a b', 'API_KEY=${KEY}', 'node', 'x=1']],
+  [['add', 'db', '--command', 'A=1 MODE="a b" API_KEY=${KEY} node x=1']],
+  [['add-json', 'db', '{"type":"local","command":"MODE=\'a b\' API_KEY=${KEY} node x=1","env":{"A":"1"}}']],
+])('what is assigned before a command is its env: %j', (words) => {
+  const { root, data } = projectWith();
+  expect(runCli(root, ['mcp', ...words])).toMatchObject({ status: 0 });
+  const env = { A: '1', MODE: 'a b', API_KEY: '${KEY}' };
+  expect(data('db')).toEqual({ type: 'local', command: 'node', args: ['x=1'], env });
+});
+
 describe('at a terminal', () => {
+  test('a secret that is assigned before the command becomes a variable', async () => {
+    const { root, data } = projectWith();
+    const terminal = openTerminal(root, 'mcp add db --cwd .');
+    await terminal.waitFor('Command:');
+    terminal.type('API_KEY=abc node x.js', KEYS.enter);
+    expect(await terminal.exited).toBe(0);
+    expect(data('db')).toMatchObject({ command: 'node', args: ['x.js'], env: { API_KEY: '${DB_API_KEY}' } });
+  });
+
   test('a typed token is masked, and written as a variable of its own', async () => {
     const { root, data } = projectWith({ old: { type: 'local', command: '${DOCS_AUTHORIZATION}' } });
     const terminal = openTerminal(root, 'mcp add');

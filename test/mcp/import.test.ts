@@ -99,6 +99,41 @@ describe('each host', () => {
     });
   });
 
+  test('Gemini CLI expands a name in any case, and a password is not taken for one', async () => {
+    const mcpServers = { db: { command: 'x', args: ['$data_dir/db', '$1'], env: { DB_PASSWORD: 'made$upvalue' } } };
+    const { configs, notices } = await imported('.gemini/settings.json', { mcpServers });
+    expect(configs.db).toMatchObject({ args: ['${data_dir}/db', '$1'], env: { DB_PASSWORD: '${DB_PASSWORD}' } });
+    expect(notices.filter(({ code }) => code === 'mcp-import-meaning')).toMatchObject([
+      { message: expect.stringContaining('${data_dir}') },
+    ]);
+    expect(JSON.stringify(notices)).not.toContain('upvalue');
+  });
+
+  test("Codex's optional variables stay optional, each with a notice", async () => {
+    const toml = `[mcp_servers.docs]
+      url = "${url}"
+      http_headers = { x-team = "ours" }
+      env_http_headers = { X-Team = "TEAM" }
+      [mcp_servers.db]
+      command = "x"
+      env = { MODE = "fast" }
+      env_vars = ["MODE", "DB_HOST"]`;
+    const { configs, notices } = await imported('config.toml', toml);
+    expect(configs.docs.headers).toEqual({ 'X-Team': '${TEAM:-ours}' });
+    expect(configs.db.env).toEqual({ MODE: 'fast', DB_HOST: '${DB_HOST:-}' });
+    expect(notices.filter(({ code }) => code === 'mcp-import-meaning')).toMatchObject([
+      { message: expect.stringContaining('TEAM') },
+      { message: expect.stringContaining('DB_HOST') },
+    ]);
+  });
+
+  test('a command line that starts with an assignment', async () => {
+    const { configs } = await imported('.cursor/mcp.json', {
+      mcpServers: { db: { command: 'API_KEY=abc node x.js' } },
+    });
+    expect(configs.db).toEqual({ type: 'local', command: 'node', args: ['x.js'], env: { API_KEY: '${DB_API_KEY}' } });
+  });
+
   test('Codex', async () => {
     const toml = `model = "any"
       [mcp_servers.docs]
@@ -113,7 +148,7 @@ describe('each host', () => {
       docs: {
         type: 'remote',
         url,
-        headers: { 'X-Team': 'ours', Token: '${DOCS_TOKEN_2}', 'X-Api-Key': '${KEY}' },
+        headers: { 'X-Team': 'ours', Token: '${DOCS_TOKEN_2}', 'X-Api-Key': '${KEY:-}' },
         auth: { type: 'bearer', token_env: 'DOCS_TOKEN' },
       },
       db: { type: 'local', command: 'x', env: { DB_PASSWORD: '${DB_PASSWORD:-}', DB_HOST: '${DB_HOST:-}' } },

@@ -173,3 +173,11 @@ test('HTTPS_PROXY is used, unless NO_PROXY names the host', async () => {
   await greet(url, {}, { HTTPS_PROXY });
   expect(new Set(tunnels)).toEqual(new Set([host]));
 });
+
+test('a header that is only an optional variable is sent if that has a value', async () => {
+  const { url, requests } = await serveHttps((seen, response) => answerMcp(seen, response));
+  const headers = { 'X-Set': '${SET:-}', 'X-Unset': '${UNSET:-}', 'X-Empty': '' };
+  await shakeHands(serverAt(url, { headers }), { env: testEnvironment({ SET: 'yes' }) });
+  expect(requests[0]!.headers).toMatchObject({ 'x-set': 'yes', 'x-empty': '' });
+  expect(requests[0]!.headers).not.toHaveProperty('x-unset');
+});

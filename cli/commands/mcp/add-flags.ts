@@ -1,5 +1,5 @@
-import { t, UsageError } from '../../../server/engine/api/base.ts';
-import { isVariableName, type ServerConfig } from '../../../server/engine/api/operations.ts';
+import { splitCommand, t, UsageError } from '../../../server/engine/api/base.ts';
+import { isVariableName, type ServerConfig, withAssignmentsAsEnv } from '../../../server/engine/api/operations.ts';
 
 export interface ConnectionFlags {
   readonly description?: string;
@@ -10,8 +10,10 @@ export interface ConnectionFlags {
   readonly oauth?: boolean;
   readonly clientId?: string;
   readonly scope?: readonly string[];
-  /** The program and its arguments. */
-  readonly command?: readonly string[];
+  /** The program and its arguments, as one line. */
+  readonly command?: string;
+  /** The same, as the words after `--`. */
+  readonly words?: readonly string[];
   readonly env?: readonly string[];
   readonly cwd?: string;
 }
@@ -30,15 +32,15 @@ export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.t
 
 export function draftFromFlags(flags: ConnectionFlags): Draft {
   const { description, url, transport, header, tokenEnv, clientId, scope, env, cwd } = flags;
-  const [command, ...args] = flags.command ?? [];
+  const [command, ...args] = commandWords(flags);
   const usesOAuth = flags.oauth === true || clientId !== undefined || scope !== undefined;
   const isRemote = usesOAuth || [url, transport, header, tokenEnv].some((flag) => flag !== undefined);
   const isLocal = [command, env, cwd].some((flag) => flag !== undefined);
   if (isRemote && isLocal) {
     throw usage(
       t(
-        'A server is remote (--url, --header, --token-env, --oauth) or local (-- COMMAND, --env, --cwd), not both.',
-        '服务器要么是远程的（--url、--header、--token-env、--oauth），要么是本地的（-- 命令、--env、--cwd），不能混用。',
+        'A server is remote (--url, --header, --token-env, --oauth) or local (--command, --env, --cwd), not both.',
+        '服务器要么是远程的（--url、--header、--token-env、--oauth），要么是本地的（--command、--env、--cwd），不能混用。',
       ),
     );
   }
@@ -51,21 +53,36 @@ export function draftFromFlags(flags: ConnectionFlags): Draft {
 
   if (isLocal) {
     const { values, unasked } = namedValues(env, '=', isVariableName, '--env NAME=value');
-    const config: ServerConfig = {
+    const config = withAssignmentsAsEnv<ServerConfig>({
       type: 'local',
       description,
       command,
       args: args.length > 0 ? args : undefined,
       env: values,
       cwd,
-    };
-    return { config, hasType: true, hasAddress: command !== undefined, unasked };
+    });
+    return { config, hasType: true, hasAddress: config.command !== undefined, unasked };
   }
   const { values, unasked } = namedValues(header, ':', isHeaderName, "--header 'Name: value'");
   const bearer = tokenEnv === undefined ? undefined : ({ type: 'bearer', token_env: tokenEnv } as const);
   const auth = usesOAuth ? ({ type: 'oauth', client_id: clientId, scopes: scope } as const) : bearer;
   const config: ServerConfig = { type: 'remote', description, url, transport, headers: values, auth };
   return { config, hasType: isRemote, hasAddress: url !== undefined, unasked };
+}
+
+function commandWords({ command, words = [] }: ConnectionFlags): readonly string[] {
+  if (command === undefined) return words;
+  if (words.length > 0) {
+    throw usage(
+      t(
+        'Put the whole command in one pair of quotes: --command "COMMAND ARGS…".',
+        '请把整条命令写在一对引号中：--command "命令 参数…"。',
+      ),
+    );
+  }
+  const split = splitCommand(command);
+  if (!split) throw usage(t('A quote in --command is not closed.', '--command 中的引号没有闭合。'));
+  return split;
 }
 
 function namedValues(

@@ -9,6 +9,7 @@ import {
   refuseLiteralSecrets,
   type ServerConfig,
   variableNamesOf,
+  withAssignmentsAsEnv,
 } from '../../../server/engine/api/operations.ts';
 import { Cancelled } from '../../failure.ts';
 import { askSelect, askText, type TextQuestion } from '../../terminal/questions.ts';
@@ -26,7 +27,11 @@ export async function askForServer(
   const { type, withMore } = draft.hasType ? { type: draft.config.type, withMore: false } : await askTransport();
   const title = (step: string): string => t(`Add MCP ${id} · ${step}`, `添加 MCP ${id} · ${step}`);
   let config: ServerConfig = { ...draft.config, type };
-  if (!draft.hasAddress) config = { ...config, ...(type === 'remote' ? await askUrl(title) : await askCommand(title)) };
+  if (!draft.hasAddress)
+    config = withAssignmentsAsEnv({
+      ...config,
+      ...(type === 'remote' ? await askUrl(title) : await askCommand(title)),
+    });
 
   const field = type === 'remote' ? 'headers' : 'env';
   const values = new Map(Object.entries(config[field] ?? {}));
@@ -121,7 +126,9 @@ async function askUrl(title: Title): Promise<Pick<ServerConfig, 'url'>> {
 async function askCommand(title: Title): Promise<Pick<ServerConfig, 'command' | 'args'>> {
   const validate = (line: string): string | undefined => {
     const words = splitCommand(line);
-    return words ? required(words[0] ?? '') : t('A quote is not closed.', '引号没有闭合。');
+    if (!words) return t('A quote is not closed.', '引号没有闭合。');
+    const { command } = withAssignmentsAsEnv({ command: words[0], args: words.slice(1) });
+    return command ? undefined : t('Give the program to start.', '请输入要启动的程序。');
   };
   const line = await answer({ title: title(t('command', '命令')), label: t('Command', '命令'), validate });
   const [command, ...args] = splitCommand(line) ?? [];

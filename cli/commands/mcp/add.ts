@@ -33,8 +33,8 @@ export async function addServer(
     throw new UsageError(
       'usage',
       t(
-        'There is no terminal to ask on. Give a name, then --url URL or -- COMMAND ARGS…, and a value with each --header and --env.',
-        '没有可用于询问的终端。请给出名称，以及 --url URL 或 -- 命令 参数…，并为每个 --header 和 --env 给出值。',
+        'There is no terminal to ask on. Give a name, then --url URL or --command "COMMAND ARGS…", and a value with each --header and --env.',
+        '没有可用于询问的终端。请给出名称，以及 --url URL 或 --command "命令 参数…"，并为每个 --header 和 --env 给出值。',
       ),
     );
   }

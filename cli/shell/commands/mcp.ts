@@ -24,8 +24,8 @@ export const MCP_COMMANDS: readonly ShellCommand[] = [
     summary: () => t('add a server, by questions or by options', '通过问答或选项添加服务器'),
     like: 'mcp add',
     takesValues: true,
-    async run({ context, args: [id, ...command], flags, secrets }) {
-      const added = await (await adding()).addServer(context, id, { ...flags, command }, { keepsSecrets: true });
+    async run({ context, args: [id, ...words], flags, secrets }) {
+      const added = await (await adding()).addServer(context, id, { ...flags, words }, { keepsSecrets: true });
       for (const [name, value] of Object.entries(added.secrets)) secrets.set(name, value);
     },
   },

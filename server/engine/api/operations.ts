@@ -39,7 +39,7 @@ export { refuseLiteralSecrets, variableNamesOf } from '../refactor/mcp/add.ts';
 export type { Discovery } from '../refactor/mcp/discover.ts';
 export { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../refactor/mcp/limits.ts';
 export { type Extracted, extractSecrets, mayBeSecret } from '../refactor/mcp/literal-secrets.ts';
-export { isVariableName, type ServerConfig } from '../refactor/mcp/server-config.ts';
+export { isVariableName, type ServerConfig, withAssignmentsAsEnv } from '../refactor/mcp/server-config.ts';
 export { FilesInTheWay, requireClosed, requireSaved } from '../refactor/unsaved-guard.ts';
 export { type Passage, SearchQuery } from '../retrieval/index.ts';
 export { isHiddenName } from '../secrets/names.ts';

@@ -79,7 +79,11 @@ export function resolveConnection(root: string, data: unknown, env: Environment,
     credentialVariables.push(name);
   }
   if (config.type === 'local') return localConnection(root, config, env);
-  const remote = remoteConnection(config, mask);
+  // A header that is only `${NAME:-}` is optional.
+  const isSent = ([name, value]: [string, string]): boolean =>
+    value.trim() !== '' || !/^\$\{\w+:-\}$/.test(written.headers?.[name] ?? '');
+  const headers = Object.fromEntries(Object.entries(config.headers ?? {}).filter(isSent));
+  const remote = remoteConnection({ ...config, headers }, mask);
   if (written.auth?.type === 'bearer' && /^Bearer\s*$/.test(remote.headers.get('authorization') ?? '')) {
     throw unsetVariables(findVariables(written.headers?.Authorization ?? '').map(({ name }) => shown(name)));
   }

@@ -6,7 +6,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { changeOf, type FileCreation, type Notice, type Plan } from '../../base/change.ts';
 import { formatDocument } from '../../edit/yaml/edit.ts';
 import { findSecrets } from './literal-secrets.ts';
-import { isVariableName, type ServerConfig } from './server-config.ts';
+import { isVariableName, type ServerConfig, withAssignmentsAsEnv } from './server-config.ts';
 import { fitsIn } from './tools.ts';
 import { VariableNames } from './variable-names.ts';
 import { diagnosticsOf } from '../../check/resource.ts';
@@ -35,13 +35,26 @@ export interface AddedServer {
 
 /** Checks the id and the config, and refuses a literal secret. */
 export function planMcpServer(project: Project, id: string, config: unknown): Plan<AddedServer> {
-  const { creation, type, notices } = newServerFile(project, id, config);
+  const { creation, type, notices } = newServerFile(
+    project,
+    id,
+    isLocal(config) ? withAssignmentsAsEnv(config) : config,
+  );
   return {
     change: changeOf({ creations: [creation] }),
     notices,
     details: { kind: 'mcp', id, type, config: creation.path },
   };
 }
+
+const LOCAL = z.object({
+  type: z.literal('local'),
+  command: z.string(),
+  args: z.optional(z.array(z.string())),
+  env: z.optional(z.record(z.string(), z.unknown())),
+});
+
+const isLocal = (config: unknown): config is ServerConfig => LOCAL.safeParse(config).success;
 
 /** The `config.yaml` of a new server, if it would have no error. Its warnings are the notices. */
 export function newServerFile(

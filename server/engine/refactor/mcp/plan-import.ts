@@ -10,6 +10,7 @@ import type { VariableNames } from './variable-names.ts';
 import { isReservedOnWindows, isValidId, validSpelling } from '../../model/ids.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
+import { findVariables } from '../../secrets/variables.ts';
 import { redactText } from '../../secrets/redact.ts';
 import { newServerFile, variableNamesOf } from './add.ts';
 import { viewOf } from '../../model/views.ts';
@@ -99,13 +100,13 @@ class Importer {
     if (otherProject !== undefined) {
       throw cannotImport(t(`It belongs to another project, ${otherProject}.`, `它属于另一个项目 ${otherProject}。`));
     }
-    const { config: written, dropped } = convertEntry(entry);
+    const { config: written, dropped, optional } = convertEntry(entry);
     const convert = (nameFor: (key: string, value: string) => string): Converted => {
-      const { config, replaced } = translateVariables(written, this.#file, this.#project.root, nameFor);
-      return { ...extractSecrets(config, nameFor), replaced };
+      const { config, ...found } = translateVariables(written, this.#file, this.#project.root, nameFor);
+      return { ...extractSecrets(config, nameFor), ...found };
     };
     const id = this.#freeId(name, addressOf(convert(() => 'ANY').config));
-    const { config, extracted, replaced } = convert((key, value) => this.#names.nameFor(id, key, value));
+    const { config, extracted, replaced, braced } = convert((key, value) => this.#names.nameFor(id, key, value));
     const { creation, type, notices } = newServerFile(this.#project, id, config);
     this.#given.add(id);
 
@@ -133,7 +134,11 @@ class Importer {
       server: { id, name, type },
       creation,
       variables,
-      notices: [...notices, ...variables.map((each) => exportNotice(each, file))],
+      notices: [
+        ...notices,
+        ...meaningNotices(creation, optional, braced),
+        ...variables.map((each) => exportNotice(each, file)),
+      ],
     };
   }
 
@@ -160,6 +165,31 @@ function idFor(name: string): string {
 function addressOf({ url, command, args }: Unchecked<'mcp'>): string {
   const words = [stringAt(url) ?? stringAt(command), ...listAt(args)];
   return words.join('\0').replace(/\$\{[^${}]*\}/g, '${}');
+}
+
+/** Where a variable that is not set has another effect than it had under its host. */
+function meaningNotices(
+  { path: file, content }: FileCreation,
+  optional: readonly string[],
+  braced: ReadonlySet<string>,
+): Notice[] {
+  // What only looked like a variable inside a password has left with the password, and must not be shown.
+  const kept = new Map(findVariables(content.toString()).map(({ name, fallback }) => [name, fallback]));
+  return [...kept].flatMap(([name, fallback]) => {
+    if (!braced.has(name) && !optional.includes(name)) return [];
+    const message = braced.has(name)
+      ? t(
+          `$${name} now reads \${${name}}. Gemini CLI keeps the text where ${name} is not set; here it must be set. If it was meant as text, write it back.`,
+          `$${name} 已改为 \${${name}}。${name} 未设置时，Gemini CLI 会保留原文，这里则要求必须设置。如果它本来就是普通文本，请改回去。`,
+        )
+      : fallback
+        ? t(
+            `Codex leaves ${name} out where it is not set. Here it then has its default, or is empty: a local server gets it empty, and an empty header is not sent.`,
+            `${name} 未设置时，Codex 会略去它；这里则取默认值或为空：本地服务器会收到空值，空的请求头不会发送。`,
+          )
+        : t(`${name} was optional in Codex. Here it must be set.`, `${name} 在 Codex 中是可选的，这里必须设置。`);
+    return [{ code: 'mcp-import-meaning', file, message }];
+  });
 }
 
 function exportNotice({ name, field, from }: ImportedVariable, file: string): Notice {

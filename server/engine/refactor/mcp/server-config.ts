@@ -1,3 +1,5 @@
+import { splitCommand } from '../../base/split-command.ts';
+
 /** The fields that we write into a new `config.yaml`, in the order that we write them. */
 export interface ServerConfig {
   readonly type: 'remote' | 'local';
@@ -46,4 +48,24 @@ export function mapConnectionStrings(
 
 export function isVariableName(text: string): boolean {
   return /^[A-Za-z_]\w*$/.test(text);
+}
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+/** Reads `NAME=value` before a command as a shell does. A command that starts so and has no `args` may be a whole line. */
+export function withAssignmentsAsEnv<Config extends Pick<ServerConfig, 'command' | 'args' | 'env'>>(
+  config: Config,
+): Config {
+  const { command: first = '', args: given = [] } = config;
+  if (!ASSIGNMENT.test(first)) return config;
+  const words = given.length > 0 ? [first, ...given] : (splitCommand(first) ?? [first]);
+  const assigned: [string, string][] = [];
+  for (const word of words) {
+    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
+    if (name === undefined) break;
+    assigned.push([name, value]);
+  }
+  const [command, ...args] = words.slice(assigned.length);
+  const env = { ...config.env, ...Object.fromEntries(assigned) };
+  return { ...config, command, args: args.length > 0 ? args : undefined, env };
 }

@@ -1,7 +1,7 @@
 import { isRecord, recordAt, stringAt, valueAt } from '../../../base/data.ts';
 import { t } from '../../../base/language.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { isVariableName, type ServerConfig } from '../server-config.ts';
+import { isVariableName, type ServerConfig, withAssignmentsAsEnv } from '../server-config.ts';
 
 /** Our transport for each host's name of one. `undefined` means that it is detected. */
 const REMOTE_TYPES = new Map<string, 'http' | 'sse' | undefined>([
@@ -26,6 +26,8 @@ export interface ConvertedEntry {
   readonly config: ServerConfig;
   /** The keys for which we have no field. */
   readonly dropped: readonly string[];
+  /** The variables that Codex passes on only if they are set. */
+  readonly optional: readonly string[];
 }
 
 /** One host's entry in our fields. The hosts' keys do not clash, so one reader serves them all. */
@@ -43,30 +45,50 @@ export function convertEntry(entry: unknown): ConvertedEntry {
     const known = ['enabled', 'type', 'scopes', ...CLIENT_ID_KEYS];
     for (const inner of keysBeside(recordAt(entry, key), known)) dropped.push(`${key}.${inner}`);
   }
-  return { config, dropped };
+  const optional = isLocal
+    ? passedOn(entry).filter((name) => config.env?.[name] === ifSet(name))
+    : pairs(entry, 'env_http_headers').map(([, variable]) => variable);
+  return { config, dropped, optional };
 }
 
 export function cannotImport(reason: string): Refusal {
   return new Refusal('mcp-import-skipped', reason);
 }
 
+const ifSet = (name: string, otherwise = ''): string => `\${${name}:-${otherwise}}`;
+
+function passedOn(entry: Record<string, unknown>): string[] {
+  return listOf(entry, 'env_vars').map((item) => scalar(stringAt(item, 'name') ?? item, 'env_vars'));
+}
+
+/** Codex's headers. One from the environment replaces a fixed one of its name, if its variable is set. */
+function codexHeaders(entry: Record<string, unknown>): Pair[] {
+  const headers = new Map(pairs(entry, 'http_headers').map((pair) => [pair[0].toLowerCase(), pair]));
+  for (const [name, variable] of pairs(entry, 'env_http_headers')) {
+    const [, fixed = ''] = headers.get(name.toLowerCase()) ?? [];
+    if (!isVariableName(variable)) throw wrongType('env_http_headers');
+    // A default ends at the first "}".
+    headers.set(name.toLowerCase(), [name, fixed.includes('}') ? `\${${variable}}` : ifSet(variable, fixed)]);
+  }
+  return [...headers.values()];
+}
+
 function localConfig(entry: Record<string, unknown>): ServerConfig {
   const command = text(entry, 'command');
   if (command === undefined) throw cannotImport(t('It has no "command".', '它没有 "command"。'));
-  const passedOn = listOf(entry, 'env_vars').map((item) => scalar(stringAt(item, 'name') ?? item, 'env_vars'));
-  const env = [...passedOn.map((name): Pair => [name, `\${${name}:-}`]), ...pairs(entry, 'env')];
+  const env = [...passedOn(entry).map((name): Pair => [name, ifSet(name)]), ...pairs(entry, 'env')];
   const args = listOf(entry, 'args').map((item) => scalar(item, 'args'));
   // Cursor takes a whole command line in "command". A path with spaces is left alone.
   const words =
     args.length === 0 && /^[\w.-]+ [^"']*$/.test(command) ? command.trim().split(/\s+/) : [command, ...args];
-  return {
+  return withAssignmentsAsEnv({
     type: 'local',
     description: text(entry, 'description'),
     command: words[0],
     args: words.length > 1 ? words.slice(1) : undefined,
     env: mapOf(env),
     cwd: text(entry, 'cwd'),
-  };
+  });
 }
 
 function remoteConfig(entry: Record<string, unknown>, type: string | undefined): ServerConfig {
@@ -76,8 +98,7 @@ function remoteConfig(entry: Record<string, unknown>, type: string | undefined):
   const token = text(entry, 'bearer_token');
   const headers: Pair[] = [
     ...pairs(entry, 'headers'),
-    ...pairs(entry, 'http_headers'),
-    ...pairs(entry, 'env_http_headers').map(([name, variable]): Pair => [name, `\${${variable}}`]),
+    ...codexHeaders(entry),
     ...(token === undefined ? [] : [['Authorization', `Bearer ${token}`] satisfies Pair]),
   ];
   return {
@@ -163,6 +184,6 @@ export interface HostFile {
   readonly variableNames: ReadonlySet<string>;
   /** What `${workspaceFolder}` meant. */
   readonly workspace: string;
-  /** Gemini CLI expands `$NAME` everywhere. Under the others, a `$` in an argument is meant for a shell. */
+  /** Gemini CLI expands `$name`, in any case, everywhere. Under the others, a `$` in an argument is meant for a shell. */
   readonly bareVariables: boolean;
 }

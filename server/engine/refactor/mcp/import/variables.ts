@@ -12,19 +12,20 @@ export interface Replaced {
   readonly field: string;
 }
 
-const PLACEHOLDER = /\$\{([^${}]*)\}|\$([A-Z_][A-Z\d_]*)\b/g;
+const PLACEHOLDER = /\$\{([^${}]*)\}|\$([A-Za-z_]\w*)/g;
 /** A value that is nothing but a variable means one, whichever host it was written for. */
 const ONLY_A_VARIABLE = /^((?:Bearer|Basic) )?(?:\$([A-Z_][A-Z\d_]*)|%([A-Z_][A-Z\d_]*)%)$/;
 const WORKSPACE = ['workspaceFolder', 'workspaceRoot', 'CLAUDE_PROJECT_DIR'];
 
-/** Rewrites each host's variables as `${NAME}`, or as the text that they stood for. */
+/** Rewrites each host's variables as `${NAME}`, or as the text that they stood for. `braced` were `$NAME`. */
 export function translateVariables(
   config: ServerConfig,
   file: HostFile,
   root: string,
   nameFor: (key: string, placeholder: string) => string,
-): { config: ServerConfig; replaced: Replaced[] } {
+): { config: ServerConfig; replaced: Replaced[]; braced: Set<string> } {
   const replaced: Replaced[] = [];
+  const braced = new Set<string>();
   const translate = (text: string, path: readonly (string | number)[], start: string | undefined): string => {
     const supplied = (key: string, placeholder: string, fallback?: string): string => {
       const name = nameFor(key, placeholder);
@@ -48,9 +49,11 @@ export function translateVariables(
     };
     const isValue = path[0] === 'env' || path[0] === 'headers';
     const written = isValue ? text.replace(ONLY_A_VARIABLE, '$1${$2$3}') : text;
-    return written.replace(PLACEHOLDER, (all, inner?: string, bare?: string) => {
+    return written.replace(PLACEHOLDER, (all, inner: string | undefined, bare: string) => {
       if (inner !== undefined) return meaningOf(inner);
-      return file.bareVariables ? `\${${bare}}` : all;
+      if (!file.bareVariables) return all;
+      braced.add(bare);
+      return `\${${bare}}`;
     });
   };
   // Relative paths start in `cwd`, which itself starts in the root.
@@ -59,6 +62,7 @@ export function translateVariables(
   return {
     config: mapConnectionStrings(config, (text, path) => translate(text, path, path[0] === 'cwd' ? root : start)),
     replaced,
+    braced,
   };
 }
 
