@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, unlinkSync, watch } from 'node:fs';
+import { chmodSync, type FSWatcher, mkdirSync, renameSync, rmSync, symlinkSync, unlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -14,7 +14,7 @@ const SKILL = BASE[PATHS.skill];
 /** A watched project that is checked after each change, as the fronts do, with the watches that it holds. */
 function follow(files: Files, { limit = Infinity, root = join(scratchFolder(), 'project') } = {}) {
   writeFiles(root, files);
-  const watches = new Set();
+  const watches = new Set<FSWatcher>();
   const onLimit = vi.fn();
   const watched = watchProject(root, {
     onChange: () => live.update(),
@@ -142,4 +142,15 @@ test.each(['../current', '../current/.', '../outer'])('follows a link on the way
   expect(await agreed()).toContain('ref-unresolved');
   writeFiles(beside('v2'), { 'parse_intent/SKILL.md': SKILL });
   expect(await agreed()).toEqual(clean);
+});
+
+test('a watch that names its own folder by its absolute path, as Windows does without end, is closed', async () => {
+  const { root, watches, agreed } = follow(BASE);
+  await agreed();
+  const first = [...watches];
+  for (const watcher of first) watcher.emit('change', 'rename', String.raw`\\?\C:\project`);
+  await vi.waitFor(() => expect(first.filter((watcher) => watches.has(watcher))).toEqual([]));
+  await agreed();
+  writeFiles(root, { [PATHS.skill]: '' });
+  expect(await agreed()).not.toEqual([]);
 });

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { plural, type ReportedDiagnostic, stringAt, t, valueAt, withoutBom } from '../../../server/engine/api/base.ts';
-import { findRoot, openProject, validate, withTraces } from '../../../server/engine/api/index.ts';
+import { findRoot, openProject, spellAsOnDisk, validate, withTraces } from '../../../server/engine/api/index.ts';
 import { clipped, PLATFORMS, requirePlatform } from '../../../server/engine/api/operations.ts';
 import type { Context } from '../../context.ts';
 import { pathsFrom } from '../../render/repository.ts';
@@ -73,8 +73,11 @@ async function faultsAfter(event: unknown, startedIn: string, ownHooks?: string)
   for (const root of new Set(roots)) {
     if (root === undefined) continue;
     const project = openProject(root);
-    if (ownHooks !== undefined && openProject(root).store.text(ownHooks)?.includes('agent-hook')) continue;
-    const [files, shown] = [new Set(edited.map(pathsFrom(root, root))), pathsFrom(cwd, root)];
+    // Apart from the project that is validated, whose reads are traced.
+    const { store } = openProject(root);
+    if (ownHooks !== undefined && store.text(ownHooks)?.includes('agent-hook')) continue;
+    const files = new Set(edited.map(pathsFrom(root, root)).map((file) => spellAsOnDisk(store, file)));
+    const shown = pathsFrom(cwd, root);
     for (const fault of (await withTraces(project, () => validate(project))).report.diagnostics) {
       const list = files.has(fault.file) ? own : fault.severity === 'error' ? elsewhere : undefined;
       list?.push({ ...fault, file: shown(fault.file) });

@@ -45,3 +45,4 @@ export { type AccessRow, type Audit, audit } from '../check/audit/audit.ts';
 export { sinceRevision } from '../host/git/since.ts';
 export { namesIn } from '../model/symbols.ts';
 export { marksUnused } from '../check/hints.ts';
+export { spellAsOnDisk } from '../db/walk.ts';

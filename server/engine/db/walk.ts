@@ -1,4 +1,4 @@
-import { isWithin, joinPath } from '../base/paths.ts';
+import { foldName, isWithin, joinPath } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
 import { isIgnoredName } from '../base/paths.ts';
 import type { Entry, Listing } from './disk.ts';
@@ -54,6 +54,25 @@ export function findPath(store: Store, path: string): string | undefined {
     found = joinPath(found, name);
   }
   return found;
+}
+
+/**
+ * A path that a person or a program gave, with each name as the disk spells it: in its normal form and, where this
+ * disk ignores case, in its case. A name that is not there stays as it was given.
+ */
+export function spellAsOnDisk(store: Store, path: string): string {
+  let spelt = '';
+  for (const given of path === '' ? [] : path.split('/')) {
+    const { entries } = store.list(spelt);
+    const asGiven = joinPath(spelt, given);
+    const inOtherCase = (): string | undefined =>
+      store.disk.stamp?.(asGiven) && [...entries.keys()].find((name) => foldName(name) === foldName(given));
+    const name = entries.has(given)
+      ? given
+      : (namesByNormalForm(store.list(spelt)).get(given.normalize()) ?? inOtherCase() ?? given);
+    spelt = joinPath(spelt, name);
+  }
+  return spelt;
 }
 
 /** Whether a folder on the way cannot be listed, so that nobody can say what is at the path. */

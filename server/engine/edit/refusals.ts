@@ -104,6 +104,16 @@ export function explained(error: unknown, path: string): unknown {
     );
     return refusal('file-encoding', message);
   }
+  // Windows gives EBUSY for a process's current folder, and EPERM for a folder above that.
+  if (process.platform === 'win32' && (code === 'EBUSY' || code === 'EPERM')) {
+    return refusal(
+      'write-denied',
+      t(
+        `${path} is in use or protected (${code}). If a terminal stands in it, this one included, go to the project's root with "cd" and try again. Otherwise close what has it open, and check its permissions.`,
+        `${path} 正被占用或受保护（${code}）。如果有终端（包括当前终端）位于其中，请先用 "cd" 回到项目根目录再重试；否则请关闭打开它的程序，并检查它的权限。`,
+      ),
+    );
+  }
   switch (code) {
     case 'ENOSPC':
     case 'EDQUOT':

@@ -4,6 +4,7 @@ import { t } from '../base/language.ts';
 import { isAbsolutePath, isWithin, withSlashes } from '../base/paths.ts';
 import { UsageError } from '../base/refusal.ts';
 import { quoted, withoutBom } from '../base/text.ts';
+import { spellAsOnDisk } from '../db/walk.ts';
 import { openProject } from '../host/open.ts';
 import { findRoot, isFolder, isRoot } from '../host/root.ts';
 import { recoverInterruptedWrite } from '../host/transaction/transaction.ts';
@@ -62,7 +63,10 @@ function projectAt({ root, files }: Place): Project {
   // Text that equals the disk's stands in no write's way.
   const saved = openProject(root).store;
   const project = openProject(root);
-  for (const [path, text] of files) if (saved.text(path) !== withoutBom(text)) project.store.setUnsaved(path, text);
+  for (const [given, text] of files) {
+    const path = spellAsOnDisk(saved, given);
+    if (saved.text(path) !== withoutBom(text)) project.store.setUnsaved(path, text);
+  }
   return project;
 }
 

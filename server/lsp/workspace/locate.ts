@@ -1,7 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { joinPath } from '../../engine/api/base.ts';
-import { findRoot, type Project } from '../../engine/api/index.ts';
+import { findRoot } from '../../engine/api/index.ts';
 import { type Place, placeNear, uriOfPath } from '../uris.ts';
 
 /** A project's root as the client reaches it. `real` is the same for every way to reach it. */
@@ -27,22 +26,6 @@ export function locate(place: Place): { root: Root; file: string } | undefined {
 export function pathUnder(folder: string, path: string): string | undefined {
   const way = relative(folder, path);
   return way === '..' || way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : way.replaceAll(sep, '/');
-}
-
-/** The client may spell a name in another Unicode normal form than the disk, or in another case where case is ignored. */
-export function spellAsOnDisk(project: Project, file: string): string {
-  let path = '';
-  for (const name of file === '' ? [] : file.split('/')) {
-    const { entries } = project.store.list(path);
-    if (entries.has(name)) {
-      path = joinPath(path, name);
-      continue;
-    }
-    const ignoresCase = existsSync(project.absolute(joinPath(path, name))) && process.platform !== 'linux';
-    const fold = (text: string): string => (ignoresCase ? text.normalize().toLowerCase() : text.normalize());
-    path = joinPath(path, [...entries.keys()].find((other) => fold(other) === fold(name)) ?? name);
-  }
-  return path;
 }
 
 function realPathOf(path: string): string | undefined {

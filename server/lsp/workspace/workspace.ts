@@ -1,10 +1,10 @@
 import type { TextDocumentItem } from 'vscode-languageserver';
 import { groupBy, isWithin, t } from '../../engine/api/base.ts';
-import { CONFIG_FILE, isRoot, POLICY_FILE } from '../../engine/api/index.ts';
+import { CONFIG_FILE, isRoot, POLICY_FILE, spellAsOnDisk } from '../../engine/api/index.ts';
 import type { Messages } from '../messages.ts';
 import { pathOfUri } from '../uris.ts';
 import { Folders } from './folders.ts';
-import { locate, type Root, spellAsOnDisk } from './locate.ts';
+import { locate, type Root } from './locate.ts';
 import { OpenDocument } from './open-document.ts';
 import { ServedProject, type ServedEvents } from './served-project.ts';
 
@@ -175,7 +175,7 @@ export class Workspace {
 
   #fileIn(root: Root, file: string): ServedFile {
     const served = this.#serve(root);
-    return { served, file: spellAsOnDisk(served.project, file) };
+    return { served, file: spellAsOnDisk(served.project.store, file) };
   }
 
   /** Gives a document to the nearest project above it, if that is not where it already is. */

@@ -5,7 +5,7 @@ import { isWithin, withSlashes } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { findPath } from '../../db/walk.ts';
+import { isBehindUnreadableFolder, spellAsOnDisk } from '../../db/walk.ts';
 import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, type PublicKind, type ResourceKind } from '../../base/kinds.ts';
 import {
   abilityOf,
@@ -91,12 +91,14 @@ function holdsResources(path: string): boolean {
 /** The target as a path from the root, if something is there. */
 function existingPath(project: Project, cwd: string, target: string): string | undefined {
   const absolute = resolve(cwd, target);
-  const { disk } = project.store;
+  const { store } = project;
+  const { disk } = store;
   const real = join(disk.entryAt(withSlashes(dirname(absolute)))?.link ?? dirname(absolute), basename(absolute));
   const inside = [relative(project.root, absolute), relative(disk.realRoot, real)]
     .map(withSlashes)
-    .filter((path) => !isWithin('..', path) && !isAbsolute(path));
-  const found = inside.map((path) => findPath(project.store, path)).find((path) => path !== undefined);
+    .filter((path) => !isWithin('..', path) && !isAbsolute(path))
+    .map((path) => spellAsOnDisk(store, path));
+  const found = inside.find((path) => store.entry(path));
   if (found !== undefined || !disk.entryAt(withSlashes(absolute))) return found;
   if (inside[0] === undefined) {
     throw new UsageError(
@@ -107,7 +109,15 @@ function existingPath(project: Project, cwd: string, target: string): string | u
       ),
     );
   }
-  return inside[0];
+  if (isBehindUnreadableFolder(store, inside[0])) return inside[0];
+  // Windows also opens a file by a short name, such as ABILIT~1. No diagnostic would match that, so all would pass.
+  throw new UsageError(
+    'unknown-target',
+    t(
+      `${quoted(target)} is another name for something in the project. Spell it as its folder lists it.`,
+      `${quoted(target)} 是项目中某个文件或目录的别名。请按目录中列出的名称书写。`,
+    ),
+  );
 }
 
 function byPath(project: Project, path: string): Selected[] {

@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isMainThread } from 'node:worker_threads';
 import { t } from '../../base/language.ts';
+import { isOwnProcess } from '../../base/own-process.ts';
+import { isWithin, withSlashes } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Notice } from '../../base/change.ts';
 import { type CommitOptions, closeJournal, discardBackups } from './commit.ts';
@@ -38,6 +41,7 @@ export async function withWriteLock<Result>(
 }
 
 async function recover(disk: Disk, root: string): Promise<Notice[]> {
+  leaveInnerFolder(root);
   const journal = readJournal(disk, root);
   const undone = journal && (await undoInterrupted(disk, root, journal));
   if (journal) closeJournal(disk, root, journal.steps);
@@ -48,6 +52,12 @@ async function recover(disk: Disk, root: string): Promise<Notice[]> {
     '之前的一次写入被中断，现已撤销。如果仍然需要，请重新执行。',
   );
   return [{ code: 'write-undone', message }];
+}
+
+/** Windows renames no folder that is a process's current one, or holds it. A host program's folder is its own affair. */
+function leaveInnerFolder(root: string): void {
+  if (process.platform !== 'win32' || !isOwnProcess || !isMainThread) return;
+  if (isWithin(withSlashes(root).toLowerCase(), withSlashes(process.cwd()).toLowerCase())) process.chdir(root);
 }
 
 export interface RecoveryOptions {

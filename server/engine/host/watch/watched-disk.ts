@@ -93,6 +93,8 @@ export class WatchedDisk extends SystemDisk {
       if (name === null || this.#folders.has(parentOf(path))) this.#report(path);
     });
     if (watcher === 'limit') this.#rescanner.addFolder(folder, absolute);
+    // A tree's parent is not watched, so nothing else would tell when a root that has gone is back.
+    else if (WATCHES_TREES && !watcher && !this.#closed) this.#rescanner.addName(folder, absolute);
     this.#folders.set(folder, watcher === 'limit' ? undefined : watcher);
   }
 
@@ -119,7 +121,12 @@ export class WatchedDisk extends SystemDisk {
     // A request that is still running may read a project that is no longer followed.
     if (this.#closed) return undefined;
     try {
-      return this.#watch(path, { recursive }, listener).on('error', () => this.#report(''));
+      // Once the watched folder is deleted, Windows sends its absolute path without end (nodejs/node#61398).
+      // Without a name, the listeners take all of the folder as changed, which closes the watch.
+      const watcher = this.#watch(path, { recursive }, (event, name) =>
+        listener(event, name !== null && isAbsolutePath(name) ? null : name),
+      );
+      return watcher.on('error', () => this.#report(''));
     } catch (error) {
       if (!['ENOSPC', 'EMFILE', 'ENFILE', 'ENOMEM', 'ENOSYS'].includes(errorCode(error) ?? '')) return undefined;
       if (!this.#limitReached) this.#events.limitReached();

@@ -1,7 +1,7 @@
 import { t } from '../../base/language.ts';
 import { isAbsolutePath, isWithin } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/refusal.ts';
-import { findPath } from '../../db/walk.ts';
+import { spellAsOnDisk } from '../../db/walk.ts';
 import { parentFolderOf } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 
@@ -20,8 +20,7 @@ export function relativeSource(project: Project, path: string): string {
       ),
     );
   }
-  const source = segments.join('/');
-  return findPath(project.store, source) ?? source;
+  return spellAsOnDisk(project.store, segments.join('/'));
 }
 
 /** Refuses a source whose real place would break a promise: a copy comes from the project, and the rest is never written. */
