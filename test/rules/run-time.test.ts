@@ -98,6 +98,9 @@ describe('a mention of a missing file', () => {
     'Run `scripts/check.py` first.',
     'Cities, such as Kyoto, have rules. See `references/rules.md`.',
     '- `references/examples.md`: worked examples',
+    '- Cities, such as Kyoto\n- `references/rules.md`: their rules',
+    '## Your repository\nRun `scripts/check.py`.',
+    'Its files:\n\n- `scripts/check.py`',
     'Generate the report with `scripts/report.py`.',
     '运行 `scripts/check.py`，如果失败则停止。',
   ])('is reported in %j', async (body) => expect(await codes(skill(body))).toBe('file-mention-missing'));
@@ -109,6 +112,12 @@ describe('a mention of a missing file', () => {
     'Save the pictures to `assets/screens/`.',
     "Run `scripts/build.sh` in the user's repository.",
     'Work in a local clone of the firmware.\n\n- `scripts/flash.py`: writes it',
+    'Bundle helpers, such as\r\n`scripts/a.py`.',
+    "The list is in `model-choice`'s\n`references/catalog.md`.",
+    'Find the plugin directory that holds `scripts/plan.py`.',
+    'Look in this plugin:\n\n| Flow | File |\n|---|---|\n| Login | `templates/login.md` |',
+    'Keep hooks under `templates/hooks`.',
+    'Paths have the form `references/filename.md`.',
     '例如 `scripts/rotate.py`。',
     '把结果保存到 `assets/out.png`。',
   ])('is passed over in %j', async (body) => expect(await codes(skill(body))).toBe(''));

@@ -8,9 +8,9 @@ const FEWEST_DOCUMENTS = 3;
 /**
  * A collection as one query sees it. BM25 needs only the counts of the query's own terms, the lengths of the documents
  * that hold them, and the collection's size, so wink is given just that, in the form that it saves an index in.
- * Its scores are those of a full index. The saved form is not documented, so wink's version is pinned. Giving the same
- * counts through `addDoc` took 1.25 times the CPU and 295 MB for 220 on 50 MB of Chinese, and with passages of 100
- * characters 1.5 times and 718 MB for 277.
+ * Its scores are those of a full index. The saved form is not documented, so wink's version is pinned. On 50 MB of
+ * Chinese, giving the same counts through `addDoc` took 1.6 times the CPU and 300 MB for 213. With passages of 100
+ * characters it took 804 MB for 296, and of 20 characters 2.7 GB for 476 MB, where a search should stay under 600 MB.
  */
 export class Bm25Collection {
   readonly #terms: readonly QueryTerm[];

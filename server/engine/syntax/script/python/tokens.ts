@@ -23,7 +23,7 @@ const CLOSING = new Set(['Rpar', 'Rsqb', 'Rbrace']);
 /**
  * The tokens of valid code, without comments. The outline is read from these because ruff's tree is
  * only to be had as indented text, which costs many times more. tree-sitter-python 0.25 is no way out: it starts as
- * fast, but outlines 91 standard modules in 870 ms for 550, and misreads valid code such as `def f[T=int]()`, a
+ * fast, but outlines 171 standard modules in 2.8 s for 1.8 s, and misreads valid code such as `def f[T=int]()`, a
  * `lazy import`, or a line in brackets that is indented less than its block.
  */
 export function tokensOf(ruff: Workspace, text: string): Token[] {
