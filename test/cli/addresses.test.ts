@@ -57,6 +57,8 @@ test.each([
   ['node validate general/plan', 'node validate node.general/plan'],
   ['context general/plan', 'context node.general/plan'],
   ['render general/plan', 'render node.general/plan'],
+  ['knowledge preview guides', 'knowledge preview knowledge.guides'],
+  ['mcp schema github search_repo', 'mcp schema mcp.github search_repo'],
   ['graph general', 'graph ability.general'],
   ['node rename general/plan think --dry-run', 'node rename node.general/plan think --dry-run'],
 ])('"%s" is "%s"', (plain, withKind) => {

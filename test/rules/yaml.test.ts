@@ -105,3 +105,17 @@ test.each([
   const [{ change }] = fixesFor(project, diagnostic) as any;
   expect(applied({}, change)).toEqual({ [path]: after });
 });
+
+test("a bare word among an input's values is misread too", async () =>
+  expect(await faultsIn(PATHS.respond, 'name: A\ninputs:\n  a:\n    type: string\n    enum: [se, no, "on"]\n')).toEqual([
+    'yaml-misread no',
+  ]));
+
+test.each([
+  ['name：A\n', 'colon is full-width'],
+  ['name: A\ninputs:\n  a:\n    type：string\n', 'colon is full-width'],
+  ['name: A\nskills:\n-\u00a0parse_intent\n', 'no-break'],
+])('the cause is named in %j', async (text, cause) => {
+  const found = await diagnosticsOf({ ...BASE, [PATHS.respond]: text });
+  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining(cause)]);
+});

@@ -11,6 +11,7 @@ export const knowledgeAdd = defineWrite({
       '把相对路径的源复制为 Knowledge，或原地引用绝对路径。',
     ),
   input: z.object({ id: z.string(), path: z.string() }),
+  idKind: 'knowledge',
   plan: (project, { id, path }) => planKnowledge(project, id, path),
 });
 
@@ -21,5 +22,6 @@ export const knowledgePreview = defineQuery({
       '给出某个 Knowledge 中与查询最相关的片段，或其代表性片段。',
     ),
   input: z.object({ id: z.string(), query: z.optional(z.string()) }),
+  idKind: 'knowledge',
   run: (project, { id, query = '' }, host) => passagesFor(project, id, query, host),
 });

@@ -21,6 +21,7 @@ const switching = z.object({ id: z.string(), tools: z.array(z.string()).check(z.
 export const addMcpServer = defineWrite({
   description: () => t('Adds an MCP server, without connecting to it.', '添加 MCP 服务器，但不连接它。'),
   input: z.object({ id: z.string(), config: z.unknown() }),
+  idKind: 'mcp',
   plan: (project, { id, config }) => planMcpServer(project, id, config),
 });
 
@@ -31,6 +32,7 @@ export const discoverMcp = defineWrite({
       '向 MCP 服务器查询工具并更新清单，新工具默认不启用。',
     ),
   input: reaching,
+  idKind: 'mcp',
   prepare: (project, { id, timeout }, host) => askForTools(project, id, timeout, host),
   plan: (project, { id }, offer) => planDiscovery(project, id, offer),
 });
@@ -38,18 +40,21 @@ export const discoverMcp = defineWrite({
 export const connectMcp = defineQuery({
   description: () => t('Connects to an MCP server, and logs in if it asks.', '连接 MCP 服务器，并在需要时登录。'),
   input: reaching,
+  idKind: 'mcp',
   run: (project, { id, timeout }, host) => connectServer(project, id, timeout, host),
 });
 
 export const enableMcpTools = defineWrite({
   description: () => t('Enables tools of an MCP server.', '启用 MCP 服务器的工具。'),
   input: switching,
+  idKind: 'mcp',
   plan: (project, { id, tools }) => planSwitch(project, id, tools, true),
 });
 
 export const disableMcpTools = defineWrite({
   description: () => t('Disables tools of an MCP server.', '停用 MCP 服务器的工具。'),
   input: switching,
+  idKind: 'mcp',
   plan: (project, { id, tools }) => planSwitch(project, id, tools, false),
 });
 
@@ -60,6 +65,7 @@ export const mcpTools = defineQuery({
       '给出 MCP 服务器的命令或 URL，以及清单中的工具及其控制方式，不连接服务器。',
     ),
   input: z.object({ id: z.string() }),
+  idKind: 'mcp',
   run: (project, { id }) => mcpOverviewOf(project, id),
 });
 
@@ -70,6 +76,7 @@ export const mcpToolSchema = defineQuery({
       '从项目的清单中给出 MCP 工具的 schema，不连接服务器。',
     ),
   input: z.object({ id: z.string(), tool: z.string() }),
+  idKind: 'mcp',
   run: (project, { id, tool }) => toolSchemaOf(project, id, tool),
 });
 

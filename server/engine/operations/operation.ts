@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Change, Notice, Plan, WriteSummary } from '../base/change.ts';
 import type { Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
+import type { FolderKind } from '../base/kinds.ts';
 import type { Phrase } from '../base/language.ts';
 import type { Host } from '../base/host.ts';
 
@@ -11,6 +12,8 @@ interface Definition<Input> {
   /** What it does, in whole sentences. A coding agent reads this, if the operation is one of its tools. */
   readonly description: Phrase;
   readonly input: ObjectSchema<Input>;
+  /** What its `id` names, if the input has no `kind` and that is no Ability or Node. */
+  readonly idKind?: FolderKind;
   /** The schema of a query's result, or of what a write adds to `WRITE_OUTPUT`. A tool of the agent server needs one. */
   readonly output?: z.ZodMiniType;
 }

@@ -36,7 +36,7 @@ export async function runWrite<Input, Details, Prepared>(
   rawInput: unknown,
   options: WriteOptions = {},
 ): Promise<WriteResult<Details>> {
-  const input = withPlainIds(openProject(root), parseInput(write.input, rawInput));
+  const input = withPlainIds(openProject(root), parseInput(write.input, rawInput), write.idKind);
   const { dryRun, signal, onProgress, finish, turn } = options;
   const here = ({ prepared, recovery }: Turn): Promise<WriteResult<Details>> =>
     withHints(root, write, input, options, (hints) =>

@@ -20,7 +20,7 @@ export async function query<Name extends QueryName>(
   host: Host = {},
 ): Promise<ResultOf<Name>> {
   const operation = (await loadOperation(name)) as Query<unknown, ResultOf<Name>>;
-  return operation.run(project, withPlainIds(project, parseInput(operation.input, input)), host);
+  return operation.run(project, withPlainIds(project, parseInput(operation.input, input), operation.idKind), host);
 }
 
 /** Plans on the files under `root`, checks the plan and commits it. */

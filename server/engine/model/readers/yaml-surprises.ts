@@ -22,11 +22,12 @@ export function findSurprises(
   data: unknown,
 ): Surprise[] {
   const found = findPythonRefusals(text, range ?? { start: 0, end: text.length }, root);
-  // In an open map, any value will do. Any other key that the schema does not know is nobody's text.
+  // In an open map or list, any value will do. Any other key that the schema does not know is nobody's text.
   const wantedAt = (path: YamlPath): SchemaField | undefined => {
     const field = fieldAt(schema, path, data);
     const outer = field || path.length < 2 ? undefined : wantedAt(path.slice(0, -1));
-    return field ?? (outer?.isOpenMap || outer?.types.length === 0 ? { ...outer, types: [] } : undefined);
+    const isItem = typeof path.at(-1) === 'number' && outer?.types.includes('array');
+    return field ?? (outer && (isItem || outer.isOpenMap || outer.types.length === 0) ? { ...outer, types: [] } : undefined);
   };
   eachNode(root, (node, { path, isKey, inFlow }) => {
     if (node.kind !== 'scalar' || node.style !== 'plain') return;

@@ -58,6 +58,9 @@ export function explainError(text: string, errors: readonly YAMLError[], unclose
     const end = line.start + all.length;
     return fault(odd.includes('\t') ? 'tab' : 'wideSpace', { start: end - odd.length, end });
   }
+  const dashed = /^ *-([\u3000\u00a0]+)/d.exec(text.slice(line.start, line.end))?.indices?.[1];
+  if (dashed && kind === 'missingDash')
+    return fault('wideSpace', { start: line.start + dashed[0], end: line.start + dashed[1] });
   if (text.startsWith('```', line.start)) return fault('codeFence', line);
   const template = templateFault(text, span.start);
   if (template) return template;
