@@ -58,7 +58,7 @@ test.each([
   ['context general/plan', 'context node.general/plan'],
   ['render general/plan', 'render node.general/plan'],
   ['knowledge preview guides', 'knowledge preview knowledge.guides'],
-  ['mcp schema github search_repo', 'mcp schema mcp.github search_repo'],
+  ['mcp disable github search --dry-run', 'mcp disable mcp.github search --dry-run'],
   ['graph general', 'graph ability.general'],
   ['node rename general/plan think --dry-run', 'node rename node.general/plan think --dry-run'],
 ])('"%s" is "%s"', (plain, withKind) => {

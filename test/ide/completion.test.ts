@@ -17,7 +17,11 @@ describe('keys', () => {
     ['respond', 'name: a\nschedule:\n  ‸\ntools: []', 'when after'],
     ['respond', 'schedule:\r\n  wh‸\r\n  after: []\r\n', 'when'],
     ['respond', 'schedule: {when: "中文😀", ‸', 'after'],
-    ['respond', 'inputs:\n  a:\n    description: |\n      from: x\n    ‸\n    default: 1', 'type required from'],
+    [
+      'respond',
+      'inputs:\n  a:\n    description: |\n      from: x\n    ‸\n    default: 1',
+      'type required from enum items properties',
+    ],
     ['respond', 'skills: [a\nschedule: &s\n  ‸', 'when after'],
     ['server', 'tools: []\nid: a\n‸\ntype: local', 'command description state args env cwd'],
     [

@@ -107,9 +107,9 @@ test.each([
 });
 
 test("a bare word among an input's values is misread too", async () =>
-  expect(await faultsIn(PATHS.respond, 'name: A\ninputs:\n  a:\n    type: string\n    enum: [se, no, "on"]\n')).toEqual([
-    'yaml-misread no',
-  ]));
+  expect(await faultsIn(PATHS.respond, 'name: A\ninputs:\n  a:\n    type: string\n    enum: [se, no, "on"]\n')).toEqual(
+    ['yaml-misread no'],
+  ));
 
 test.each([
   ['name：A\n', 'colon is full-width'],

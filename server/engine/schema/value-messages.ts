@@ -97,7 +97,10 @@ function wrongType(wrong: WrongValue): Explanation {
     return { message: message + hint };
   }
   if (typeof value === 'string' && types.includes('object') && /^[\w-]+：/.test(value)) {
-    const hint = t(' Its colon is full-width: write ":" and a space.', '其中的冒号是全角的：请使用半角 ":" 并加一个空格。');
+    const hint = t(
+      ' Its colon is full-width: write ":" and a space.',
+      '其中的冒号是全角的：请使用半角 ":" 并加一个空格。',
+    );
     return { message: message + hint };
   }
   const [needed] = types.includes('object') ? (shape?.requiredKeys ?? []) : [];

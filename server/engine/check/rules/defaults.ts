@@ -18,7 +18,11 @@ export const defaultType = defineRule({
   code: 'default-type',
   level: 'warning',
   origin: 'inferred',
-  summary: () => t("An input's `default` is not of the input's type, or not among its values.", '输入的 `default` 与该输入的类型或允许的取值不符。'),
+  summary: () =>
+    t(
+      "An input's `default` is not of the input's type, or not among its values.",
+      '输入的 `default` 与该输入的类型或允许的取值不符。',
+    ),
   why: () =>
     t(
       'The Node gets a value that it does not expect, and only on the runs that leave the input out.',

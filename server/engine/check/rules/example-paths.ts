@@ -24,7 +24,8 @@ const FEWEST_FOR_A_HABIT = 3;
 const REACH = 400;
 const LIST_REACH = 2000;
 /** A line break ends a sentence only beside a blank line, a heading, a list item, a table's row or a bold label. */
-const SENTENCE_END = /(?<!e\.g)[.!?]\s+(?=[A-Z])|[。！？]|\n[ \t\r]*\n|^#.*\n|\n(?=[ \t]*(?:[#|>]|\*\*|[-*+] |\d+[.)] ))/m;
+const SENTENCE_END =
+  /(?<!e\.g)[.!?]\s+(?=[A-Z])|[。！？]|\n[ \t\r]*\n|^#.*\n|\n(?=[ \t]*(?:[#|>]|\*\*|[-*+] |\d+[.)] ))/m;
 
 /** The line that opens, with a colon, the list or table around `offset`. */
 function leadInOf(text: string, offset: number): string {

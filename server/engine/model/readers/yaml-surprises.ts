@@ -27,7 +27,9 @@ export function findSurprises(
     const field = fieldAt(schema, path, data);
     const outer = field || path.length < 2 ? undefined : wantedAt(path.slice(0, -1));
     const isItem = typeof path.at(-1) === 'number' && outer?.types.includes('array');
-    return field ?? (outer && (isItem || outer.isOpenMap || outer.types.length === 0) ? { ...outer, types: [] } : undefined);
+    return (
+      field ?? (outer && (isItem || outer.isOpenMap || outer.types.length === 0) ? { ...outer, types: [] } : undefined)
+    );
   };
   eachNode(root, (node, { path, isKey, inFlow }) => {
     if (node.kind !== 'scalar' || node.style !== 'plain') return;

@@ -58,9 +58,6 @@ export function explainError(text: string, errors: readonly YAMLError[], unclose
     const end = line.start + all.length;
     return fault(odd.includes('\t') ? 'tab' : 'wideSpace', { start: end - odd.length, end });
   }
-  const dashed = /^ *-([\u3000\u00a0]+)/d.exec(text.slice(line.start, line.end))?.indices?.[1];
-  if (dashed && kind === 'missingDash')
-    return fault('wideSpace', { start: line.start + dashed[0], end: line.start + dashed[1] });
   if (text.startsWith('```', line.start)) return fault('codeFence', line);
   const template = templateFault(text, span.start);
   if (template) return template;
@@ -125,6 +122,7 @@ function nestedKeyFault(text: string, errors: readonly YAMLError[], value: Span)
 
 function missingColonFault(text: string, rest: Span): Fault {
   const content = text.slice(rest.start, rest.end);
+  if (/^-[\u00a0\u3000]/.test(content)) return fault('wideSpace', { start: rest.start + 1, end: rest.start + 2 });
   if (content.startsWith('-')) return fault(/^-(?: |$)/.test(content) ? 'itemAmongKeys' : 'missingDash', rest);
   const wide = /^[^\s:]+:(?=[\u00a0\u3000])/.exec(content)?.[0];
   if (wide) return fault('wideSpaceAfterColon', { start: rest.start + wide.length - 1, end: rest.start + wide.length });

@@ -1,37 +1,30 @@
 import type { YAMLError } from 'yaml';
-import { applyEdits, type Span, type TextEdit } from '../../base/text.ts';
 import { loadYamlLibrary } from './library.cjs';
 
 // Valid YAML that the library rejects. test/yaml/parse.test.ts has a case for each.
 
 /**
  * The library's lexemes. On a `#comment` line with no space, its lexer lowers the indentation that it expects,
- * so that a value on a line of its own runs on into the next key. So it is shown such comments blank.
+ * so that a value on a line of its own runs on into the next key. So it is shown a space after each such `#`,
+ * which moves no lexeme's bounds, even in quotes or in a block of text.
  */
 export function lexemesOf(text: string): Iterable<string> {
   const { Lexer } = loadYamlLibrary();
-  if (!/^ *#\S/m.test(text)) return new Lexer().lex(text);
-  const blanks: TextEdit[] = [];
-  for (const { start, end, isScalar } of placed(new Lexer().lex(text))) {
-    if (!isScalar && text[start] === '#' && end > start + 1)
-      blanks.push({ start: start + 1, end: start + 2, text: ' ' });
-  }
-  return restored(new Lexer().lex(applyEdits(text, blanks)), text);
+  const spaced = text.replace(/(?<=^|\n)( *#)(?=[^ \t\r\n])/g, '$1 ');
+  const lexemes = new Lexer().lex(spaced);
+  return spaced.length === text.length ? lexemes : restored(lexemes, text);
 }
 
+/** The lexemes without the added spaces. The lexer's own marks take no room in the text. */
 function* restored(lexemes: Iterable<string>, text: string): Generator<string> {
-  for (const { lexeme, start, end } of placed(lexemes)) yield end > start ? text.slice(start, end) : lexeme;
-}
-
-/** The lexer's own marks take no room in the text. */
-function* placed(lexemes: Iterable<string>): Generator<Span & { lexeme: string; isScalar: boolean }> {
   const { DOCUMENT, FLOW_END, SCALAR } = loadYamlLibrary().CST;
-  let [start, isScalar] = [0, false];
+  let [end, isScalar] = [0, false];
   for (const lexeme of lexemes) {
     const isMark: boolean = !isScalar && (lexeme === DOCUMENT || lexeme === FLOW_END || lexeme === SCALAR);
-    const end = isMark ? start : start + lexeme.length;
-    yield { lexeme, start, end, isScalar };
-    [start, isScalar] = [end, isMark && lexeme === SCALAR];
+    isScalar = isMark && lexeme === SCALAR;
+    const start = end;
+    if (!isMark) for (let at = 0; at < lexeme.length; at++) if (lexeme[at] === text[end]) end++;
+    yield isMark ? lexeme : text.slice(start, end);
   }
 }
 
