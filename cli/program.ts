@@ -23,6 +23,8 @@ import { scanArguments } from './scan-arguments.ts';
 import { stderr, stdout } from './terminal/output.ts';
 import { usageErrorOf } from './usage.ts';
 
+export { resetEngineFlags } from './engine-flags.ts';
+
 /** Runs one command line. It sets the exit code and never calls `process.exit`, which would cut piped output short. */
 export async function runProgram(args: readonly string[], version: string): Promise<void> {
   claimProcess();

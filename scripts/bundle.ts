@@ -1,14 +1,15 @@
 import { hash } from 'node:crypto';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { narrowDoors } from './narrow-doors.ts';
 import { thirdPartyNotices } from './third-party-notices.ts';
 import { BUILD_ID } from '../server/engine/base/build-id.ts';
 import { removePath } from '../server/engine/host/transaction/remove.ts';
 
 const ENTRY_POINTS = {
-  'trismind-lsp': 'cli/main.ts',
+  program: 'cli/program.ts',
+  server: 'server/lsp/main.ts',
   library: 'server/engine/api/library.ts',
   'read-ahead-worker': 'server/engine/host/disk/read-ahead-worker.ts',
   'operation-worker': 'server/lsp/aside/worker.ts',
@@ -20,6 +21,9 @@ const ASSETS = {
   'ruff_wasm_bg.wasm': 'node_modules/@astral-sh/ruff-wasm-nodejs/ruff_wasm_bg.wasm',
   'sh-syntax.wasm': 'node_modules/sh-syntax/main.wasm',
 };
+
+/** Few commands need these, and each is entered by one path only, so a file of its own holds no second copy. */
+const LARGE_LIBRARIES = ['undici', '@modelcontextprotocol/client', '@dagrejs/dagre'];
 
 // Bundled CommonJS libraries expect these names.
 const COMMONJS_BANNER = [
@@ -41,17 +45,51 @@ const SHARED_OPTIONS = {
  * Our code loads a few libraries by `require`, synchronously and only when needed. Inside a chunk they would still be
  * read and scanned at every start, so each is left out, and noted in `libraries` to get a file of its own.
  */
-function deferRequiredLibraries(libraries: Record<string, string>): Plugin {
+function deferLibraries(libraries: Record<string, string>, also: readonly string[] = []): Plugin {
   return {
     name: 'defer-required-libraries',
     setup: (hooks) =>
-      hooks.onResolve({ filter: /^[a-z][^:]*$/ }, ({ path, kind, importer }) => {
-        if (kind !== 'require-call' || /[\\/](node_modules|generated)[\\/]/.test(importer)) return undefined;
+      hooks.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind, importer }) => {
+        const isDeferred = kind === 'require-call' || also.includes(path);
+        if (!isDeferred || /[\\/](node_modules|generated)[\\/]/.test(importer)) return undefined;
         const name = `library-${path.replace(/\W+/g, '-')}`;
         libraries[name] = path;
         return { path: `./${name}.cjs`, external: true };
       }),
   };
+}
+
+/** The `bin` is one small file, which imports an entry point or runs the script. */
+const leaveOutEntryPoints: Plugin = {
+  name: 'leave-out-entry-points',
+  setup: (hooks) =>
+    hooks.onResolve({ filter: /\/(lsp\/main|program)\.ts$/ }, ({ path }) => ({
+      path: path.endsWith('program.ts') ? './program.js' : './server.js',
+      external: true,
+    })),
+};
+
+/** One script whose value is a function, as `cli/load-program.ts` expects. Its modules still run only when imported. */
+async function bundleProgram(plugins: Plugin[]): Promise<{ metafile: Metafile }> {
+  const result = await build({
+    ...SHARED_OPTIONS,
+    entryPoints: { program: 'cli/program.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    banner: { js: "(function (require, __url) { 'use strict'; const module = {};" },
+    footer: { js: 'return module.exports; })' },
+    define: { 'import.meta.url': '__url' },
+    // Names stay, for the sake of a stack trace.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 400,
+    supported: { 'dynamic-import': false },
+    plugins,
+  });
+  // esbuild leaves other characters in comments and patterns, and one of them doubles the cost of reading the file.
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync('dist/program.cjs', readFileSync('dist/program.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escape));
+  return result;
 }
 
 function stampBuildId(files: readonly string[]): void {
@@ -72,7 +110,14 @@ export async function bundle(): Promise<void> {
     splitting: true,
     format: 'esm',
     banner: { js: COMMONJS_BANNER },
-    plugins: [narrowDoors, deferRequiredLibraries(libraries)],
+    plugins: [narrowDoors, deferLibraries(libraries)],
+  });
+  const program = await bundleProgram([narrowDoors, deferLibraries(libraries, LARGE_LIBRARIES)]);
+  const launcher = await build({
+    ...SHARED_OPTIONS,
+    entryPoints: { 'trismind-lsp': 'cli/main.ts' },
+    format: 'esm',
+    plugins: [narrowDoors, leaveOutEntryPoints],
   });
   const deferred = await build({
     ...SHARED_OPTIONS,
@@ -81,7 +126,7 @@ export async function bundle(): Promise<void> {
     outExtension: { '.js': '.cjs' },
   });
   for (const [name, source] of Object.entries(ASSETS)) copyFileSync(source, join('dist', name));
-  const outputs = { ...main.metafile.outputs, ...deferred.metafile.outputs };
+  const outputs = Object.assign({}, ...[main, program, launcher, deferred].map(({ metafile }) => metafile.outputs));
   stampBuildId(Object.keys(outputs).sort());
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices({ inputs: {}, outputs }));
 }

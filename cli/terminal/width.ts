@@ -13,7 +13,8 @@ const COMPLEX_RUNS = new RegExp(`[${NARROW}${WIDE}]?[^${NARROW}${WIDE}]+`, 'g');
 const WORDS = new RegExp(`[${WIDE}][，。、；：？！）」》]*| +|[^ ${WIDE}]+[，。、；：？！）」》]*`, 'g');
 
 const MOST_RUNS_KEPT = 20_000;
-const runWidths = new Map<string, number>();
+/** The marks of a report are known, so that it needs no library. */
+const runWidths = new Map(['✅', '❎', '➖'].map((mark) => [mark, 2]));
 let segmenter: Intl.Segmenter | undefined;
 
 /** The columns that sanitized text takes on a terminal. */

@@ -122,13 +122,13 @@ test("the oldest of its files go, and nobody else's", () => {
   const env = { XDG_CACHE_HOME: scratchFolder() };
   mkdirSync(userCacheFolder(env), { recursive: true });
   writeFileSync(join(userCacheFolder(env), 'notes'), '');
-  const files = Array.from({ length: 70 }, (_, n) => new CacheFile([String(n)], env));
+  const files = Array.from({ length: 206 }, (_, n) => new CacheFile([String(n)], env));
   for (const [n, file] of files.entries()) {
     file.write(Buffer.from('x'));
     utimesSync(file.path, 1e9 + n, 1e9 + n);
   }
   expect(files.map((file) => file.read() !== undefined)).toEqual(files.map((_, n) => n >= 6));
-  expect(filesIn(env)).toHaveLength(65);
+  expect(filesIn(env)).toHaveLength(201);
 });
 
 test.each([

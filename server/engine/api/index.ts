@@ -8,6 +8,7 @@ export type { Example, Rule } from '../check/rules/rule.ts';
 export { lineIndexOf } from '../check/silencing.ts';
 export { validate } from '../check/validate/validate.ts';
 export type { FileContent } from '../db/disk.ts';
+export { CacheFile, isCacheOff } from '../host/cache/cache-file.ts';
 export { TraceCache } from '../host/cache/trace-cache.ts';
 export { withTraces } from '../host/cache/with-traces.ts';
 export { openProject } from '../host/open.ts';

@@ -3,10 +3,11 @@ import { errorMessage } from '../base/refusal.ts';
 import { type Notice, pathsOf } from '../base/change.ts';
 import { checkPlan } from '../check/check-plan.ts';
 import { tracedResources } from '../check/compare.ts';
-import { isUnchanged, unitsOf } from '../check/units.ts';
+import { isUnchanged } from '../check/units.ts';
 import { prefetch } from '../check/validate/large-projects.ts';
 import { withTraces } from '../host/cache/with-traces.ts';
 import type { Project } from '../model/project.ts';
+import { allResources } from '../model/resources.ts';
 import { bystandersOf } from '../refactor/manage/bystanders.ts';
 import { commitSteps } from '../host/transaction/commit.ts';
 import { systemDisk } from '../host/transaction/disk.ts';
@@ -77,7 +78,7 @@ function withHints<Input, Result>(
   if (!names) return work({});
   const base = openProject(root, { live: true });
   const withAll = (): Promise<Result> => {
-    prefetch(base, unitsOf(base), (unit) => isUnchanged(base, unit));
+    prefetch(base, allResources(base), (unit) => isUnchanged(base, unit));
     const bystanders = new Set([...bystandersOf(base, names)].filter((folder) => folder !== undefined));
     return work({
       base,

@@ -11,8 +11,8 @@ export function prefetch(
   isDone?: (resource: Resource) => boolean,
 ): void {
   const nodes = resources.filter(({ kind }) => kind === 'node');
-  // A live project must start to watch a folder before it reads it.
-  if (nodes.length >= NODES_WORTH_A_THREAD && !project.graph.tracks)
+  // A project that is watched, which has no traces, must start to watch a folder before it reads it.
+  if (nodes.length >= NODES_WORTH_A_THREAD && (!project.graph.tracks || project.traces))
     project.store.disk.readAhead?.(nodes.map(folderOf));
   for (const resource of resources) {
     const type = project.types[resource.kind];

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import { currentLanguage } from '../../base/language.ts';
-import { isWithin, withSlashes } from '../../base/paths.ts';
 import type { Trace, TraceSet } from '../../db/traces.ts';
+import { SystemDisk } from '../disk/system-disk.ts';
 import type { Environment } from '../user-folders.ts';
 import { CacheFile, isCacheOff } from './cache-file.ts';
 
@@ -15,18 +14,9 @@ export class TraceCache {
     this.#file = file;
   }
 
-  /** None if the cache is off, or if it would lie in the project. */
   static of(root: string, env: Environment): TraceCache | undefined {
     if (isCacheOff(env)) return undefined;
-    try {
-      const real = realPathOf(root);
-      const file = new CacheFile(['traces', real, currentLanguage()], env);
-      let folder = file.folder;
-      while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
-      return isWithin(real, realPathOf(folder)) ? undefined : new TraceCache(file);
-    } catch {
-      return undefined;
-    }
+    return new TraceCache(new CacheFile(['traces', new SystemDisk(root).realRoot, currentLanguage()], env));
   }
 
   get exists(): boolean {
@@ -43,5 +33,3 @@ export class TraceCache {
     this.#file.write(Buffer.from(JSON.stringify([salt, [...traces]])));
   }
 }
-
-const realPathOf = (path: string): string => withSlashes(realpathSync.native(path));
