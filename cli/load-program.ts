@@ -16,7 +16,10 @@ export function loadProgram(command: string): Program {
   const file = isCacheOff(process.env) ? undefined : new CacheFile(['code', command], process.env);
   const cachedData = file?.read();
   const script = new Script(readFileSync(PROGRAM, 'latin1'), { filename: fileURLToPath(PROGRAM), cachedData });
-  const exports = (script.runInThisContext() as (require: unknown, url: string) => Program)(createRequire(PROGRAM), PROGRAM.href);
+  const exports = (script.runInThisContext() as (require: unknown, url: string) => Program)(
+    createRequire(PROGRAM),
+    PROGRAM.href,
+  );
   if (file && (!cachedData || script.cachedDataRejected))
     process.once('exit', (code) => {
       // After a mistyped line, little has been compiled.

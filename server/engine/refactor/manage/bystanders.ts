@@ -16,6 +16,8 @@ const MOST_BYTES = 64 * 1024;
 const MOST_ENTRIES = 500;
 /** YAML can spell a name without its letters. */
 const ESCAPE = /\\[xuU\r\n]/;
+/** A prompt without these words need not be parsed to know that it has no fragment. */
+const NAMES_A_TEMPLATE = /include|import|extends/;
 
 /** Every name and text under a folder. Undefined if something there is odd: a link, a fault, a hidden or large file. */
 const plainTextUnder = memoized((project, top): string | undefined => {
@@ -44,10 +46,10 @@ const plainTextUnder = memoized((project, top): string | undefined => {
 function plainTextOf(project: Project, path: string, isKnownToParse: boolean): string | undefined {
   const type = project.fileTypeAt(path);
   if (!type) return project.store.stamp(path).size > MOST_BYTES ? undefined : project.store.text(path);
-  const owner = type.isTemplate ? resourceAt(path) : undefined;
+  const text = project.store.text(path);
+  const owner = type.isTemplate && NAMES_A_TEMPLATE.test(text ?? '') ? resourceAt(path) : undefined;
   // A fragment can lead anywhere.
   if (owner && fragmentsOf(project, owner).inclusions.length > 0) return undefined;
-  const text = project.store.text(path);
   const isPlain = text !== undefined && text.length <= MOST_BYTES && !(type.schema && ESCAPE.test(text));
   return isPlain && (isKnownToParse || project.facts(path).parsed) ? text : undefined;
 }
