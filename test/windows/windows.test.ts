@@ -129,6 +129,18 @@ test('knowledge add takes a folder in another letter case', () => {
   expect(readFiles(join(root, 'knowledge/pets'))).toEqual({ 'cats.md': 'Cats ride the train.\n' });
 });
 
+test('sync says how a host without a shell starts the language server, and keeps that entry', () => {
+  const root = project();
+  const { notices } = JSON.parse(succeed(root, 'sync', '--for', 'claude', '--json'));
+  const { file, message } = notices.find(({ code }: { code: string }) => code === 'windows-needs-shell');
+  const plugin = JSON.parse(readFileSync(join(root, file), 'utf8'));
+  Object.assign(plugin.lspServers.trismind, JSON.parse(`{${/"command".*?\]/.exec(message)![0]}}`));
+  expect(plugin.lspServers.trismind).toMatchObject({ command: 'cmd', args: ['/c', 'trismind-lsp', '--stdio'] });
+  writeFiles(root, { [file]: JSON.stringify(plugin) });
+  expect(succeed(root, 'sync', '--for', 'claude', '--json')).not.toContain('windows-needs-shell');
+  expect(JSON.parse(readFileSync(join(root, file), 'utf8'))).toEqual(plugin);
+});
+
 test('apply, and undo from inside the folder that it made', () => {
   const root = project({
     '步骤.json': JSON.stringify([{ op: 'rename', kind: 'skill', id: 'shelf_card', newId: 'card' }]),
