@@ -7,6 +7,7 @@ import { bundledSchemaJson } from '../schema/bundled.ts';
 import { unknownKeyPaths } from '../schema/fields.ts';
 import { shapeAt } from '../schema/shape.ts';
 import { findUnknownKeys } from '../schema/walk.ts';
+import { pairAt } from '../syntax/yaml/navigate.ts';
 import { treeOf } from '../syntax/yaml/nodes.ts';
 import type { YamlPath } from '../syntax/yaml/tree.ts';
 import { NONE } from './facts.ts';
@@ -16,9 +17,10 @@ import { propertiesOf } from './fields.ts';
 import { mainFileOf, POLICY_FILE, type Resource, resourceAt } from './layout.ts';
 import { symbolsNamedIn } from './named-in.ts';
 import { memoized, type Project } from './project.ts';
-import { ALL_TOOLS, splitMember, type SymbolId, symbolKey, toolSymbol } from './reference.ts';
+import { ALL_TOOLS, type Reference, splitMember, type SymbolId, symbolKey, toolSymbol } from './reference.ts';
 import { resourcesOf } from './resources.ts';
 import type { Spelling } from './spelling.ts';
+import type { View } from './view.ts';
 
 /** A key whose meaning is not known, and which names something. */
 export interface UnreadKey {
@@ -43,26 +45,30 @@ export function textsIn(value: unknown, path: YamlPath): { text: string; path: Y
 }
 
 export const unreadKeysOf = memoized((project, file): readonly UnreadKey[] => {
-  const { view, faults } = project.facts(file);
+  const { view, faults, references } = project.facts(file);
   const holder = resourceAt(file);
   if (!view || !holder) return NONE;
   const { schema, map } = view.spelling;
   // In such a file, each unknown key is a fault.
   if (faults.length === 0 && !map && schema.shapes.length === 1 && schema.shapes[0]?.unknownKeys === 'report')
     return NONE;
-  const found = [...unknownKeysOf(project, holder, view.spelling, view.written), ...plainKeysOf(project, file)];
+  const found = [...unknownKeysOf(project, holder, view, references), ...plainKeysOf(project, file)];
   return found.length === 0 ? NONE : found;
 }, isDeepStrictEqual);
 
-function unknownKeysOf(project: Project, holder: Resource, spelling: Spelling, written: unknown): UnreadKey[] {
+function unknownKeysOf(project: Project, holder: Resource, view: View, references: readonly Reference[]): UnreadKey[] {
+  const { spelling, written } = view;
   const { schema } = spelling;
   const [tree, ours] = [treeOf(written), schema.shapes.at(-1)];
   const keys = ours ? findUnknownKeys(ours, tree) : [];
   const unknownToAll = keys.length > 0 && schema.shapes.length > 1 ? unknownKeyPaths(schema, tree) : undefined;
   return keys.flatMap(({ pair, mapPath, shape }): UnreadKey[] => {
     const path = [...mapPath, pair.name];
-    const texts = [pair.name, ...textsIn(valueAt(written, path), []).map(({ text }) => text)];
-    const named = [...new Set(texts)].flatMap((text) => symbolsNamedIn(project, holder, text));
+    const texts = new Set([pair.name, ...textsIn(valueAt(written, path), []).map(({ text }) => text)]);
+    // What stands under an anchor is read where its alias is.
+    const { start = 0, end = 0 } = pairAt(view.tree, path)?.value ?? {};
+    for (const { site } of references) if (site.form === 'yaml' && site.field && site.start >= start && site.end <= end) texts.delete(site.written);
+    const named = [...texts].flatMap((text) => symbolsNamedIn(project, holder, text));
     const names = [...new Map(named.map((symbol) => [symbolKey(symbol), symbol])).values()];
     if (names.length === 0) return [];
     if (unknownToAll && !unknownToAll.some((other) => liesWithin(other, path)))

@@ -148,7 +148,8 @@ class RefusalFinder {
     if (word.startsWith('&')) {
       const name = word.slice(1);
       if (this.#anchors.has(name) || /[^\w-]/.test(name)) this.#refuse(span, REFUSALS.anchor(), ...rewrites);
-      else this.#anchors.set(name, dropped);
+      // Before a name or a number, an anchor that nothing uses any more is no lost word of a sentence.
+      else this.#anchors.set(name, /^[\w./-]+$/.test(this.#text.slice(node.start, node.end)) ? undefined : dropped);
     } else if (word === '!') {
       if (dropped) this.#found.push(dropped);
     } else if (!SAFE_TAGS.get(/^(?:!!|!<tag:yaml\.org,2002:)(\w+)>?$/.exec(word)?.[1] ?? '')?.(node)) {
