@@ -6,6 +6,7 @@ import {
   agentSteps,
   described,
   guardAgentWrite,
+  refusalForAgent,
   type InputOf,
   loadOperation,
   type OperationName,
@@ -151,6 +152,9 @@ function guarded(name: WriteName, commits: (args: Answer) => boolean): AgentTool
   return async (args, { root, signal }) => {
     const committed = commits(args);
     const options = { dryRun: !committed, expectPlan: stringAt(args.planId), guard: guardAgentWrite, signal };
-    return { committed, ...(await write(root, name, args, options)) };
+    const result = await write(root, name, args, options).catch((error: unknown) => {
+      throw refusalForAgent(error);
+    });
+    return { committed, ...result };
   };
 }

@@ -27,7 +27,7 @@ export {
   type WriteName,
 } from '../operations/registry.ts';
 export { query, write } from '../operations/run.ts';
-export { guardAgentWrite } from '../refactor/agent-guard.ts';
+export { guardAgentWrite, refusalForAgent } from '../refactor/agent-guard.ts';
 export type { FixedProject } from '../refactor/fixes/fix-automatically.ts';
 export type { AddedKnowledge } from '../refactor/knowledge/add.ts';
 export { faultOfFile } from '../refactor/manage/broken-files.ts';

@@ -12,6 +12,7 @@ import { namesInOwnWords } from '../model/policy-words.ts';
 import type { Project } from '../model/project.ts';
 import { ALL_TOOLS, splitMember } from '../model/reference.ts';
 import { hasResource, idsOf, resourcesOf } from '../model/resources.ts';
+import { PossibleReference } from './manage/unknown-uses.ts';
 
 /**
  * What an agent may do is a person's to decide. This judges a change by its effect, whichever operation planned it: it
@@ -94,6 +95,18 @@ function touchesPolicy({ edits, deletions, moves, creations }: Change, { store }
   // The Policy may be a link to a file that lies elsewhere in the project.
   const real = store.realPath(POLICY_FILE);
   return paths.some((path) => isWithin(path, POLICY_FILE) || isWithin(store.realPath(path), real));
+}
+
+/** The usual advice, to mend the name by hand, would send an agent to edit the Policy. */
+export function refusalForAgent(error: unknown): unknown {
+  const causes = [error, error instanceof Error && error.cause];
+  if (!causes.some((each) => each instanceof PossibleReference && each.holders.includes(POLICY_FILE))) return error;
+  return needsPerson(
+    t(
+      `${POLICY_FILE} has this name under a key that is not understood.`,
+      `${POLICY_FILE} 在含义未知的键下提到了这个名称。`,
+    ),
+  );
 }
 
 export function needsPerson(cause: string): Refusal {

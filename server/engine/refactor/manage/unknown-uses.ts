@@ -24,6 +24,15 @@ import { pairAt } from '../../syntax/yaml/navigate.ts';
 /** Whose unknown keys may well hold references. */
 const GUARDED_KINDS: readonly ResourceKind[] = ['ability', 'node', 'policy', 'config'];
 
+export class PossibleReference extends Refusal {
+  readonly holders: readonly string[];
+
+  constructor(holders: readonly string[], message: string) {
+    super('possible-reference', message);
+    this.holders = holders;
+  }
+}
+
 /** Refuses if the id stands in YAML, as a value or a key, where it may be a reference that the index cannot see. */
 export function refuseUnknownUses(
   project: Project,
@@ -35,13 +44,13 @@ export function refuseUnknownUses(
     file: mainFileOf(resource),
   }));
   const files = new Map([...guarded, ...referrersOf(project, target.kind, target.id)].map((it) => [it.file, it]));
-  const uses = [...files.values()]
+  const found = [...files.values()]
     .filter(({ file }) => counts(file))
-    .flatMap((referrer) => unknownUsesIn(project, referrer, target));
-  if (uses.length === 0) return;
-  const [name, list] = [quoted(nameOf(target.id)), listOf(uses)];
-  throw new Refusal(
-    'possible-reference',
+    .flatMap((referrer) => unknownUsesIn(project, referrer, target).map((use) => ({ use, file: referrer.file })));
+  if (found.length === 0) return;
+  const [name, list] = [quoted(nameOf(target.id)), listOf(found.map(({ use }) => use))];
+  throw new PossibleReference(
+    found.map(({ file }) => file),
     t(
       `${name} stands where it may be a reference that cannot be mended. Change it by hand, or add --force to go ahead:${list}`,
       `${name} 出现在可能是引用、却无法自动修复的位置。请手动修改，或加上 --force 继续：${list}`,
