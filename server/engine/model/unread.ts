@@ -68,7 +68,7 @@ function unknownKeysOf(project: Project, holder: Resource, view: View, reference
     // What stands under an anchor is read where its alias is.
     const { start = 0, end = 0 } = pairAt(view.tree, path)?.value ?? {};
     for (const { site } of references)
-      if (site.form === 'yaml' && site.field && site.start >= start && site.end <= end) texts.delete(site.written);
+      if (site.form === 'yaml' && site.alias && site.start >= start && site.end <= end) texts.delete(site.written);
     const named = [...texts].flatMap((text) => symbolsNamedIn(project, holder, text));
     const names = [...new Map(named.map((symbol) => [symbolKey(symbol), symbol])).values()];
     if (names.length === 0) return [];
