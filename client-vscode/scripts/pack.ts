@@ -27,7 +27,7 @@ const { metafile } = await build({
   target: 'node20',
   external: ['vscode'],
 });
-await build({ ...shared, entryPoints: ['src/webview/graph.ts'], outfile: 'dist/graph.js' });
+await build({ ...shared, entryPoints: ['src/webview/prompt.ts'], outfile: 'dist/prompt.js' });
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(metafile));
 
 cpSync('../dist', 'dist/server', { recursive: true });

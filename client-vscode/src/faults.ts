@@ -32,6 +32,10 @@ export class Faults {
     return this.#own.get(keyOf(kind, id)) ?? [];
   }
 
+  get all(): readonly Fault[] {
+    return [...this.#own.values()].flat();
+  }
+
   /** With all that lies under it. */
   tally(kind?: ResourceKind, id?: string): Tally {
     return this.#tallyAt(keyOf(kind, id));
@@ -53,6 +57,10 @@ function keysAbove(resource: Resource | undefined): [string, ...string[]] {
   if (kind === 'retrieval') return ['knowledge', ''];
   if (kind === 'node') return [keyOf(kind, id), ...keysAbove({ kind: 'ability', id: abilityOf(id) })];
   return [keyOf(kind, id), kind, ''];
+}
+
+export function ruleCodeOf({ code }: Diagnostic): string {
+  return String(typeof code === 'object' ? code.value : code);
 }
 
 export function sumOf(tallies: readonly Tally[]): Tally {

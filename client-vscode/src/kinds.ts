@@ -29,8 +29,9 @@ export interface Listed {
   readonly about: string | undefined;
 }
 
+/** Nodes come in running order. */
 export async function listOf(server: Server, { root }: Project, kind: FolderKind, ability?: string): Promise<Listed[]> {
-  const items = await server.ask<ListItem<FolderKind>[]>('trismind.list', { root, kind, ability });
+  const items = await server.ask<ListItem<FolderKind>[]>('trismind.list', { root, kind, ability, running: true });
   // The list of Tools also holds the MCP servers.
   return items
     .filter((item) => item.kind === kind)

@@ -11,6 +11,18 @@ export function withoutIcons(text: string): string {
   return text.replaceAll('$(', '\\$(');
 }
 
+/** A message with buttons. It does not wait for them, as a notification may stay unanswered for ever. */
+export function tell(
+  text: string,
+  actions: Readonly<Record<string, (() => unknown) | false>> = {},
+  level: 'Information' | 'Warning' = 'Information',
+): void {
+  const buttons = Object.keys(actions).filter((title) => actions[title]);
+  void window[`show${level}Message`](withoutLinks(text), ...buttons).then(
+    showingFailure((title = '') => actions[title] && actions[title]()),
+  );
+}
+
 /** A refusal is shown as the server worded it, without VS Code's "Error running command". */
 export function showingFailure<Args extends unknown[]>(
   work: (...args: Args) => unknown,

@@ -6,4 +6,6 @@ export interface Place {
   readonly project: Project;
   readonly kind?: PublicKind;
   readonly id?: string;
+  /** One tool of the MCP server `id`. */
+  readonly tool?: string;
 }

@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
-import { EventEmitter, Uri } from 'vscode';
-import { withSlashes } from '../../server/engine/api/base.ts';
+import { DiagnosticSeverity, EventEmitter, Uri } from 'vscode';
+import { isAbsolutePath, withSlashes } from '../../server/engine/api/base.ts';
 import type { ProjectStatus } from '../../server/lsp/commands/status.ts';
 import { Faults } from './faults.ts';
 import type { Server } from './server.ts';
@@ -10,6 +10,7 @@ export interface Project {
   readonly root: string;
   readonly uri: Uri;
   readonly name: string;
+  readonly resources: ProjectStatus['resources'];
   readonly faults: Faults;
 }
 
@@ -23,8 +24,9 @@ export function pathWithin(folder: Uri, uri: Uri): string | undefined {
   return withSlashes(uri.fsPath.slice(prefix.length));
 }
 
+/** External Knowledge has an absolute path. */
 export function uriIn({ uri }: Pick<Project, 'uri'>, path: string): Uri {
-  return Uri.joinPath(uri, path);
+  return isAbsolutePath(path) ? Uri.file(path) : Uri.joinPath(uri, path);
 }
 
 /** The projects that the server serves, with their faults. */
@@ -62,8 +64,10 @@ export class Projects {
   async refresh(): Promise<void> {
     if (this.#server.state === 'running') {
       const { projects } = await this.#server.ask<{ projects: ProjectStatus[] }>('trismind.status', {});
-      this.#all = projects.map(({ root, name }) => ({ root, uri: Uri.parse(root), name, faults: new Faults() }));
-      this.#server.diagnostics?.forEach((uri, diagnostics) => {
+      this.#all = projects.map((status) => ({ ...status, uri: Uri.parse(status.root), faults: new Faults() }));
+      this.#server.diagnostics?.forEach((uri, all) => {
+        // A hint, such as of what nothing uses, is no fault.
+        const diagnostics = all.filter(({ severity }) => severity <= DiagnosticSeverity.Warning);
         const found = diagnostics.length > 0 ? this.locate(uri) : undefined;
         found?.project.faults.add(found.path, uri, diagnostics);
       });

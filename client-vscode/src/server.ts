@@ -1,4 +1,4 @@
-import { type DiagnosticCollection, EventEmitter, type LogOutputChannel, window } from 'vscode';
+import { type CancellationToken, type DiagnosticCollection, EventEmitter, type LogOutputChannel, window } from 'vscode';
 import {
   ExecuteCommandRequest,
   LanguageClient,
@@ -9,6 +9,7 @@ import {
 } from 'vscode-languageclient/node';
 import { currentLanguage, t } from '../../server/engine/api/base.ts';
 import { SETTINGS_FILE } from '../../server/engine/api/index.ts';
+import type { InputOf, QueryName, ResultOf } from '../../server/engine/api/operations.ts';
 
 /** By place and not by language: other files are never sent, and ours keep whatever language they have. */
 const PROJECT_FILES = [
@@ -65,14 +66,23 @@ export class Server {
   }
 
   /** Runs a workspace command. */
-  async ask<Result>(command: string, argument: object): Promise<Result> {
+  async ask<Result>(command: string, argument: object, token?: CancellationToken): Promise<Result> {
     await this.#lastRestart;
     if (!this.#client || this.state === 'stopped') {
       throw new Error(
         t('The TrisMind server has stopped. Run "Restart Server".', 'TrisMind 服务器已停止。请运行“重启服务器”。'),
       );
     }
-    return (await this.#client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] })) as Result;
+    const params = { command, arguments: [argument] };
+    return (await this.#client.sendRequest(ExecuteCommandRequest.type, params, token)) as Result;
+  }
+
+  query<Name extends QueryName>(
+    command: `trismind.${Name}`,
+    argument: (InputOf<Name> extends Record<string, never> ? unknown : InputOf<Name>) & { readonly root: string },
+    token?: CancellationToken,
+  ): Promise<ResultOf<Name>> {
+    return this.ask(command, argument, token);
   }
 
   dispose(): void {

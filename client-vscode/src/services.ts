@@ -1,6 +1,8 @@
 import type { Projects } from './projects.ts';
 import type { Server } from './server.ts';
 import type { GraphPanel } from './views/graph-panel.ts';
+import type { PromptPanel } from './views/prompt-panel.ts';
+import type { ReportView } from './views/report.ts';
 import type { Preview } from './writes/preview.ts';
 
 /** What the commands work with. */
@@ -9,4 +11,6 @@ export interface Services {
   readonly projects: Projects;
   readonly preview: Preview;
   readonly graph: GraphPanel;
+  readonly prompt: PromptPanel;
+  readonly report: ReportView;
 }

@@ -1,44 +1,31 @@
-import { commands, type ExtensionContext, window } from 'vscode';
+import { commands, type ExtensionContext } from 'vscode';
 import { isRecord } from '../../server/engine/api/base.ts';
-import { deleteResource, renameResource } from './commands/change.ts';
-import { createWithSource, newResource } from './commands/create.ts';
-import { showGraph, showReferences, validate } from './commands/look.ts';
+import { CLIENT_COMMANDS, COMMANDS, runServerCommand } from './commands/index.ts';
+import { switchTools } from './commands/mcp.ts';
 import { showingFailure } from './messages.ts';
+import { offerAdoption } from './offers.ts';
 import { Projects } from './projects.ts';
 import { Server } from './server.ts';
 import type { Services } from './services.ts';
 import { GraphPanel } from './views/graph-panel.ts';
+import { PromptPanel } from './views/prompt-panel.ts';
+import { ReportView } from './views/report.ts';
 import { createStatusItem } from './views/status.ts';
 import { ResourceTree } from './views/tree.ts';
-import { runCommand } from './writes/commit.ts';
 import { ExplorerEdits } from './writes/explorer-edits.ts';
 import { Preview } from './writes/preview.ts';
-
-type Command = (services: Services, ...args: never[]) => unknown;
-
-/** Those in package.json. The language client registers the server's own, such as `trismind.delete`. */
-const MENU_COMMANDS: Record<string, Command> = {
-  'trismind.newResource': newResource,
-  'trismind.renameResource': renameResource,
-  'trismind.deleteResource': deleteResource,
-  'trismind.validateProject': validate,
-  'trismind.showGraph': showGraph,
-};
-
-/** Those that the server puts in code lenses and code actions. */
-const CLIENT_COMMANDS: Record<string, Command> = {
-  'trismind.showReferences': showReferences,
-  'trismind.createWithSource': createWithSource,
-};
+import { savingFirst } from './writes/unsaved.ts';
 
 export function createSession(context: ExtensionContext): Services {
   const explorerEdits = new ExplorerEdits();
   const server = new Server({
     module: context.asAbsolutePath('dist/server/trismind-lsp.js'),
-    clientCommands: Object.keys(CLIENT_COMMANDS),
+    clientCommands: CLIENT_COMMANDS,
     middleware: {
       executeCommand: (command, [argument]: unknown[]) =>
-        runCommand(services, command, isRecord(argument) ? argument : {}),
+        runServerCommand(services, command, isRecord(argument) ? argument : {}),
+      provideRenameEdits: (document, position, name, token, next) =>
+        savingFirst(async () => next(document, position, name, token)),
       workspace: explorerEdits.middleware,
     },
   });
@@ -47,21 +34,25 @@ export function createSession(context: ExtensionContext): Services {
     server,
     projects,
     preview: new Preview(),
-    graph: new GraphPanel(context.extensionUri, server, projects),
+    graph: new GraphPanel(server, projects),
+    prompt: new PromptPanel(context.extensionUri, server, projects),
+    report: new ReportView(),
   };
   context.subscriptions.push(
     server,
     projects,
     services.preview,
     services.graph,
+    services.prompt,
+    services.report,
     explorerEdits,
     createStatusItem(server, projects),
-    window.createTreeView('trismind.resources', {
-      treeDataProvider: new ResourceTree(server, projects),
-      showCollapseAll: true,
+    new ResourceTree(server, projects, (place, tools, isOn) => switchTools(services, place, tools, isOn)),
+    projects.onDidChange(async () => {
+      await commands.executeCommand('setContext', 'trismind.hasProject', projects.all.length > 0);
+      offerAdoption(context, projects);
     }),
-    projects.onDidChange(() => commands.executeCommand('setContext', 'trismind.hasProject', projects.all.length > 0)),
-    ...Object.entries({ ...MENU_COMMANDS, ...CLIENT_COMMANDS }).map(([id, command]) =>
+    ...Object.entries(COMMANDS).map(([id, command]) =>
       commands.registerCommand(
         id,
         showingFailure((...args: never[]) => command(services, ...args)),

@@ -1,11 +1,10 @@
-import { groupBy, t } from '../../../server/engine/api/base.ts';
+import { abridged, groupBy, t } from '../../../server/engine/api/base.ts';
 import { type AccessRow, type Audit, audit, sinceRevision } from '../../../server/engine/api/index.ts';
 import type { Context } from '../../context.ts';
 import { diagnosticLines, summaryLines } from '../../render/tree.ts';
 import { hanging, none, table } from '../../terminal/layout.ts';
 import { bold, dim, red, yellow } from '../../terminal/style.ts';
 import { exitCodeOf, printValidation, type ValidateOptions } from '../validate.ts';
-import { abridged } from './groups.ts';
 
 const LAXEST_FIRST = ['allow', null, 'ask', 'deny'];
 const MOST_NAMED = 6;

@@ -1,6 +1,16 @@
-import { type Diff, groupBy, plural, t } from '../../../server/engine/api/base.ts';
+import {
+  abridged,
+  type Diff,
+  type Group,
+  groupBy,
+  plural,
+  sectionsOf,
+  sideName,
+  summaryOf,
+  t,
+  unreadTitle,
+} from '../../../server/engine/api/base.ts';
 import { oneLine } from '../../terminal/sanitize.ts';
-import { abridged, type Group, sectionsOf, sideName, summaryOf, unreadTitle } from './groups.ts';
 
 type PathOf = (file: string) => string;
 

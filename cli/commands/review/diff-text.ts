@@ -1,8 +1,15 @@
-import { type Diff, t } from '../../../server/engine/api/base.ts';
+import {
+  abridged,
+  type Diff,
+  sectionsOf,
+  sideName,
+  summaryOf,
+  t,
+  unreadTitle,
+} from '../../../server/engine/api/base.ts';
 import { hanging } from '../../terminal/layout.ts';
 import { oneLine } from '../../terminal/sanitize.ts';
 import { bold, cyan, dim, red, yellow } from '../../terminal/style.ts';
-import { abridged, sectionsOf, sideName, summaryOf, unreadTitle } from './groups.ts';
 
 const COLOURS = { access: red, breaking: yellow, info: bold };
 const MOST_NAMED = 8;

@@ -1,5 +1,5 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
-import { FOLDER_KINDS, type FolderKind, isFolderKind, t } from '../../../server/engine/api/base.ts';
+import { errorMessage, FOLDER_KINDS, type FolderKind, isFolderKind, t } from '../../../server/engine/api/base.ts';
 import {
   abilityOf,
   describeIdRule,
@@ -9,13 +9,15 @@ import {
   resourceAt,
 } from '../../../server/engine/api/index.ts';
 import { KINDS, listOf } from '../kinds.ts';
-import { withoutIcons } from '../messages.ts';
+import { withoutIcons, withoutLinks } from '../messages.ts';
 import type { Place } from '../place.ts';
 import type { Project } from '../projects.ts';
 import type { Services } from '../services.ts';
 
-/** A row of the tree, a file from a menu, or nothing from the palette. */
-export type Aim = Place | Uri | undefined;
+/** A row of the tree, a file from a menu, a code action's argument, or nothing from the palette. */
+export type Aim = Place | Uri | (Omit<Place, 'project'> & { readonly root?: string }) | undefined;
+
+export type Picked = Resource<FolderKind> & { readonly project: Project };
 
 /** With no aim: the only project, or else the one that the user picks. */
 export async function placeOf(services: Services, aim: Aim): Promise<Place | undefined> {
@@ -26,8 +28,9 @@ export async function placeOf(services: Services, aim: Aim): Promise<Place | und
     if (place) return place;
     throw new Error(t(`${aim.fsPath} is not in a TrisMind project.`, `${aim.fsPath} 不在 TrisMind 项目中。`));
   }
-  const project = await pickProject(services);
-  return project && { project };
+  const named = aim?.root === undefined ? undefined : await placeOf(services, Uri.parse(aim.root));
+  const project = named?.project ?? (await pickProject(services));
+  return project && { project, kind: aim?.kind, id: aim?.id };
 }
 
 function placeOfFile({ projects }: Services, uri: Uri): Place | undefined {
@@ -52,7 +55,7 @@ export function abilityAt(place: Place | undefined): string | undefined {
     : undefined;
 }
 
-async function pick<Value>(
+export async function pick<Value>(
   title: string,
   items: (QuickPickItem & { value: Value })[],
   first?: Value,
@@ -73,8 +76,11 @@ async function pickProject(services: Services): Promise<Project | undefined> {
   return pick(t('Which project?', '选择项目'), items, activePlace(services)?.project);
 }
 
-export function pickKind(first?: FolderKind): Promise<FolderKind | undefined> {
-  const items = FOLDER_KINDS.map((value) => ({ label: `$(${KINDS[value].icon}) ${KINDS[value].label}`, value }));
+export function pickKind(
+  first?: FolderKind,
+  kinds: readonly FolderKind[] = FOLDER_KINDS,
+): Promise<FolderKind | undefined> {
+  const items = kinds.map((value) => ({ label: `$(${KINDS[value].icon}) ${KINDS[value].label}`, value }));
   return pick(t('Which kind?', '选择资源类型'), items, first);
 }
 
@@ -99,23 +105,53 @@ export function folderKindAt(place: Place | undefined): FolderKind | undefined {
 export async function pickResource(
   services: Services,
   aim: Aim,
-): Promise<(Resource<FolderKind> & { project: Project }) | undefined> {
+  kinds: readonly FolderKind[] = FOLDER_KINDS,
+): Promise<Picked | undefined> {
   const place = await placeOf(services, aim);
   if (!place) return undefined;
   const { project } = place;
-  const aimedKind = folderKindAt(place);
-  const kind = aimedKind ?? (await pickKind(folderKindAt(activePlace(services, project))));
+  const aimedKind = kinds.find((kind) => kind === place.kind);
+  const kind =
+    aimedKind ?? (kinds.length === 1 ? kinds[0] : await pickKind(folderKindAt(activePlace(services, project)), kinds));
   if (!kind) return undefined;
   const id = (aimedKind && place.id) ?? (await pickId(services, project, kind));
   return id === undefined ? undefined : { project, kind, id };
 }
 
-export async function askName(title: string, kind: FolderKind, value = ''): Promise<string | undefined> {
-  const name = await window.showInputBox({
-    title,
-    value,
-    ignoreFocusOut: true,
-    validateInput: (text) => (text === '' || isValidId(kind, text.trim()) ? undefined : describeIdRule(kind)),
-  });
-  return name?.trim() || undefined;
+interface TextQuestion {
+  readonly title: string;
+  readonly value?: string;
+  readonly prompt?: string;
+  readonly placeholder?: string;
+  /** Asked at each key. */
+  readonly faultOf?: (text: string) => string | undefined;
+}
+
+/** Runs `attempt` on the answer. If that is refused, the box says why and keeps what was typed. */
+export function askText<Result>(
+  { faultOf, ...look }: TextQuestion,
+  attempt: (text: string) => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  const box = Object.assign(window.createInputBox(), look, { ignoreFocusOut: true });
+  const complain = (fault: string | undefined): void => void (box.validationMessage = fault && withoutLinks(fault));
+  return new Promise<Result | undefined>((resolve) => {
+    box.onDidChangeValue((text) => complain(text.trim() === '' ? undefined : faultOf?.(text.trim())));
+    box.onDidHide(() => resolve(undefined));
+    box.onDidAccept(async () => {
+      const text = box.value.trim();
+      if (box.busy || text === '' || faultOf?.(text)) return;
+      box.busy = true;
+      try {
+        resolve(await attempt(text));
+      } catch (error) {
+        complain(errorMessage(error));
+        box.busy = false;
+      }
+    });
+    box.show();
+  }).finally(() => box.dispose());
+}
+
+export function idQuestion(title: string, kind: FolderKind, value?: string): TextQuestion {
+  return { title, value, faultOf: (text) => (isValidId(kind, text) ? undefined : describeIdRule(kind)) };
 }

@@ -1,13 +1,17 @@
-import { commands, Uri } from 'vscode';
-import { type FolderKind, t } from '../../../server/engine/api/base.ts';
+import { Uri } from 'vscode';
+import { type FolderKind, isScaffoldedKind, t } from '../../../server/engine/api/base.ts';
 import { mainFileOf } from '../../../server/engine/api/index.ts';
+import type { ResultOf } from '../../../server/engine/api/operations.ts';
 import { KINDS } from '../kinds.ts';
+import { openPlace } from '../open.ts';
 import type { Place } from '../place.ts';
-import { uriIn } from '../projects.ts';
 import type { Services } from '../services.ts';
-import { runCommand } from '../writes/commit.ts';
-import { abilityAt, type Aim, askName, folderKindAt, pickId, pickKind, placeOf } from './ask.ts';
+import { type Argument, runCommand } from '../writes/commit.ts';
+import { refusalCodeOf } from '../writes/unsaved.ts';
+import { abilityAt, type Aim, askText, folderKindAt, idQuestion, pickId, pickKind, placeOf } from './ask.ts';
 import { askKnowledgeSource, askMcpConfig } from './sources.ts';
+
+type Wanted = { readonly root: string; readonly kind: FolderKind; readonly id: string };
 
 export async function newResource(services: Services, aim: Aim): Promise<void> {
   const place = await placeOf(services, aim);
@@ -20,12 +24,10 @@ export async function newResource(services: Services, aim: Aim): Promise<void> {
   const title = ability
     ? t(`Id of the new Node in ${ability}`, `${ability} 中新 Node 的 id`)
     : t(`Id of the new ${label}`, `新 ${label} 的 id`);
-  const name = await askName(title, kind);
-  if (name === undefined) return;
-  const id = ability ? `${ability}/${name}` : name;
-  if (await createWithSource(services, { root: project.root, kind, id })) {
-    await commands.executeCommand('vscode.open', uriIn(project, mainFileOf({ kind, id })), { preview: false });
-  }
+  const wanted = await askText(idQuestion(title, kind), (name) =>
+    withUsableId(services, { root: project.root, kind, id: ability ? `${ability}/${name}` : name }),
+  );
+  if (wanted) await createWithSource(services, wanted);
 }
 
 /** On an Ability, a Node; on anything else, one more of its kind. */
@@ -33,14 +35,34 @@ function kindToCreateAt(place: Place): FolderKind | undefined {
   return abilityAt(place) === undefined ? folderKindAt(place) : 'node';
 }
 
-/** Knowledge and MCP servers need more than an id. Says whether the resource was created. */
-export async function createWithSource(
-  services: Services,
-  { root, kind, id }: { root: string; kind: FolderKind; id: string },
-): Promise<boolean> {
+/** The engine judges the id before the source, so a dry run can do without the real one. */
+async function withUsableId({ server }: Services, wanted: Wanted): Promise<Wanted> {
+  const standIn = { mcp: { config: {} }, knowledge: { path: '.' } };
+  const source = isScaffoldedKind(wanted.kind) ? {} : standIn[wanted.kind];
+  await server.ask('trismind.create', { ...wanted, ...source, dryRun: true }).catch((error: unknown) => {
+    if (refusalCodeOf(error)?.startsWith('id-')) throw error;
+  });
+  return wanted;
+}
+
+/** Knowledge and MCP servers need more than an id. */
+export async function createWithSource(services: Services, wanted: Wanted): Promise<void> {
+  const { root, kind, id } = wanted;
+  const check = (source: object): Promise<unknown> =>
+    runCommand(services, 'trismind.create', { ...wanted, ...source, dryRun: true });
   const source =
-    kind === 'knowledge' ? await askKnowledgeSource(Uri.parse(root), id) : kind === 'mcp' ? await askMcpConfig(id) : {};
-  return (
-    source !== undefined && (await runCommand(services, 'trismind.create', { root, kind, id, ...source })) !== undefined
-  );
+    kind === 'knowledge'
+      ? await askKnowledgeSource(Uri.parse(root), id)
+      : kind === 'mcp'
+        ? await askMcpConfig(id, check)
+        : {};
+  if (source) await create(services, { ...wanted, ...source });
+}
+
+/** Creates a resource, and opens it. */
+export async function create(services: Services, argument: Argument): Promise<unknown> {
+  const created = await runCommand<ResultOf<'create'>>(services, 'trismind.create', argument);
+  const place = created && (await placeOf(services, argument));
+  if (place) await openPlace(place.project, { file: mainFileOf(created) }, { preview: false });
+  return created;
 }

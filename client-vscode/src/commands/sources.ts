@@ -1,6 +1,7 @@
 import { type Uri, window } from 'vscode';
 import { splitCommand, t } from '../../../server/engine/api/base.ts';
 import { pathWithin } from '../projects.ts';
+import { askText } from './ask.ts';
 
 /** As in `knowledge add`: a source in the project is copied, and one outside is used where it is. */
 export async function askKnowledgeSource(root: Uri, id: string): Promise<{ path: string } | undefined> {
@@ -30,19 +31,24 @@ export async function askKnowledgeSource(root: Uri, id: string): Promise<{ path:
   return source && { path: (pathWithin(root, source) ?? source.fsPath) || '.' };
 }
 
-export async function askMcpConfig(id: string): Promise<{ config: object } | undefined> {
-  const answer = await window.showInputBox({
+/** `check` may refuse the config, as for a literal secret, and the user can then mend it. */
+export function askMcpConfig(
+  id: string,
+  check: (source: { config: unknown }) => Promise<unknown>,
+): Promise<{ config: unknown } | undefined> {
+  const question = {
     title: t(`URL or command of the MCP server ${id}`, `MCP 服务器 ${id} 的 URL 或命令`),
     prompt: t(
       'Write ${NAME} in place of a secret. Nothing is started now.',
       '密钥请写成 ${NAME}。现在不会启动任何程序。',
     ),
-    placeHolder: 'https://example.com/mcp',
-    ignoreFocusOut: true,
-    validateInput: (text) => (configOf(text) || !text.trim() ? undefined : t('A quote is not closed.', '引号未闭合。')),
+    placeholder: 'https://example.com/mcp',
+    faultOf: (text: string) => (configOf(text) ? undefined : t('A quote is not closed.', '引号未闭合。')),
+  };
+  return askText(question, async (text) => {
+    const source = { config: configOf(text) };
+    return (await check(source)) === undefined ? undefined : source;
   });
-  const config = configOf(answer ?? '');
-  return config && { config };
 }
 
 function configOf(text: string): object | undefined {

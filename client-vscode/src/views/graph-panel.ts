@@ -1,104 +1,110 @@
-import { commands, type Disposable, Range, Uri, ViewColumn, type Webview, type WebviewPanel, window } from 'vscode';
-import { currentLanguage, errorMessage, t } from '../../../server/engine/api/base.ts';
-import type { ProjectGraph } from '../../../server/engine/api/editor.ts';
-import { type Project, type Projects, uriIn } from '../projects.ts';
+import { Uri } from 'vscode';
+import { errorMessage, nameOf, t } from '../../../server/engine/api/base.ts';
+import { type Chart, type FromPage, type Sheet, type ToPage, toPage } from '../../../server/engine/api/editor.ts';
+import { type Projects, uriIn } from '../projects.ts';
 import type { Server } from '../server.ts';
-import type { FromWebview, ToWebview } from '../webview/drawing.ts';
-import { drawingOf } from './drawing.ts';
+import { unsavedAmong } from '../writes/unsaved.ts';
+import { LivePanel } from './live-panel.ts';
 
 interface Subject {
-  readonly project: Project;
-  readonly ability: string;
+  readonly root: string;
+  /** Absent for the overview. */
+  readonly ability?: string;
 }
 
-/** The picture of one Ability, which follows the project as it is edited. */
-export class GraphPanel {
-  readonly #extension: Uri;
+/** Of the Abilities that have appeared, so many are tried as the new name of one that has gone. */
+const MOST_TRIED = 10;
+
+/** The engine's drawing of one Ability, or of the project. */
+export class GraphPanel extends LivePanel<Subject, FromPage> {
   readonly #server: Server;
-  readonly #listener: Disposable;
-  #panel: WebviewPanel | undefined;
-  #subject: Subject | undefined;
-  #shown: ToWebview | undefined;
+  #shown: { readonly subject: Subject; readonly chart: Chart } | undefined;
+  #isBlank = true;
+  /** The card that the page asked for on another sheet. */
+  #wanted: string | undefined;
 
-  constructor(extension: Uri, server: Server, projects: Projects) {
-    this.#extension = extension;
+  constructor(server: Server, projects: Projects) {
+    super('trismind.graph', projects, []);
     this.#server = server;
-    this.#listener = projects.onDidChange(() => void this.#draw());
   }
 
-  async show(project: Project, ability: string): Promise<void> {
-    this.#subject = { project, ability };
-    this.#panel ??= this.#createPanel();
-    this.#panel.title = t(`Graph: ${ability}`, `关系图：${ability}`);
-    this.#panel.reveal();
-    await this.#draw();
+  protected pageOf(): string {
+    return toPage();
   }
 
-  dispose(): void {
-    this.#listener.dispose();
-    this.#panel?.dispose();
+  protected override onLoad(): void {
+    this.#isBlank = true;
   }
 
-  #createPanel(): WebviewPanel {
-    const panel = window.createWebviewPanel('trismind.graph', '', ViewColumn.Beside, {
-      enableScripts: true,
-      localResourceRoots: [this.#extension],
-    });
-    panel.webview.onDidReceiveMessage((message: FromWebview) => {
-      if ('open' in message) return this.#open(message.open);
-      // The page is loaded anew whenever it comes back into view.
-      this.#shown = undefined;
-      return this.#draw();
-    });
-    panel.onDidDispose(() => (this.#panel = undefined));
-    panel.webview.html = pageOf(panel.webview, this.#extension);
-    return panel;
+  protected async messageFor(subject: Subject): Promise<ToPage> {
+    try {
+      return this.#messageOf(subject, await this.#chartOf(subject));
+    } catch (error) {
+      const renamed = await this.#renamed(subject).catch(() => undefined);
+      if (renamed && subject === this.subject) {
+        this.subject = { ...subject, ability: renamed.sheets[0]?.ability };
+        return { ...this.#messageOf(this.subject, renamed), isRenamed: true };
+      }
+      // A blank page has no list of Abilities to leave by.
+      const overview = this.#isBlank ? await this.#chartOf({ root: subject.root }).catch(() => undefined) : undefined;
+      return { chart: overview, subject, notice: errorMessage(error) };
+    }
   }
 
-  async #draw(): Promise<void> {
-    const subject = this.#subject;
-    if (!subject || !this.#panel?.visible) return;
-    const message = await this.#server
-      .ask<ProjectGraph>('trismind.graph', { root: subject.project.root, ability: subject.ability })
-      .then(
-        (graph): ToWebview => ({ caption: legend(), drawing: drawingOf(graph) }),
-        (error: unknown): ToWebview => ({ caption: errorMessage(error) }),
-      );
-    // Redrawing takes away the keyboard focus, so it is done only for a change.
-    if (subject !== this.#subject || JSON.stringify(message) === JSON.stringify(this.#shown)) return;
-    this.#shown = message;
-    await this.#panel?.webview.postMessage(message);
+  protected receive(message: FromPage, subject: Subject): unknown {
+    if ('show' in message) {
+      this.#wanted = message.select;
+      return this.show({ root: subject.root, ability: message.show || undefined });
+    }
+    const sheet = this.#shown?.chart.sheets[0];
+    const card = sheet && 'open' in message && [sheet.heading, ...sheet.cards].find(({ key }) => key === message.open);
+    return card && card.place && this.open(subject, card.place);
   }
 
-  /** The page names a box, never a file. */
-  async #open(key: string): Promise<void> {
-    const place = this.#shown?.drawing?.boxes.find((box) => box.key === key)?.place;
-    if (!place || !this.#subject) return;
-    await commands.executeCommand('vscode.open', uriIn(this.#subject.project, place.file), {
-      selection: new Range(place.line - 1, 0, place.line - 1, 0),
-      viewColumn: this.#panel?.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One,
-    });
+  #chartOf({ root, ability }: Subject): Promise<Chart> {
+    return this.#server.ask<Chart>('trismind.graph', { root, ability, format: 'chart' });
+  }
+
+  #messageOf(subject: Subject, chart: Chart): ToPage {
+    const before = subject === this.#shown?.subject ? this.#shown.chart : undefined;
+    const typed = before && halfTypedFile(subject, before.sheets[0], chart.sheets[0]);
+    if (typed !== undefined) {
+      const notice = t(`Waiting for ${typed} to be complete.`, `正在等待 ${typed} 编辑完成。`);
+      return { chart: this.#isBlank ? before : undefined, subject, notice };
+    }
+    const { ability } = subject;
+    if (this.panel) this.panel.title = ability ? t(`Graph: ${ability}`, `关系图：${ability}`) : t('Graph', '关系图');
+    const select = before ? undefined : this.#wanted;
+    [this.#shown, this.#isBlank] = [{ subject, chart }, false];
+    if (!before) this.#wanted = undefined;
+    return { chart, subject, select };
+  }
+
+  /** By whatever means an Ability was renamed, it is one that was not there before, and has its Nodes. */
+  async #renamed(subject: Subject): Promise<Chart | undefined> {
+    if (subject !== this.#shown?.subject) return undefined;
+    const { root, ability } = subject;
+    const { abilities, sheets } = this.#shown.chart;
+    const namesOn = (sheet?: Sheet): string[] => (sheet?.cards ?? []).map(({ key }) => nameOf(key));
+    const [known, names] = [new Set(abilities), new Set(namesOn(sheets[0]))];
+    const ids = (await this.#server.ask<{ id: string }[]>('trismind.list', { root, kind: 'ability' })).map(
+      ({ id }) => id,
+    );
+    if (ability === undefined || ids.includes(ability)) return undefined;
+    for (const id of ids.filter((each) => !known.has(each)).slice(0, MOST_TRIED)) {
+      const chart = await this.#chartOf({ root, ability: id });
+      if (2 * namesOn(chart.sheets[0]).filter((name) => names.has(name)).length >= names.size) return chart;
+    }
+    return undefined;
   }
 }
 
-function legend(): string {
-  return t(
-    'Thin: order.  Thick: data.  Dotted: uses.  Click a box to open its file.',
-    '细线：顺序。粗线：数据。虚线：使用。点击方框可打开文件。',
-  );
-}
-
-function pageOf(webview: Webview, extension: Uri): string {
-  const address = (path: string): string => webview.asWebviewUri(Uri.joinPath(extension, path)).toString();
-  const nonce = crypto.randomUUID();
-  return `<!doctype html>
-<html lang="${currentLanguage()}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
-<link rel="stylesheet" href="${address('media/graph.css')}">
-<script nonce="${nonce}" src="${address('dist/graph.js')}" defer></script>
-</head>
-<body></body>
-</html>`;
+/** A file that is understood less than when it was drawn. One that parses and is saved is taken as meant. */
+function halfTypedFile({ root }: Subject, shown: Sheet | undefined, now: Sheet | undefined): string | undefined {
+  const before = new Map(shown?.doubtful.map(({ file, count = Infinity }) => [file, count]));
+  return now?.doubtful.find(
+    ({ file, count = Infinity }) =>
+      count > (before.get(file) ?? 0) &&
+      (count === Infinity || unsavedAmong([uriIn({ uri: Uri.parse(root) }, file)]).length > 0),
+  )?.file;
 }

@@ -1,28 +1,21 @@
-import { basename } from 'node:path';
-import {
-  type Command,
-  DiagnosticSeverity,
-  EventEmitter,
-  type Range,
-  ThemeColor,
-  ThemeIcon,
-  type TreeDataProvider,
-  TreeItem,
-  TreeItemCollapsibleState,
-  type Uri,
-} from 'vscode';
-import { isFolderKind, nameOf, PUBLIC_KINDS } from '../../../server/engine/api/base.ts';
-import { mainFileOf, soleResource } from '../../../server/engine/api/index.ts';
-import { describeTally, type Fault, type Tally } from '../faults.ts';
-import { KINDS, listOf } from '../kinds.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EventEmitter, type TreeDataProvider, type TreeItem, TreeItemCheckboxState, window } from 'vscode';
+import { isFolderKind, PUBLIC_KINDS } from '../../../server/engine/api/base.ts';
+import { soleResource } from '../../../server/engine/api/index.ts';
+import { listOf } from '../kinds.ts';
+import { showingFailure } from '../messages.ts';
 import type { Place } from '../place.ts';
-import { type Project, type Projects, uriIn } from '../projects.ts';
+import type { Project, Projects } from '../projects.ts';
 import type { Server } from '../server.ts';
+import { itemOf, type Row } from './rows.ts';
 
-interface Row extends Place {
-  readonly about?: string;
-  readonly fault?: Fault;
-}
+/**
+ * VS Code asks for the children of unfolded siblings at once, and each sibling takes its part in a timer. An answer
+ * that comes before the last of those timers gives that sibling another row's children.
+ */
+const SIBLINGS_MS = 80;
+
+type Switch = (server: Place, tools: readonly string[], isOn: boolean) => Promise<void>;
 
 /** Projects, kinds, resources and their faults. The server is asked only about rows that are unfolded. */
 export class ResourceTree implements TreeDataProvider<Row> {
@@ -32,16 +25,32 @@ export class ResourceTree implements TreeDataProvider<Row> {
   readonly #projects: Projects;
   /** How the children of each unfolded row looked when VS Code last asked. */
   readonly #shown = new Map<Row | undefined, string>();
+  readonly #view = window.createTreeView('trismind.resources', {
+    treeDataProvider: this,
+    showCollapseAll: true,
+    manageCheckboxStateManually: true,
+  });
 
-  constructor(server: Server, projects: Projects) {
+  constructor(server: Server, projects: Projects, switchTools: Switch) {
     this.#server = server;
     this.#projects = projects;
     projects.onDidChange(() => this.#redrawIfChanged());
+    this.#view.onDidChangeCheckboxState(async ({ items }) => {
+      for (const [row, state] of items)
+        await showingFailure(switchTools)(row, [row.tool ?? ''], state === TreeItemCheckboxState.Checked);
+      // After a refusal the box shows the click, and not the project.
+      this.#redraw();
+    });
+  }
+
+  dispose(): void {
+    this.#view.dispose();
+    this.#changed.dispose();
   }
 
   async getChildren(row?: Row): Promise<Row[]> {
     const projects = this.#projects.all;
-    const children = await this.#childrenOf(row);
+    const [children] = await Promise.all([this.#childrenOf(row), row && sleep(SIBLINGS_MS)]);
     // A change that came while the server answered has not been compared with these rows.
     if (projects !== this.#projects.all) return this.getChildren(row);
     this.#shown.set(row, lookOf(children));
@@ -56,7 +65,10 @@ export class ResourceTree implements TreeDataProvider<Row> {
   async #redrawIfChanged(): Promise<void> {
     let isCurrent = this.#shown.size > 0;
     for (const [row, look] of this.#shown) isCurrent &&= lookOf(await this.#childrenOf(row)) === look;
-    if (isCurrent) return;
+    if (!isCurrent) this.#redraw();
+  }
+
+  #redraw(): void {
     this.#shown.clear();
     this.#changed.fire();
   }
@@ -73,8 +85,12 @@ export class ResourceTree implements TreeDataProvider<Row> {
   async #partsOf({ project, kind, id }: Row): Promise<Row[]> {
     if (!kind) return kindRows(project);
     const listedKind = id === undefined ? kind : kind === 'ability' && 'node';
-    if (!listedKind || !isFolderKind(listedKind)) return [];
     try {
+      if (kind === 'mcp' && id !== undefined) {
+        const { tools } = await this.#server.query('trismind.mcp.tools', { root: project.root, id });
+        return tools.map((listed) => ({ project, kind, id, tool: listed.name, listed }));
+      }
+      if (!listedKind || !isFolderKind(listedKind)) return [];
       const listed = await listOf(this.#server, project, listedKind, id);
       return listed.map((item) => ({ project, kind: listedKind, ...item }));
     } catch (error) {
@@ -85,15 +101,11 @@ export class ResourceTree implements TreeDataProvider<Row> {
   }
 }
 
-function itemOf(row: Row): TreeItem {
-  return row.fault ? faultItem(row.fault) : placeItem(row);
-}
-
 function lookOf(rows: readonly Row[]): string {
   return JSON.stringify(
     rows.map((row) => {
       const { id, label, description, tooltip, collapsibleState } = itemOf(row);
-      return [id, label, description, tooltip, collapsibleState, row.fault?.diagnostic.range];
+      return [id, label, description, tooltip, collapsibleState, row.fault?.diagnostic.range, row.listed];
     }),
   );
 }
@@ -104,37 +116,4 @@ function kindRows(project: Project): Row[] {
     kind,
     id: isFolderKind(kind) ? undefined : soleResource(kind).id,
   }));
-}
-
-function placeItem({ project, kind, id, about }: Row): TreeItem {
-  const tally = project.faults.tally(kind, id);
-  const label = !kind ? project.name : id !== undefined && isFolderKind(kind) ? nameOf(id) : KINDS[kind].label;
-  const hasChildren = id === undefined || kind === 'ability' || project.faults.of(kind, id).length > 0;
-  const item = new TreeItem(label, TreeItemCollapsibleState[hasChildren ? 'Collapsed' : 'None']);
-  item.id = JSON.stringify([project.root, kind, id]);
-  item.iconPath = new ThemeIcon(kind ? KINDS[kind].icon : 'root-folder', colourOf(tally));
-  item.description = describeTally(tally) || about;
-  item.tooltip = kind ? about : project.uri.fsPath;
-  item.contextValue = !kind ? 'project' : id === undefined ? 'group' : kind;
-  if (kind && id !== undefined) item.command = openCommand(uriIn(project, mainFileOf({ kind, id })));
-  return item;
-}
-
-function faultItem({ uri, diagnostic: { message, range, severity } }: Fault): TreeItem {
-  const isError = severity === DiagnosticSeverity.Error;
-  const item = new TreeItem(message);
-  item.iconPath = new ThemeIcon(isError ? 'error' : 'warning', colourOf({ errors: Number(isError), warnings: 1 }));
-  item.description = `${basename(uri.fsPath)}:${range.start.line + 1}`;
-  item.contextValue = 'fault';
-  item.command = openCommand(uri, range);
-  return item;
-}
-
-function colourOf({ errors, warnings }: Tally): ThemeColor | undefined {
-  if (errors > 0) return new ThemeColor('list.errorForeground');
-  return warnings > 0 ? new ThemeColor('list.warningForeground') : undefined;
-}
-
-function openCommand(uri: Uri, selection?: Range): Command {
-  return { command: 'vscode.open', title: '', arguments: [uri, { selection }] };
 }

@@ -1,25 +1,38 @@
-import { ProgressLocation, type TextDocument, Uri, window, workspace } from 'vscode';
-import { isRecord, type Notice, stringAt, t, valueAt, type WriteSummary } from '../../../server/engine/api/base.ts';
-import { withoutLinks } from '../messages.ts';
+import { commands, ProgressLocation, Uri, window } from 'vscode';
+import {
+  errorMessage,
+  isRecord,
+  type Notice,
+  stringAt,
+  t,
+  type WriteSummary,
+} from '../../../server/engine/api/base.ts';
+import { tell } from '../messages.ts';
 import type { Services } from '../services.ts';
-import { describeNotice } from './preview.ts';
+import { describeWrite, serverToDiscover } from './describe.ts';
+import { describeNotice, type Question } from './preview.ts';
 import { reloadTabs } from './reload.ts';
 import { followTabs } from './tabs.ts';
+import { refusalCodeOf, savingFirst } from './unsaved.ts';
 
-const MAX_NOTICES_SHOWN = 3;
-const MAX_FILES_NAMED = 10;
+export type Argument = Readonly<Record<string, unknown>>;
 
-export function refusalCodeOf(error: unknown): string | undefined {
-  return stringAt(error, 'data', 'code');
-}
+/** VS Code shows three notifications at a time, and the write's own is one. */
+const MAX_NOTICES_SHOWN = 2;
+/** The refusals that `force` overrides. */
+const FORCEABLE = new Set<string | undefined>(['possible-reference', 'folder-in-use', 'link-cut']);
 
-/** Runs a workspace command, for a menu or for a code action, and tidies up after a write. */
-export async function runCommand(
+/** Runs a workspace command. After a write it tidies up, and says what was done, with Undo. */
+export async function runCommand<Result = unknown>(
   services: Services,
   command: string,
-  argument: Readonly<Record<string, unknown>>,
-): Promise<unknown> {
-  const result = await askSavingFirst<unknown>(services, command, argument);
+  argument: Argument,
+): Promise<Result | undefined> {
+  const { server, projects } = services;
+  const progress = { location: ProgressLocation.Window, title: 'TrisMind' };
+  const result = await savingFirst(async () =>
+    window.withProgress(progress, () => server.ask<Result>(command, argument)),
+  );
   if (!isWrite(result) || argument.dryRun) return result;
   const root = stringAt(argument, 'root') ?? rootOf(services, stringAt(argument, 'uri'));
   if (root !== undefined) {
@@ -30,8 +43,53 @@ export async function runCommand(
   }
   // A preview has shown them already.
   if (argument.expectPlan === undefined) showNotices(services, result.notices);
-  await services.projects.refresh();
+  const [{ undoId }, id] = [result, serverToDiscover(command, argument, result)];
+  tell(describeWrite(command, argument, result), {
+    [t('Discover Tools…', '发现工具…')]:
+      id !== undefined && (() => commands.executeCommand('trismind.discoverTools', { root, kind: 'mcp', id })),
+    [t('Choose Tools…', '选择工具…')]:
+      command === 'trismind.mcp.discover' &&
+      (() => commands.executeCommand('trismind.chooseTools', { root, kind: 'mcp', id: argument.id })),
+    [t('Undo', '撤销')]: undoId !== undefined && (() => undo(services, root, undoId)),
+  });
+  await projects.refresh();
   return result;
+}
+
+/** Commits exactly the plan that was shown. If the project has changed since, the server refuses. */
+export async function previewThenCommit<Result extends WriteSummary = WriteSummary>(
+  services: Services,
+  command: string,
+  argument: Argument,
+  ask: Question | ((plan: Result) => Question),
+): Promise<Result | undefined> {
+  let plan: Result | undefined;
+  try {
+    plan = await runCommand<Result>(services, command, { ...argument, dryRun: true });
+  } catch (error) {
+    if (argument.force || typeof ask === 'function' || !FORCEABLE.has(refusalCodeOf(error))) throw error;
+    const options = { modal: true, detail: errorMessage(error) };
+    const goesOn = await window.showWarningMessage(ask.title, options, t('Preview Anyway', '仍然预览'));
+    return goesOn ? previewThenCommit(services, command, { ...argument, force: true }, ask) : undefined;
+  }
+  if (!plan) return undefined;
+  if ([plan.created, plan.updated, plan.deleted, plan.moved].every((paths) => paths.length === 0)) {
+    showNotices(services, plan.notices);
+    tell(t('Nothing to change.', '没有需要修改的内容。'));
+    return undefined;
+  }
+  if (!(await services.preview.confirm(plan, typeof ask === 'function' ? ask(plan) : ask))) return undefined;
+  return runCommand<Result>(services, command, { ...argument, confirmed: true, expectPlan: plan.planId });
+}
+
+async function undo(services: Services, root: string | undefined, undoId: string): Promise<void> {
+  try {
+    await runCommand(services, 'trismind.undo', { root, undoId, confirmed: true });
+  } catch (error) {
+    if (refusalCodeOf(error) !== 'undo-not-last') throw error;
+    const showHistory = (): unknown => commands.executeCommand('trismind.showHistory', { root });
+    tell(errorMessage(error), { [t('Write History…', '写入历史…')]: showHistory }, 'Warning');
+  }
 }
 
 function isWrite(result: unknown): result is WriteSummary {
@@ -45,42 +103,6 @@ function rootOf({ projects }: Services, uri: string | undefined): string | undef
 function showNotices({ server }: Services, notices: readonly Notice[]): void {
   const lines = notices.map(describeNotice);
   for (const line of lines) server.log.info(line);
-  for (const line of lines.slice(0, MAX_NOTICES_SHOWN)) void window.showInformationMessage(withoutLinks(line));
+  for (const line of lines.slice(0, MAX_NOTICES_SHOWN)) tell(line);
   if (lines.length > MAX_NOTICES_SHOWN) server.log.show(true);
-}
-
-/** Where unsaved files are in the way, offers to save them and asks again. Undefined if the user declines. */
-export async function askSavingFirst<Result>(
-  { server }: Services,
-  command: string,
-  argument: object,
-): Promise<Result | undefined> {
-  for (;;) {
-    try {
-      const progress = { location: ProgressLocation.Window, title: 'TrisMind' };
-      return await window.withProgress(progress, () => server.ask<Result>(command, argument));
-    } catch (error) {
-      const unsaved = documentsInTheWay(error);
-      if (unsaved.length === 0) throw error;
-      if (!(await agreesToSave(unsaved))) return undefined;
-      for (const document of unsaved) if (!(await document.save())) throw error;
-    }
-  }
-}
-
-function documentsInTheWay(error: unknown): TextDocument[] {
-  const files = valueAt(error, ['data', 'files']);
-  if (refusalCodeOf(error) !== 'unsaved-changes' || !Array.isArray(files)) return [];
-  const wanted = new Set(files.map((file) => Uri.parse(String(file)).toString()));
-  return workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && wanted.has(uri.toString()));
-}
-
-async function agreesToSave(documents: readonly TextDocument[]): Promise<boolean> {
-  const names = documents.slice(0, MAX_FILES_NAMED).map(({ uri }) => workspace.asRelativePath(uri));
-  const answer = await window.showWarningMessage(
-    t('These files must be saved first.', '需要先保存这些文件。'),
-    { modal: true, detail: [...names, ...(documents.length > names.length ? ['…'] : [])].join('\n') },
-    t('Save and Continue', '保存并继续'),
-  );
-  return answer !== undefined;
 }

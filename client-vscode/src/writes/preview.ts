@@ -18,6 +18,8 @@ export interface Question {
   readonly title: string;
   /** The answer that commits. */
   readonly action: string;
+  /** Lines to read before the diff. */
+  readonly remarks?: readonly string[];
 }
 
 function placeOf({ file, line }: Notice): string | undefined {
@@ -40,17 +42,26 @@ export class Preview {
       provideTextDocumentContent: ({ query }) => this.#texts.get(query) ?? '',
     }),
     window.onDidChangeVisibleTextEditors((editors) => {
-      for (const editor of editors) if (editor.document.uri.scheme === SCHEME) this.#colour(editor);
+      for (const editor of editors) {
+        const { scheme, path } = editor.document.uri;
+        if (scheme === SCHEME && path.endsWith('.diff')) this.#colour(editor);
+      }
     }),
   );
   #count = 0;
 
-  async confirm(plan: WriteSummary, question: Question): Promise<boolean> {
+  /** A read-only document. Its name's ending gives its language. */
+  documentOf(name: string, text: string): Uri {
     // VS Code caches a document by its URI.
-    const uri = Uri.from({ scheme: SCHEME, path: `/${t('Preview', '预览')}.diff`, query: String(++this.#count) });
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(++this.#count) });
+    this.#texts.set(uri.query, text);
+    return uri;
+  }
+
+  async confirm(plan: WriteSummary, question: Question): Promise<boolean> {
+    const uri = this.documentOf(`${t('Preview', '预览')}.diff`, textOf(plan, question));
     const ownTabs = (): ReturnType<typeof textTabs> =>
       textTabs().filter((open) => open.uri.scheme === SCHEME && open.uri.query === uri.query);
-    this.#texts.set(uri.query, textOf(plan, question));
     await window.showTextDocument(uri, { preview: false });
     const closed = new CancellationTokenSource();
     const listener = window.tabGroups.onDidChangeTabs((change) => {
@@ -89,15 +100,17 @@ function wholeLines(colour: string): TextEditorDecorationType {
   return window.createTextEditorDecorationType({ isWholeLine: true, backgroundColor: new ThemeColor(colour) });
 }
 
-function describeSize({ updated: { length: files }, notices: { length: notices } }: WriteSummary): string {
+function describeSize({ created, updated, notices: { length: notices } }: WriteSummary): string {
+  const files = created.length + updated.length;
   return [
-    t(`edits ${plural(files, 'file')}`, `修改 ${files} 个文件`),
+    t(`writes ${plural(files, 'file')}`, `写入 ${files} 个文件`),
     ...(notices > 0 ? [t(plural(notices, 'notice'), `${notices} 条提示`)] : []),
   ].join(t(', ', '，'));
 }
 
-function textOf({ deleted, notices, diff }: WriteSummary, { title }: Question): string {
+function textOf({ deleted, notices, diff }: WriteSummary, { title, remarks: given = [] }: Question): string {
   const remarks = [
+    ...given,
     ...deleted.map((path) => t(`Deletes ${path}`, `删除 ${path}`)),
     ...notices.flatMap((notice) => [
       `${t('Notice', '提示')} ${placeOf(notice) ?? ''}`,
@@ -112,7 +125,7 @@ function textOf({ deleted, notices, diff }: WriteSummary, { title }: Question): 
 }
 
 /** An editor does not wrap by default, and a notice must be read to its end. */
-function wrapped(message: string): string[] {
+export function wrapped(message: string): string[] {
   const line =
     currentLanguage() === 'zh' ? /\S.{0,44}(?:(?=\s|$)|(?<=\p{Script=Han}))|\S+/gu : /\S.{0,74}(?=\s|$)|\S+/gu;
   return message.match(line) ?? [];

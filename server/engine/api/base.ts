@@ -50,3 +50,4 @@ export { BOM, compareText, lineAround, type Location, quoted, type Span, without
 export { CHANGE_LEVELS, type ChangeLevel, type Diff, failsOn, type MeaningChange } from '../ide/review/changes.ts';
 export { pathsOf } from '../base/change.ts';
 export { type Language } from '../base/language.ts';
+export { abridged, type Group, sectionsOf, sideName, summaryOf, unreadTitle } from '../ide/review/sections.ts';

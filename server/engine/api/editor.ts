@@ -13,7 +13,8 @@ export {
   shortIdOf,
   type Vertex,
 } from '../ide/graph/graph.ts';
-export { type Arrow, pictureOf, type Shape } from '../ide/graph/picture.ts';
+export type { Chart, FromPage, Sheet, ToPage } from '../ide/graph/drawing/chart.ts';
+export { toPage } from '../ide/graph/drawing/page.ts';
 export { hover, readsPython } from '../ide/hover/hover.ts';
 export { type Block, toMarkdown, toPlainText } from '../ide/hover/markup.ts';
 export { inlayHints } from '../ide/inlay-hints.ts';

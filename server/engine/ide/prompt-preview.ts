@@ -1,7 +1,7 @@
 import type { Host } from '../base/host.ts';
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
-import { promptFileOf } from '../model/fragments.ts';
+import { promptFileOf, templateUsersOf } from '../model/fragments.ts';
 import { type Resource, soleResource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Given } from '../model/render/names.ts';
@@ -39,9 +39,12 @@ export interface PromptRanking {
   readonly nodes: readonly RankedNode[];
 }
 
+/** The path of a prompt names its owner, and that of a fragment its first user. */
 function ownerOf(project: Project, id: string): Resource {
   const system = soleResource('prompt');
   if (id === system.id || id === `prompt.${system.id}`) return system;
+  const [user] = project.store.entry(id)?.kind === 'file' ? templateUsersOf(project, id) : [];
+  if (user) return user;
   return requireResource(project, 'node', hasResource(project, { kind: 'node', id }) ? id : id.replace(/^node\./, ''));
 }
 

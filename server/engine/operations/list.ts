@@ -24,12 +24,23 @@ export const listResources = defineQuery({
     ability: z.optional(
       described(z.string(), () => t("For Nodes: only this Ability's.", '用于 Node：只列出该 Ability 的 Node。')),
     ),
+    running: z.optional(
+      described(z.boolean(), () =>
+        t('For Nodes: in running order, not by id.', '用于 Node：按运行顺序排列，而不是按 id。'),
+      ),
+    ),
   }),
   output: z.array(described(z.object({ kind: z.optional(z.string()), id, path: z.optional(z.string()), key }), item)),
-  run(project, { kind, ability }, { env }): ListItem[] {
+  async run(project, { kind, ability, running }, { env }): Promise<ListItem[]> {
     if (ability !== undefined && kind !== 'node') {
       throw new UsageError('invalid-input', t('"ability" is only for Nodes.', '"ability" 只适用于 Node。'));
     }
+    if (running && kind === 'node')
+      return (await import('../ide/graph/build.ts')).inRunningOrder(
+        project,
+        ability,
+        itemsOf(project, kind, { ability }),
+      );
     const items: ListItem[] = itemsOf(project, kind, { ability, env });
     return items.sort((a, b) => ('key' in a && 'key' in b ? compareText(a.key, b.key) : 0));
   },

@@ -1,110 +1,37 @@
-import { renameSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { exampleFiles } from '../../../server/engine/integrations/init/example-files.ts';
-import { runCli } from '../../support/cli.ts';
-import { readFiles, scratchFolder, writeFiles } from '../../support/scratch.ts';
-import { Editor } from './support/editor.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { writeFiles } from '../../support/scratch.ts';
+import {
+  addProject,
+  at,
+  createdByCli,
+  disk,
+  edited,
+  editor,
+  enter,
+  expectSettled,
+  FILES,
+  FIND,
+  GENERAL,
+  misspell,
+  PICKS,
+  press,
+  project,
+  quickFix,
+  removeProject,
+  SKILL,
+  skillInExplorer,
+  type,
+  unfold,
+  withoutSkill,
+  withProjectEach,
+  withSkillRenamed,
+  withWindow,
+} from './support/shop.ts';
 
-const GENERAL = 'abilities/general/ability.yaml';
-const BOOKS = 'abilities/recommend_books';
-const FIND = `${BOOKS}/nodes/find_books/node.yaml`;
-const PICKS = `${BOOKS}/nodes/write_picks/node.yaml`;
-const SKILL = 'skills/shelf_card/SKILL.md';
-
-const example = exampleFiles();
-/** The example project, with one file as Windows tools write it. */
-const FILES: Files = { ...example, [PICKS]: `\uFEFF${example[PICKS].replaceAll('\n', '\r\n')}` };
-
-type Files = Record<string, string>;
-
-function edited(files: Files, path: string, from: string, to: string) {
-  expect(files[path]).toContain(from);
-  return { ...files, [path]: files[path].replaceAll(from, to) };
-}
-const moved = (files: Files, from: string, to: string) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace(`${from}/`, `${to}/`), text]));
-const without = (files: Files, folder: string) =>
-  Object.fromEntries(Object.entries(files).filter(([path]) => !path.startsWith(`${folder}/`)));
-
-/** The Skill shelf_card, renamed to book_card. */
-const withSkillRenamed = () =>
-  moved(
-    edited(edited(FILES, PICKS, 'shelf_card', 'book_card'), SKILL, 'name: shelf_card', 'name: book_card'),
-    'skills/shelf_card',
-    'skills/book_card',
-  );
-
-const withoutSkill = (files: Files) =>
-  without(edited(files, PICKS, 'skills:\r\n  - shelf_card', 'skills: []'), 'skills/shelf_card');
-
-// One window serves all the tests, since starting it takes most of the time. Each test has a project of its own.
-const editor = new Editor();
-let project = '';
-let count = 0;
-const at = (path: string) => `${project}/${path}`;
-const disk = () => readFiles(join(editor.workspace, project));
-const press = (keys: string) => editor.page.keyboard.press(keys);
-const type = (text: string) => editor.page.keyboard.insertText(text);
-
-function addProject(files: Files) {
-  const name = `shop${++count}`;
-  // Moved in whole: VS Code's watcher then misses the files deep in it, as after any rename of a folder on Linux.
-  writeFiles(join(editor.home, name), files);
-  renameSync(join(editor.home, name), join(editor.workspace, name));
-  return name;
-}
-
-const removeProject = (name: string) => rmSync(join(editor.workspace, name), { recursive: true, force: true });
-
-async function expectSettled(files: Files) {
-  await expect.poll(disk).toEqual(files);
-  await expect.poll(() => editor.staleTabs()).toEqual([]);
-  await editor.poll('faults').toEqual([]);
-}
-
-/** Changes an open file without saving it, and waits for the fault. */
-async function misspell(path: string, words: string) {
-  await editor.open(at(path), words);
-  await type('x');
-  await editor.poll('faults').toHaveLength(1);
-}
-
-async function quickFix(title: string) {
-  const action = editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
-  await editor.insist(() => press('Control+.'), action);
-  // The list takes no click until the mouse has moved over it.
-  await editor.page.mouse.move(0, 0);
-  await action.hover({ force: true });
-  await action.click();
-}
-
-async function unfold(view: 'TrisMind' | 'Files Explorer', ...labels: string[]) {
-  const focus = view === 'TrisMind' ? 'trismind.resources.focus' : 'workbench.explorer.fileView.focus';
-  await editor.insist(() => editor.probe('command', focus), editor.page.getByRole('tree', { name: view }));
-  for (const label of labels) {
-    const twistie = editor.row(view, label).locator('.monaco-tl-twistie');
-    await editor.insist(() => twistie.click(), twistie.and(editor.page.locator('.collapsible:not(.collapsed)')));
-  }
-}
-
-async function skillInExplorer() {
-  await unfold('Files Explorer', project, 'skills');
-  return editor.row('Files Explorer', 'shelf_card');
-}
-
-beforeAll(async () => {
-  project = addProject(FILES);
+withWindow(() => {
+  enter(addProject(FILES));
   writeFiles(editor.workspace, { 'other/skills/notes.yaml': 'skills: [nothing]\n' });
-  await editor.start();
-});
-afterAll(() => editor.stop());
-afterEach(async ({ task }) => {
-  if (task.result?.state !== 'fail') return;
-  const path = join(tmpdir(), `trismind-vscode-failure-${count}.png`);
-  await editor.page.screenshot({ path });
-  console.error(`The window is pictured in ${path}`);
 });
 
 test('nothing runs in a folder that is not trusted', async () => {
@@ -124,15 +51,7 @@ describe('in a trusted folder', () => {
     await editor.reset();
   });
 
-  beforeEach(async () => {
-    project = addProject(FILES);
-    await editor.statusItem.locator('.codicon-check').waitFor();
-    return async () => {
-      await editor.reset();
-      removeProject(project);
-      await editor.statusItem.waitFor({ state: 'hidden' });
-    };
-  });
+  withProjectEach();
 
   test('a misspelt reference is shown and fixed, and files outside the project are left alone', async () => {
     await editor.open('other/skills/notes.yaml');
@@ -180,6 +99,17 @@ describe('in a trusted folder', () => {
     await expectSettled(withSkillRenamed());
   });
 
+  test('F2 offers to save a file that is in its way', async () => {
+    await editor.open(at(SKILL), 'description: ');
+    await type('New. ');
+    await editor.open(at(PICKS), 'shelf_');
+    await press('F2');
+    await editor.page.locator('.rename-box input:focus').fill('book_card');
+    await press('Enter');
+    await editor.dialogButton('Save and Continue').click();
+    await expectSettled(edited(withSkillRenamed(), 'skills/book_card/SKILL.md', 'description: ', 'description: New. '));
+  });
+
   test('a rename in the explorer mends the references on the disk', async () => {
     await editor.open(at(PICKS));
     await (await skillInExplorer()).click();
@@ -225,10 +155,13 @@ describe('in a trusted folder', () => {
     await expectSettled(createdByCli(['node', 'new', 'general/greet']));
   });
 
-  test('a quick fix creates the Skill that an unsaved line names', async () => {
+  test('a quick fix creates and opens the Skill that an unsaved line names', async () => {
     await misspell(PICKS, 'shelf_card');
     await quickFix('Create');
+    await editor.poll('active').toMatchObject({ path: at('skills/shelf_cardx/SKILL.md') });
+    await editor.notification('Created the Skill shelf_cardx.').waitFor();
     await editor.poll('faults').toEqual([]);
+    await editor.open(at(PICKS));
     await press('Control+s');
     await expectSettled(edited(createdByCli(['skill', 'new', 'shelf_cardx']), PICKS, 'shelf_card', 'shelf_cardx'));
   });
@@ -297,20 +230,6 @@ describe('in a trusted folder', () => {
     await editor.poll('active').toEqual({ path: at(FIND), line: 10 });
   });
 
-  test('the graph shows names as text, follows edits, and opens a file at a click', async () => {
-    await editor.palette('TrisMind: Show Graph');
-    await editor.pick('Which Ability?', 'recommend_books');
-    const graph = editor.page.frameLocator('iframe.webview').frameLocator('#active-frame');
-    await graph.getByRole('link', { name: /^Write the picks/ }).click();
-    await editor.poll('active').toEqual({ path: at(PICKS), line: 1 });
-
-    await editor.open(at(FIND), 'name: ');
-    await type('<b>查找</b> ');
-    await graph.locator('text', { hasText: '<b>查找</b> Find books' }).waitFor();
-    await misspell(PICKS, 'shelf_card');
-    await graph.locator('.box.error.missing', { hasText: 'shelf_cardx' }).waitFor();
-  });
-
   test('with two projects, a command asks which, and changes only that one', async () => {
     const second = addProject(edited(FILES, 'trismind/config.yaml', 'bookshop-assistant', 'branch-shop'));
     try {
@@ -338,11 +257,3 @@ describe('in a trusted folder', () => {
     await editor.poll('faults').toEqual([expect.stringContaining('Unknown skill')]);
   });
 });
-
-/** What the same command leaves on the disk from the command line. */
-function createdByCli(args: string[]) {
-  const folder = scratchFolder();
-  writeFiles(folder, FILES);
-  expect(runCli(folder, args)).toMatchObject({ status: 0 });
-  return readFiles(folder);
-}

@@ -102,3 +102,13 @@ function unusedResources(project: Project, used: ReadonlyMap<string, Subject>): 
     (resource) => !used.has(symbolKey(resource)) && !(resource.kind === 'mcp' && servers.has(resource.id)),
   );
 }
+
+/** These Nodes in the order of the graph: each after those that it waits for. */
+export function inRunningOrder<Node extends { readonly id: string }>(
+  project: Project,
+  ability: string | undefined,
+  nodes: readonly Node[],
+): Node[] {
+  const byKey = new Map(nodes.map((node) => [symbolKey({ kind: 'node', id: node.id }), node]));
+  return buildGraph(project, ability).vertices.flatMap(({ key }) => byKey.get(key) ?? []);
+}

@@ -80,7 +80,7 @@ export class Editor {
   }
 
   async textOf(path: string) {
-    return (await this.state()).documents.find((document) => document.path === path)?.text;
+    return (await this.state()).documents.findLast((document) => document.path === path)?.text;
   }
 
   /** Opens a file with the cursor just after `words`. */
@@ -125,6 +125,12 @@ export class Editor {
     await this.#choice(label).click();
   }
 
+  /** Ticks or unticks these in a list that takes several, and accepts it. */
+  async tick(title: string, ...labels: string[]) {
+    for (const label of labels) await this.pick(title, label);
+    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK', exact: true }).click();
+  }
+
   async answer(title: string, answer: string) {
     await this.asked(title);
     await this.page.locator('.quick-input-box input').fill(answer);
@@ -147,12 +153,31 @@ export class Editor {
     return this.page.locator('.notification-list-item-message', { hasText: words }).first();
   }
 
+  /** Clicks a button of the notification that holds these words. In the list of all, since a toast goes by itself. */
+  async act(words: string, name: string) {
+    const item = this.page.locator('.notifications-center .notification-list-item', { hasText: words });
+    const button = item.getByRole('button', { name, exact: true });
+    await this.insist(() => this.probe('command', 'notifications.showList'), button);
+    await button.click();
+    await this.probe('command', 'notifications.hideList');
+  }
+
+  /** The page of the one webview that is in sight. */
+  get webview() {
+    return this.page.frameLocator('iframe.webview:visible').frameLocator('#active-frame');
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent('load'), this.palette('Developer: Reload Window')]);
+    await this.statusItem.waitFor();
+  }
+
   get statusItem() {
     return this.page.locator('[id="trismind-lsp.trismind.status"]');
   }
 
   /** A row of the TrisMind tree or of the explorer, by its label. */
-  row(view: 'TrisMind' | 'Files Explorer', label: string) {
+  row(view: string, label: string) {
     const rows = this.page.getByRole('tree', { name: view }).getByRole('treeitem');
     return rows.filter({ has: this.page.locator('.label-name').getByText(label, { exact: true }) });
   }

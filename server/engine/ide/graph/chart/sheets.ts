@@ -3,7 +3,7 @@ import { plural, t } from '../../../base/language.ts';
 import { summaryLine } from '../../summary-line.ts';
 import type { Project } from '../../../model/project.ts';
 import { splitMember } from '../../../model/reference.ts';
-import type { Card, Link, Row, Sheet } from '../drawing/chart.ts';
+import type { Card, Doubt, Link, Row, Sheet } from '../drawing/chart.ts';
 import { type Edge, isOrdering, KIND_LABELS, type ProjectGraph, severityOf, shortIdOf, type Vertex } from '../graph.ts';
 import { type Grant, grantOf } from './access.ts';
 import { detailsOf, filled, projectTitle, withFaults } from './details.ts';
@@ -37,10 +37,12 @@ export class Sheets {
     const entry = this.#outgoing.get(own.key)?.find(({ sort }) => sort === 'entry')?.to;
     const heading = this.#card(own);
     const caption = heading.rows.length > 0 ? t('Every Node has:', '每个 Node 都可使用：') : undefined;
-    const doubtful = members.filter(
-      ({ missing, file, faults }) =>
-        !missing && (!this.#project.facts(file).parsed || faults.some(({ code }) => DOUBTFUL_CODES.has(code))),
-    );
+    const doubtful = members.flatMap(({ missing, file, faults }): Doubt[] => {
+      if (missing) return [];
+      if (!this.#project.facts(file).parsed) return [{ file }];
+      const count = faults.filter(({ code }) => DOUBTFUL_CODES.has(code)).length;
+      return count > 0 ? [{ file, count }] : [];
+    });
     const sheet: Sheet = {
       ability,
       heading: { ...heading, form: 'heading', subtitle: `Ability ${summaryLine(ability)}`, caption },
@@ -50,7 +52,7 @@ export class Sheets {
           linkOf(key, to, edges),
         ),
       ),
-      doubtful: doubtful.map(({ file }) => file),
+      doubtful,
     };
     return [sheet];
   }

@@ -67,7 +67,13 @@ export interface Sheet {
   readonly cards: readonly Card[];
   readonly links: readonly Link[];
   /** Files whose meaning is in doubt, as while a key is half typed. */
-  readonly doubtful: readonly string[];
+  readonly doubtful: readonly Doubt[];
+}
+
+export interface Doubt {
+  readonly file: string;
+  /** How many of its keys and values are not understood. Absent if it does not parse. */
+  readonly count?: number;
 }
 
 export type Word =

@@ -93,7 +93,7 @@ export class Viewer {
     const moved = (key: string): string =>
       key.replace(/^(node|ability):[^/]*/, (whole, kind) => (sheet.ability ? `${kind}:${sheet.ability}` : whole));
     const anchor = old?.boxes.get(this.#selected ?? '') ?? old?.nearest(middleOf(this.#camera.area));
-    const selected = position?.selected ?? (old && this.#selected && moved(this.#selected));
+    const selected = moved(position?.selected ?? (old && this.#selected) ?? '');
     document.documentElement.lang = chart.language;
     this.#shown = { chart, scene };
     this.#stage.ariaLabel = sheet.heading.title;

@@ -28,7 +28,7 @@ const methods = {
         .getDiagnostics()
         .flatMap(([uri, faults]) =>
           faults
-            .filter(({ source }) => source?.startsWith('trismind'))
+            .filter(({ source, severity }) => source?.startsWith('trismind') && severity !== vscode.DiagnosticSeverity.Hint)
             .map(({ range, message }) => `${pathOf(uri)}:${range.start.line + 1} ${message}`),
         ),
     };
@@ -37,11 +37,15 @@ const methods = {
   /** Opens a file as the explorer does, with the cursor at a place. */
   async open(file, line, column) {
     const selection = new vscode.Range(line, column, line, column);
-    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection, preview: false });
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection, preview: false, viewColumn: 1 });
   },
 
   async command(id, file) {
     await vscode.commands.executeCommand(id, ...(file ? [vscode.Uri.file(file)] : []));
+  },
+
+  async run(id, argument) {
+    await vscode.commands.executeCommand(id, argument);
   },
 
   async reset() {

@@ -1,12 +1,6 @@
-import {
-  CHANGE_LEVELS,
-  type ChangeLevel,
-  type Diff,
-  groupBy,
-  type MeaningChange,
-  plural,
-  t,
-} from '../../../server/engine/api/base.ts';
+import { groupBy } from '../../base/data.ts';
+import { plural, t } from '../../base/language.ts';
+import { CHANGE_LEVELS, type ChangeLevel, type Diff, type MeaningChange } from './changes.ts';
 
 /** Changes that read alike, such as one tool that six Nodes gain. */
 export interface Group {
