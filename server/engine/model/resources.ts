@@ -81,7 +81,8 @@ export function resourcesOf(project: Project, kind: ResourceKind): Resource[] {
   return isFolderKind(kind) ? idsOf(project, kind).map((id) => ({ kind, id })) : [soleResource(kind)];
 }
 
-function candidatesOf(project: Project, kind: ResourceKind): Resource[] {
+/** With left-over folders, which only a look inside tells from resources. */
+export function candidatesOf(project: Project, kind: ResourceKind): Resource[] {
   if (!isFolderKind(kind) || kind === 'knowledge') return resourcesOf(project, kind);
   if (kind !== 'node') return folderNames(project, parentFolderOf(kind)).map((id) => ({ kind, id }));
   return candidatesOf(project, 'ability').flatMap(({ id }) =>

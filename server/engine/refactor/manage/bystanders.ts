@@ -8,7 +8,7 @@ import { fragmentsOf } from '../../model/fragments.ts';
 import { isSound } from '../../check/units.ts';
 import { folderOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
-import { nodesOf, resourcesOf } from '../../model/resources.ts';
+import { candidatesOf, hasResource, nodesOf, resourcesOf } from '../../model/resources.ts';
 import { plainValue } from '../../syntax/yaml/plain-value.ts';
 
 const MANY_OF: readonly ResourceKind[] = ['ability', 'skill', 'tool'];
@@ -68,5 +68,7 @@ export function* bystandersOf(project: Project, names: readonly string[]): Gener
 /** The resources of a kind, without bystanders. */
 export function searchedResourcesOf(project: Project, kind: ResourceKind): Resource[] {
   if (kind === 'node') return searchedResourcesOf(project, 'ability').flatMap(({ id }) => nodesOf(project, id));
-  return resourcesOf(project, kind).filter((resource) => !project.isBystander(folderOf(resource)));
+  return candidatesOf(project, kind).filter(
+    (resource) => !project.isBystander(folderOf(resource)) && hasResource(project, resource),
+  );
 }
