@@ -1,7 +1,7 @@
 import { traceReaderOf } from '../../model/kept.ts';
 import type { Project } from '../../model/project.ts';
 import { Traces } from '../../db/traces.ts';
-import { hasParserFailed } from '../../syntax/script/parsers.ts';
+import { parserFailures } from '../../syntax/script/parsers.ts';
 import type { Environment } from '../user-folders.ts';
 import { TraceCache } from './trace-cache.ts';
 
@@ -17,9 +17,10 @@ export async function withTraces<Result>(
   const traces = new Traces(cache.load(), traceReaderOf, project);
   project.graph.notesSources = true;
   project.traces = traces;
+  const failures = parserFailures();
   const result = await work();
   const { changed } = traces;
   // A parser can fail for want of time or memory, which says nothing of the file.
-  if (changed && !hasParserFailed()) cache.save(changed);
+  if (changed && parserFailures() === failures) cache.save(changed);
   return result;
 }

@@ -21,9 +21,9 @@ const weightOf = (job: Job): number => job.text.length + 200;
 /** By text, oldest first. */
 const prefetched = new Map<string, Ticket>();
 let prefetchedWeight = 0;
-let hasFailed = false;
+let failures = 0;
 
-export const hasParserFailed = (): boolean => hasFailed;
+export const parserFailures = (): number => failures;
 
 const kindOf = (job: Job): string => (job.task === 'check' ? job.language : job.task);
 
@@ -48,7 +48,7 @@ function prefetch(job: Job): void {
 function run(job: Job): Exclude<Reply, { status: 'unavailable' }> {
   const early = prefetched.get(job.text);
   const reply = thread.wait(early && kindOf(early.job) === kindOf(job) ? early : thread.submit(job));
-  hasFailed ||= reply.status !== 'done';
+  if (reply.status !== 'done') failures++;
   if (reply.status !== 'unavailable') return reply;
   if (early) forget(early);
   throw new Refusal(
