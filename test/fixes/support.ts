@@ -28,11 +28,11 @@ export function applied(files: Files, { edits, moves, creations }): Files {
   return result;
 }
 
-/** Nothing for an operation that needs a source from the user. */
+/** Nothing for an operation that needs a source or answers from the user. */
 export function changeBy(project, fix: Fix) {
   if ('change' in fix) return fix.change;
   const { name, input } = fix.operation as any;
-  if (name === 'fix' || input.kind === 'mcp' || input.kind === 'knowledge') return undefined;
+  if (name === 'fix' || name === 'adopt' || input.kind === 'mcp' || input.kind === 'knowledge') return undefined;
   return (name === 'create' ? createResource : enableMcpTools).plan(project, input, undefined).change;
 }
 
