@@ -79,3 +79,10 @@ test('the shell does not advise --stdin', () => {
   expect(stdout + stderr).toContain('with no value');
   expect(stdout + stderr).not.toContain('--stdin');
 });
+
+test('a step of apply takes an id with its kind', () => {
+  const input = JSON.stringify([{ op: 'rename', kind: 'node', id: 'node.general/plan', newId: 'draft' }]);
+  expect(runCli(project(), 'apply - --dry-run --json', { input }).json().moved).toEqual([
+    { from: 'abilities/general/nodes/plan', to: 'abilities/general/nodes/draft' },
+  ]);
+});

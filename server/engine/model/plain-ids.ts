@@ -8,6 +8,8 @@ const ID_KEYS = ['id', 'ids', 'newId', 'to', 'ability'];
 /** An id may carry its kind, as a target of `validate` does: `node.general/respond` is `general/respond`. */
 export function withPlainIds<Input>(project: Project, input: Input, idKind?: FolderKind): Input {
   if (!isRecord(input)) return input;
+  if (Array.isArray(input.steps))
+    return { ...input, steps: input.steps.map((step: unknown) => withPlainIds(project, step)) };
   const own = input.kind ?? idKind;
   const plain = (key: string, id: unknown): unknown => {
     if (Array.isArray(id)) return id.map((each) => plain(key, each));
