@@ -1,5 +1,5 @@
 import type { Graph } from '../base/cycles.ts';
-import { mainFileOf } from './layout.ts';
+import { abilityOf, mainFileOf } from './layout.ts';
 import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';
 import { type Reference, standsIn, fieldOfReference } from './reference.ts';
@@ -42,6 +42,14 @@ export const predecessorsOf = memoized(
   (project, node) => [...new Set(orderingReferencesOf(project, node).map(({ target }) => target.id))],
   sameItems,
 );
+
+const followedIn = memoized(
+  (project, ability) =>
+    new Set(nodesOf(project, ability).flatMap(({ id }) => predecessorsOf(project, id).filter((other) => other !== id))),
+);
+
+/** Whether another Node of its Ability waits for it. */
+export const isFollowed = memoized((project, node) => followedIn(project, abilityOf(node)).has(node));
 
 /** Each Node of an Ability, by address, with those that it waits for. */
 export function dependencyGraphOf(project: Project, ability: string): Graph {

@@ -2,14 +2,13 @@ import { isRecord } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { firstLine, quoted } from '../../base/text.ts';
 import { variableField, variableNameOf } from '../../model/declarations.ts';
-import { predecessorsOf } from '../../model/dependencies.ts';
+import { isFollowed } from '../../model/dependencies.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { PORTS, RETRIEVAL } from '../../model/fields.ts';
 import { abilityOf, CONFIG_FILE, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { type SymbolId, symbolKey, variableId } from '../../model/reference.ts';
 import type { Check } from '../../model/resource-type.ts';
-import { nodesOf } from '../../model/resources.ts';
 import { SCAFFOLD_SENTENCES } from '../../model/scaffold-text.ts';
 import { isMarked, marksOfAbility, marksOfNode } from '../../model/usage.ts';
 import { namesOf } from '../../model/values.ts';
@@ -119,8 +118,7 @@ function unusedPorts(project: Project, node: Resource, kind: 'input' | 'output')
   const mayAllBeUsed =
     kind === 'input'
       ? marks.has('broken:template') || marks.has('whole:inputs')
-      : marks.has('broken:yaml') ||
-        !nodesOf(project, ability).some(({ id }) => id !== node.id && predecessorsOf(project, id).includes(node.id));
+      : marks.has('broken:yaml') || !isFollowed(project, node.id);
   return (mayAllBeUsed ? [] : names).flatMap((name) => {
     const symbol = { kind, id: `${node.id}.${name}` };
     if (marks.has(symbolKey(symbol)) || marks.has(`word:${name}`)) return [];
