@@ -9,6 +9,7 @@ import { escapeDot, toDot } from '../../server/engine/ide/graph/dot.ts';
 import type { Edge } from '../../server/engine/ide/graph/graph.ts';
 import { layOut } from '../../server/engine/ide/graph/layout.ts';
 import { escapeMermaid, toMermaid } from '../../server/engine/ide/graph/mermaid.ts';
+import { query } from '../../server/engine/operations/run.ts';
 import { brokenProject } from '../support/broken-projects.ts';
 import { runCli } from '../support/cli.ts';
 import { BASE, projectOf } from '../support/fixture.ts';
@@ -192,4 +193,14 @@ test('the command prints each format, and refuses an unknown Ability', () => {
   expect(runCli(root, 'graph general --format json').json().vertices).toHaveLength(3);
   const refused = runCli(root, 'graph genral --json');
   expect([refused.status, refused.json().error.code]).toEqual([1, 'not-found']);
+});
+
+test('Nodes are listed in running order on request, and else by id', async () => {
+  const project = projectOf(withNodes({ respond: {}, zip: after('respond'), answer: after('zip') }));
+  const listed = async (running) =>
+    (await query(project, 'list', { kind: 'node', ability: 'general', running })).map(
+      (item) => 'id' in item && item.id,
+    );
+  expect(await listed(true)).toEqual(['general/respond', 'general/zip', 'general/answer']);
+  expect(await listed(false)).toEqual(['general/answer', 'general/respond', 'general/zip']);
 });

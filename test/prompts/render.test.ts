@@ -149,3 +149,16 @@ test('an editor renders unsaved text', async () => {
   editor.open('prompt', 'Not saved: {{ variables.region }}');
   expect((await editor.command('render', { id })).text).toBe('Not saved: jp');
 });
+
+test("a prompt's path names its owner, and a fragment's its user", async () => {
+  const fixture = withPrompt(
+    '{% include "prompts/tone.md" %}',
+    '\n//- prompts/tone.md\nBe brief.\n//- prompts/spare.md\nSpare.',
+  );
+  expect(await render(fixture, { id: 'prompts/tone.md' })).toMatchObject({
+    id,
+    text: expect.stringContaining('brief'),
+  });
+  expect(await render(fixture, { id: 'prompts/system.md' })).toMatchObject({ id: 'system' });
+  await expect(render(fixture, { id: 'prompts/spare.md' })).rejects.toThrow('No prompt loads "prompts/spare.md"');
+});

@@ -3,6 +3,9 @@ import { stringAt, valueAt } from '../../../server/engine/api/base.ts';
 import { type FilePlace, openPlace } from '../open.ts';
 import type { Projects } from '../projects.ts';
 
+/** A large page keeps the server from completions, so it waits for a pause in the typing as long as it took itself. */
+const MOST_PAUSE_MS = 3000;
+
 /**
  * A page beside the text, which follows the project as it is edited. The page says `{ ready }` whenever it is loaded,
  * and keeps its `subject` in its state for a reload of the window.
@@ -16,11 +19,16 @@ export abstract class LivePanel<Subject extends { readonly root: string }, FromP
   #sent = '';
   #isDrawing = false;
   #isStale = false;
+  #lastCost = 0;
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(type: string, projects: Projects, resources: readonly Uri[]) {
     this.#type = type;
     this.#resources = resources;
-    this.#listener = projects.onDidChange(() => this.redraw());
+    this.#listener = projects.onDidChange(() => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => void this.redraw(), Math.min(MOST_PAUSE_MS, this.#lastCost));
+    });
   }
 
   protected abstract pageOf(webview: Webview): string;
@@ -44,6 +52,7 @@ export abstract class LivePanel<Subject extends { readonly root: string }, FromP
 
   dispose(): void {
     this.#listener.dispose();
+    clearTimeout(this.#timer);
   }
 
   /** One request at a time, however fast the changes come. */
@@ -53,7 +62,9 @@ export abstract class LivePanel<Subject extends { readonly root: string }, FromP
     this.#isDrawing = true;
     while (this.#isStale && this.subject && this.panel?.visible) {
       this.#isStale = false;
+      const start = performance.now();
       const message = await this.messageFor(this.subject);
+      this.#lastCost = performance.now() - start;
       const text = JSON.stringify(message);
       if (text === this.#sent) continue;
       this.#sent = text;

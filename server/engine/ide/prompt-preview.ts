@@ -1,6 +1,7 @@
 import type { Host } from '../base/host.ts';
 import { t } from '../base/language.ts';
 import { Refusal } from '../base/refusal.ts';
+import { quoted } from '../base/text.ts';
 import { promptFileOf, templateUsersOf } from '../model/fragments.ts';
 import { type Resource, soleResource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
@@ -43,9 +44,11 @@ export interface PromptRanking {
 function ownerOf(project: Project, id: string): Resource {
   const system = soleResource('prompt');
   if (id === system.id || id === `prompt.${system.id}`) return system;
-  const [user] = project.store.entry(id)?.kind === 'file' ? templateUsersOf(project, id) : [];
+  if (hasResource(project, { kind: 'node', id })) return { kind: 'node', id };
+  if (!/\/[^/]*\.\w+$/.test(id)) return requireResource(project, 'node', id.replace(/^node\./, ''));
+  const [user] = templateUsersOf(project, id);
   if (user) return user;
-  return requireResource(project, 'node', hasResource(project, { kind: 'node', id }) ? id : id.replace(/^node\./, ''));
+  throw new Refusal('not-found', t(`No prompt loads ${quoted(id)}.`, `没有任何 Prompt 加载 ${quoted(id)}。`));
 }
 
 export function previewPrompt(project: Project, id: string, given: Given): PromptPreview {

@@ -1,4 +1,5 @@
 import { t } from '../../../base/language.ts';
+import { descriptionOf } from '../../hover/declared.ts';
 import { summaryLine } from '../../summary-line.ts';
 import type { ReportedDiagnostic } from '../../../base/report.ts';
 import type { Project } from '../../../model/project.ts';
@@ -19,9 +20,9 @@ export function detailsOf(project: Project, vertex: Vertex): Pick<Card, 'descrip
   if (vertex.missing) return { sections: [] };
   if (vertex.kind === 'ability')
     return { description: summaryLine(viewOf(project, 'ability', vertex.id).values.description), sections: [] };
-  const { description, inputs, outputs } = viewOf(project, 'node', vertex.id).values;
+  const { inputs, outputs } = viewOf(project, 'node', vertex.id).values;
   return {
-    description: summaryLine(description),
+    description: summaryLine(descriptionOf(project, { kind: 'node', id: vertex.id })),
     sections: filled([
       { title: t('Runs when', '运行条件'), rows: vertex.when ? [{ text: vertex.when }] : [] },
       { title: t('Inputs', '输入'), rows: Object.entries(inputs ?? {}).map(portRow) },
