@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startEditor } from './editor.ts';
-import { BIN, cost, median, medians, printHeader, printRow, ratio, runNode, time, verdict } from './measure.ts';
+import { BIN, cost, FLOOR, median, medians, printHeader, printRow, ratio, runNode, time, verdict } from './measure.ts';
 import { DEPENDENTS, nodeFolder } from './projects.ts';
 import { resourceAt } from '../../server/engine/model/layout.ts';
 
@@ -112,7 +112,7 @@ export async function againstPeer({ scratch, project, runs }) {
     const all = await medians(runs, {
       ours: () => runNode([BIN, '-C', root, 'validate']),
       peer: () => peerChecksAll(peerBin, root),
-      floor: () => runNode([join(import.meta.dirname, 'floor.mjs'), root]),
+      floor: () => runNode([FLOOR, root]),
     });
     const { ours, peer } = await medians(runs, {
       ours: () => firstDiagnosticAndEdits(BIN, root, true),
@@ -131,7 +131,7 @@ export async function againstPeer({ scratch, project, runs }) {
       `${validateRatio}×${nodes < 10_000 ? '' : ', less memory'}`,
       all.peer.ms / all.ours.ms >= validateRatio && leaner,
     );
-    printRow(`\`validate\`, ${size}`, cost(all.ours), cost(all.peer), ratio(all.peer.ms, all.ours.ms), target);
+    printRow(`\`validate\` with nothing kept, ${size}`, cost(all.ours), cost(all.peer), ratio(all.peer.ms, all.ours.ms), target);
     printRow(
       `Floor: only reading every file, ${size}`,
       cost(all.floor),

@@ -4,10 +4,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export const BIN = resolve('dist/trismind-lsp.js');
+export const FLOOR = join(import.meta.dirname, 'floor.mjs');
 export const REPORT_PEAK = ['--require', join(import.meta.dirname, 'report-peak-memory.cjs')];
 
 // Extra certificates add a tenth of a second to each start of Node.
-const { NODE_EXTRA_CA_CERTS: _, NODE_COMPILE_CACHE: __, ...inherited } = process.env;
+const { NODE_EXTRA_CA_CERTS: _, NODE_COMPILE_CACHE: __, TRISMIND_CACHE: ___, ...inherited } = process.env;
 // Writes are timed with their history, which must not be the user's own.
 const state = mkdtempSync(join(tmpdir(), 'trismind-bench-state-'));
 process.on('exit', () => rmSync(state, { recursive: true, force: true }));
@@ -16,8 +17,12 @@ export const ENV = { ...inherited, TRISMIND_LANG: 'en', XDG_STATE_HOME: state, X
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const peakMegabytes = (stderr: string) => Number(/peak-kb (\d+)/.exec(stderr)?.[1]) / 1024;
 
-/** Runs Node once, and fails unless it ends as expected: a crash must not count as speed. */
-export function runNode(args: string[], { exit = 0, memory = true } = {}) {
+/**
+ * Runs Node once, and fails unless it ends as expected: a crash must not count as speed.
+ * Our cache is `empty`, so that the run also pays for filling it, or is `kept` from the last run.
+ */
+export function runNode(args: string[], { exit = 0, memory = true, cache = 'empty' } = {}) {
+  if (cache === 'empty') rmSync(ENV.XDG_CACHE_HOME, { recursive: true, force: true });
   const started = performance.now();
   const { status, stderr, stdout } = spawnSync(process.execPath, [...(memory ? REPORT_PEAK : []), ...args], {
     env: ENV,

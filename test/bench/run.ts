@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { afterEdit } from './after-edit.ts';
 import { againstPeer } from './against-peer.ts';
 import { applySteps } from './apply.ts';
 import { growth } from './growth.ts';
@@ -11,7 +12,8 @@ import { review } from './review.ts';
 import { startUp } from './start-up.ts';
 import { waiting } from './waiting.ts';
 
-const SECTIONS = { peer: againstPeer, start: startUp, growth, waiting, review, apply: applySteps };
+const soak = () => execSync('tsx test/bench/soak.ts', { stdio: 'inherit' });
+const SECTIONS = { edit: afterEdit, peer: againstPeer, start: startUp, growth, waiting, review, apply: applySteps, soak };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
 

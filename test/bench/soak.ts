@@ -1,4 +1,4 @@
-// A long session of the language server: npx tsx test/bench/soak.ts [STEPS=10000] [NODES=5000]
+// A long session of the language server: npx tsx test/bench/soak.ts [STEPS=40000] [NODES=5000]
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,9 +7,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { fresh, shown } from '../lsp/agreement.ts';
 import { LspClient } from '../support/lsp-client.ts';
+import { ENV, printHeader, printRow, verdict } from './measure.ts';
 import { generateProject, nodeFolder } from './projects.ts';
 
-const [steps = 10_000, nodes = 5000] = process.argv.slice(2).map(Number);
+const [steps = 40_000, nodes = 5000] = process.argv.slice(2).map(Number);
 const MAX_OPEN = 20;
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'trismind-soak-')));
@@ -108,7 +109,7 @@ function takeStep(step: number) {
 }
 
 makeBranches();
-const client = new LspClient(root);
+const client = new LspClient(root, ENV);
 const unsaved = new Map<string, string>();
 try {
   await client.initialize();
@@ -122,9 +123,12 @@ try {
   }
   await sleep(1000);
   await client.settled();
+  const resident = megabytes();
   const expected = await fresh(root, unsaved);
   const isEqual = isDeepStrictEqual(shown(client), expected);
   console.log(`${expected.length} diagnostics; equal to a fresh validate: ${isEqual ? 'yes' : 'NO'}`);
+  printHeader('After the soak', 'Resident', 'Target');
+  printRow("The server's memory", `${resident} MB`, verdict('300 MB', resident <= 300));
   process.exitCode = isEqual ? 0 : 1;
 } finally {
   await client.kill();

@@ -41,7 +41,7 @@ export async function startUp({ scratch, runs }) {
       ratio(ours.ms, floor.ms),
       verdict('within 2×', ours.ms <= 2 * floor.ms),
     );
-  within('`validate`, the example project', validate, python, 'the Python parser on one file');
+  within('`validate` with nothing kept, the example', validate, python, 'the Python parser on one file');
   within('`--version`', version, node, '`node -e 0`');
   printRow("The shell's first prompt", time(shell.ms), '', '', verdict('300 ms', shell.ms <= 300));
 }

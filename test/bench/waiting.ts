@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { COMMAND_NAMES } from '../../server/engine/api/operations.ts';
 import { LspClient } from '../support/lsp-client.ts';
 import { ENV, median, printHeader, printRow, ratio, time, verdict } from './measure.ts';
 import { generateProject, nodeFolder } from './projects.ts';
@@ -55,7 +54,7 @@ async function hovers(root: string) {
     client.open(HOVERED);
     await client.command('list', { kind: 'prompt' });
     await client.settled();
-    for (const [label, name, input] of commands.filter(([, name]) => COMMAND_NAMES.includes(name as never))) {
+    for (const [label, name, input] of commands) {
       const longest = await longestHoverDuring(client, client.command(name, input));
       printRow(`A hover's longest wait during ${label}, 10,000 Nodes`, time(longest), verdict('50 ms', longest <= 50));
     }
@@ -68,6 +67,16 @@ const planning = (root: string, runs: number) =>
     const samples: number[] = [];
     for (let run = 0; run <= runs; run++)
       samples.push(await timed(() => client.command('rename', { ...RENAME, dryRun: true })));
+    return { first: samples[0], later: median(samples.slice(1)) };
+  });
+
+/** Each of another Node, after a first that loads the tokenizer. */
+const rendering = (root: string) =>
+  withServer(root, async (client) => {
+    await client.settled();
+    const samples: number[] = [];
+    for (let run = 0; run <= 21; run++)
+      samples.push(await timed(() => client.command('render', { id: `ability_${run}/step_3` })));
     return { first: samples[0], later: median(samples.slice(1)) };
   });
 
@@ -108,5 +117,7 @@ export async function waiting({ scratch, project, runs }) {
     time(median(samples)),
     verdict('200 ms', median(samples) <= 200),
   );
+  const { first, later } = await rendering(project({ nodes: 10_000 }));
+  printRow('One `render`, 10,000 Nodes', `${time(later)} (the first: ${time(first)})`, verdict('20 ms', later <= 20));
   await hovers(join(scratch, 'waiting'));
 }
