@@ -9,7 +9,7 @@ import {
   UsageError,
 } from '../server/engine/api/base.ts';
 import { addAgentsCommands } from './commands/agents.ts';
-import { addExamples } from './commands/declare.ts';
+import { addExamples, noCacheOption } from './commands/declare.ts';
 import { addKnowledgeCommands } from './commands/knowledge.ts';
 import { addManageCommands } from './commands/manage.ts';
 import { addMcpCommands } from './commands/mcp.ts';
@@ -58,7 +58,7 @@ export function createProgram(version: string): Command {
     .description(t('Validate and manage a TrisMind agent project.', '校验和管理 TrisMind Agent 项目。'))
     .option('-C <dir>', t('run as if started in this folder', '如同在该目录下启动'), changeFolder)
     .option('--lang <en|zh>', t('the language of messages', '消息的语言'), checkLanguage)
-    .option('--no-cache', t('neither use nor keep what earlier runs found', '不使用也不保存以往运行的结果'))
+    .addOption(noCacheOption())
     .option('--stdio', t('start the language server', '启动语言服务器'))
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
     .version(version, '-V, --version', t('show the version', '显示版本'));
@@ -77,13 +77,13 @@ function withSubcommands(command: Command): Command[] {
   return [command, ...command.commands.flatMap(withSubcommands)];
 }
 
-/** Nothing but `-C` and `--lang`, each with its value. */
+/** Nothing but `--no-cache`, and `-C` and `--lang` with their values. */
 function isBare(args: readonly string[]): boolean {
   for (let at = 0; at < args.length; at++) {
     const word = args[at] ?? '';
     if (word === '-C' || word === '--lang') {
       if (++at === args.length) return false;
-    } else if (!word.startsWith('-C') && !word.startsWith('--lang=')) return false;
+    } else if (!word.startsWith('-C') && !word.startsWith('--lang=') && word !== '--no-cache') return false;
   }
   return true;
 }

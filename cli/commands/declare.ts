@@ -43,6 +43,10 @@ export function dryRunOption(): Option {
   return new Option('--dry-run', t('show the change as a diff, and write nothing', '以 diff 显示改动，不写入文件'));
 }
 
+export function noCacheOption(): Option {
+  return new Option('--no-cache', t('neither use nor keep what earlier runs found', '不使用也不保存以往运行的结果'));
+}
+
 export function yesOption(): Option {
   return new Option('-y, --yes', t('do not ask for confirmation', '不再询问确认'));
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SCHEMA_KINDS, t } from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
 import { delayOptimiser } from '../engine-flags.ts';
-import { act, addExamples, addWriteOptions, dryRunOption, jsonOption, yesOption } from './declare.ts';
+import { act, addExamples, addWriteOptions, dryRunOption, jsonOption, noCacheOption, yesOption } from './declare.ts';
 import type { AdoptFlags } from './adopt.ts';
 import type { InitOptions } from './init.ts';
 import type { ValidateOptions } from './validate.ts';
@@ -48,6 +48,7 @@ export function addValidateOptions(command: Command): Command {
     .option('--fix', t('first apply the fixes that have one right answer', '先应用只有唯一正确答案的修复'))
     .addOption(dryRunOption())
     .addOption(watch.conflicts('fix'))
+    .addOption(noCacheOption())
     .option('--run-imports', t("import each Tool, which runs the project's code", '导入每个 Tool（会运行项目代码）'))
     .option(
       '--python <path>',
