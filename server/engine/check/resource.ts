@@ -1,9 +1,8 @@
 import { type Phrase, t } from '../base/language.ts';
-import { joinPath } from '../base/paths.ts';
 import { checkFile, checkFolder } from './rules/files.ts';
 import { type Asked, isOn, NOTHING_ASKED } from './opt-in.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { folderOf, type Resource } from '../model/layout.ts';
+import { folderOf, namedFilesOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import type { Check } from '../model/resource-type.ts';
 import { hasResource } from '../model/resources.ts';
@@ -32,9 +31,10 @@ export function checkResource(
   const kept = (found: readonly Diagnostic[]): readonly Diagnostic[] =>
     found.length === 0 ? found : distinct(found.filter(isLive));
   const { entries } = project.store.list(folder);
-  for (const { name, required } of files) {
+  const paths = namedFilesOf(resource);
+  for (const [index, { name, required }] of files.entries()) {
     if (!required && (!entries.has(name) || resource.kind === 'tasks')) continue;
-    outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, joinPath(folder, name))) });
+    outcomes.push({ label: name, diagnostics: kept(checkFile(project, resource, paths[index] ?? name)) });
   }
   // Few projects ever have one, so it is listed only where it finds something.
   const names = unportableNames(project, resource);

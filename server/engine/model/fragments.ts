@@ -1,11 +1,10 @@
 // A fragment is any file that a prompt brings in with `include`, `import`, `from` or `extends`.
 import { groupBy } from '../base/data.ts';
-import { joinPath } from '../base/paths.ts';
 import { sameItems } from '../db/memo.ts';
 import { Guards } from '../syntax/template/guards.ts';
 import type { Include, PathSegment, TemplateUse } from '../syntax/template/uses.ts';
 import { NONE } from './facts.ts';
-import { folderOf, type Resource, resourceAt, soleResource } from './layout.ts';
+import { namedFilesOf, type Resource, resourceAt, soleResource } from './layout.ts';
 import { memoized, type Project } from './project.ts';
 import { readTemplate, referenceOfUse, type Template, rootsReadWhole } from './readers/prompt.ts';
 import type { Reference } from './reference.ts';
@@ -55,8 +54,7 @@ const MAX_VISITS = 2000;
 
 /** The prompt of a Node, or the system prompt. Other resources have none. */
 export function promptFileOf(project: Project, resource: Resource): string | undefined {
-  const type = project.types[resource.kind].files.find(({ isTemplate }) => isTemplate);
-  return type && joinPath(folderOf(resource), type.name);
+  return namedFilesOf(resource)[project.types[resource.kind].files.findIndex(({ isTemplate }) => isTemplate)];
 }
 
 /** The system prompt, and then every Node. */

@@ -72,7 +72,7 @@ export function traceReaderOf(project: Project): TraceReader {
       naming === FILE_NAMING &&
       (value as FileContent).status === 'text' &&
       // An Ability's own files are hashed together, and are too many to guess.
-      !(key.startsWith('abilities/') && project.fileTypeAt(key)) &&
+      !/^abilities\/.*\.(md|yaml)$/.test(key) &&
       holdsSecret(project, key),
   };
 }

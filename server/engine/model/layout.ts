@@ -49,16 +49,41 @@ export function parentFolderOf(kind: FolderKind, ability = ''): string {
   return kind === 'node' ? `${KINDS.ability.folder}/${ability}/${KINDS.node.folder}` : KINDS[kind].folder;
 }
 
-export function folderOf({ kind, id }: Resource): string {
-  if (kind === 'node') return `${parentFolderOf(kind, abilityOf(id))}/${nameOf(id)}`;
-  const { folder, sole } = KINDS[kind];
-  return sole === undefined ? `${folder}/${id}` : folder;
+interface Place {
+  readonly kind: ResourceKind;
+  readonly folder: string;
+  /** Those that the format names, in the order of the table of kinds. */
+  readonly files: readonly string[];
+}
+
+/** The checks of a resource look up its paths dozens of times, and a string that is used again is hashed only once. */
+const recentPlaces = new Map<string, Place>();
+const MOST_PLACES = 4096;
+
+function placeOf({ kind, id }: Resource): Place {
+  const known = recentPlaces.get(id);
+  if (known?.kind === kind) return known;
+  const { folder: parent, sole, files } = KINDS[kind];
+  const inParent = kind === 'node' ? `${parentFolderOf(kind, abilityOf(id))}/${nameOf(id)}` : `${parent}/${id}`;
+  const folder = sole === undefined ? inParent : parent;
+  const place = { kind, folder, files: files.map(({ name }) => joinPath(folder, name)) };
+  if (recentPlaces.size >= MOST_PLACES) recentPlaces.clear();
+  recentPlaces.set(id, place);
+  return place;
+}
+
+export function folderOf(resource: Resource): string {
+  return placeOf(resource).folder;
+}
+
+/** The paths that the format names in a resource's folder, whether or not they exist. */
+export function namedFilesOf(resource: Resource): readonly string[] {
+  return placeOf(resource).files;
 }
 
 /** The file that stands for a resource. For Knowledge that is `retrieval.yaml`, which holds its entry. */
 export function mainFileOf(resource: Resource): string {
-  const main = KINDS[resource.kind].files[0];
-  return main ? joinPath(folderOf(resource), main.name) : RETRIEVAL_FILE;
+  return placeOf(resource).files[0] ?? RETRIEVAL_FILE;
 }
 
 /** The innermost resource whose place holds `path`, whether or not it exists. */

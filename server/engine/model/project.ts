@@ -7,7 +7,7 @@ import { ChangedDisk } from '../db/changed-disk.ts';
 import type { Disk } from '../db/disk.ts';
 import { Store } from '../db/store.ts';
 import type { Traces } from '../db/traces.ts';
-import { folderOf, isManifest, type Resource, resourceAt } from './layout.ts';
+import { folderOf, isManifest, namedFilesOf, type Resource, resourceAt } from './layout.ts';
 import { type Equality, MemoGraph, MemoTable } from '../db/memo.ts';
 import type { FileType, ResourceTypes } from './resource-type.ts';
 import type { FileSchema } from '../schema/file-schema.ts';
@@ -83,18 +83,15 @@ export class Project {
   /** The paths that the format names for a resource, whether or not they exist. */
   filesOf(resource: Resource): string[] {
     if (resource.kind === 'tasks') return this.#manifests(folderOf(resource));
-    const folder = folderOf(resource);
-    return this.types[resource.kind].files.map(({ name }) => joinPath(folder, name));
+    return [...namedFilesOf(resource)];
   }
 
   /** Those of them that are there, readable or not. */
   presentFilesOf(resource: Resource): string[] {
     if (resource.kind === 'tasks') return this.filesOf(resource);
-    const folder = folderOf(resource);
-    const { entries } = this.store.list(folder);
-    return this.types[resource.kind].files
-      .filter(({ name }) => entries.has(name))
-      .map(({ name }) => joinPath(folder, name));
+    const { entries } = this.store.list(folderOf(resource));
+    const { files } = this.types[resource.kind];
+    return namedFilesOf(resource).filter((_, index) => entries.has(files[index]?.name ?? ''));
   }
 
   /** The project as it would be. Use it before this one changes again. */

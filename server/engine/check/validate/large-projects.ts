@@ -20,6 +20,20 @@ export function prefetch(
   }
 }
 
+/** Puts each Ability's Nodes right after it, so that what they share is read once and then forgotten. */
+export function byAbility<Item extends { readonly resource: Resource }>(items: readonly Item[]): Item[] {
+  const groups: Item[][] = [];
+  const abilities = new Map<string, Item[]>();
+  for (const item of items) {
+    const { kind, id } = item.resource;
+    const group = kind === 'node' ? abilities.get(abilityOf(id)) : undefined;
+    if (group) group.push(item);
+    else groups.push([item]);
+    if (kind === 'ability') abilities.set(id, groups.at(-1) ?? []);
+  }
+  return groups.flat();
+}
+
 /** Forgets what was read of an Ability or its Nodes when the checks move on to another: no Ability reads another. */
 export function forgetIfDone(project: Project, checked: Resource, next: Resource | undefined): void {
   if (checked.kind !== 'ability' && checked.kind !== 'node') return;

@@ -10,7 +10,7 @@ import type { Host } from '../../base/host.ts';
 import type { Branch, CheckResult, Report, ReportedDiagnostic, Validation } from '../../base/report.ts';
 import { checkUnit, isUnchanged } from '../units.ts';
 import { excerptOf } from './excerpt.ts';
-import { forgetIfDone, prefetch } from './large-projects.ts';
+import { byAbility, forgetIfDone, prefetch } from './large-projects.ts';
 import { type Selected, selectTargets } from './targets.ts';
 import { hasResource } from '../../model/resources.ts';
 
@@ -38,7 +38,7 @@ const NO_DIAGNOSTICS: readonly ReportedDiagnostic[] = [];
 export async function validate(project: Project, options: ValidateOptions = {}, host: Host = {}): Promise<Validation> {
   const { targets = [], strict = false, maxWarnings, withoutOld, outcomesOf } = options;
   const asked = askFor(options.with);
-  const selection = selectTargets(project, targets, options.cwd);
+  const selection = byAbility(selectTargets(project, targets, options.cwd));
   const resources = selection.map(({ resource }) => resource);
   const isTraced = project.traces !== undefined && asked.length === 0 && !outcomesOf;
   if (isTraced && targets.length === 0) project.traces?.dropUnused();
@@ -101,6 +101,7 @@ function checkerByUnits(project: Project): (selected: Selected) => readonly Chec
   return ({ resource, wants }) => {
     if (resource.kind === 'node') return waiting.get(resource.id) ?? checkResource(project, resource);
     if (resource.kind === 'ability' && wants) return checkResource(project, resource);
+    waiting.clear();
     const [own, ...nodes] = checkUnit(project, resource);
     for (const { member, outcomes } of nodes) waiting.set(member.id, outcomes);
     return own?.outcomes ?? [];
