@@ -57,10 +57,14 @@ export function memberSchemaOf(schema: unknown): unknown {
   return valueAt(schema, ['items']) ?? valueAt(schema, ['additionalProperties']);
 }
 
+/** A member is dear to make, with all its fields, and the same few names come again and again. */
+const MOST_MEMBERS = 64;
+
 class Handle implements Field {
   readonly fileKind: SchemaKind;
   readonly steps: YamlPath;
   readonly #schema: unknown;
+  #members: Map<string | number, Handle> | undefined;
 
   constructor(fileKind: SchemaKind, steps: YamlPath, schema: unknown) {
     this.fileKind = fileKind;
@@ -71,7 +75,10 @@ class Handle implements Field {
   }
 
   at(step: string | number = ANY): Handle {
-    return new Handle(this.fileKind, [...this.steps, step], memberSchemaOf(this.#schema));
+    const members = (this.#members ??= new Map<string | number, Handle>());
+    const member = members.get(step) ?? new Handle(this.fileKind, [...this.steps, step], memberSchemaOf(this.#schema));
+    if (members.size < MOST_MEMBERS) members.set(step, member);
+    return member;
   }
 }
 

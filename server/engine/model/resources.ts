@@ -55,6 +55,11 @@ export function nodeNamesOf(project: Project, ability: string): readonly string[
   return resourceNames(project, parentFolderOf('node', ability));
 }
 
+/** The same with any left-over folders, which spares listing each. */
+export function nodeFoldersOf(project: Project, ability: string): readonly string[] {
+  return folderNames(project, parentFolderOf('node', ability));
+}
+
 export function nodesOf(project: Project, ability: string): Resource<'node'>[] {
   return nodeNamesOf(project, ability).map((name) => ({ kind: 'node', id: `${ability}/${name}` }));
 }

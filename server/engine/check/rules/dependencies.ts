@@ -91,7 +91,7 @@ export function checkDependencies(project: Project, node: Resource): Diagnostic[
   const defaults = checkDefaults(project, node);
   if (predecessorsOf(project, node.id).length === 0) return defaults;
   const cycle = cycleStartingAt(project, node.id);
-  const mismatches = references.flatMap((reference) => mismatchAt(project, reference) ?? []);
+  const mismatches = references.map((reference) => mismatchAt(project, reference)).filter((found) => found !== undefined);
   return [...defaults, ...mismatches, ...(cycle ? cycleDiagnostic(project, cycle) : [])];
 }
 
@@ -145,8 +145,8 @@ function cycleDiagnostic(project: Project, cycle: readonly string[]): Diagnostic
 
 function mismatchAt(project: Project, reference: Reference): Diagnostic | undefined {
   const { site, target, qualifier } = reference;
-  const input = inputFilledBy(reference);
-  if (target.kind !== 'output' || !qualifier || input === undefined) return undefined;
+  const input = target.kind === 'output' ? inputFilledBy(reference) : undefined;
+  if (!qualifier || input === undefined) return undefined;
   const source = viewOf(project, 'node', qualifier.target.id);
   const wanted = typeWantedBy(project, reference) ?? '';
   const given = named(source.values.outputs, reference.name)?.type ?? '';

@@ -2,7 +2,7 @@ import { predecessorsOf } from '../../model/dependencies.ts';
 import { abilityOf } from '../../model/layout.ts';
 import { MemoTable } from '../../db/memo.ts';
 import type { Project } from '../../model/project.ts';
-import { nodeNamesOf } from '../../model/resources.ts';
+import { nodeFoldersOf, nodeNamesOf } from '../../model/resources.ts';
 
 /** As `memoized`, but for the latest key only: each value depends on a whole Ability, and one Node is edited at a time. */
 export function remembersLast<Value>(
@@ -54,7 +54,7 @@ const createReadAbilities = (): Set<string> => new Set();
 
 /** While an editor's project is still being indexed, the Nodes of a huge Ability that there was time to read. */
 export function partlyRead(project: Project, ability: string): readonly string[] | undefined {
-  const names = nodeNamesOf(project, ability);
+  const names = nodeFoldersOf(project, ability);
   const done = project.extension(createReadAbilities);
   if (!project.graph.tracks || names.length < MANY_NODES || done.has(ability)) return undefined;
   const deadline = performance.now() + READING_MS;

@@ -3,7 +3,7 @@ import { nameOf } from '../../base/paths.ts';
 import { abilityOf, type Resource } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
 import { ALL_TOOLS, type SymbolId, toolSymbol } from '../../model/reference.ts';
-import { hasResource, idsOf, nodeNamesOf } from '../../model/resources.ts';
+import { hasResource, idsOf, nodeFoldersOf, nodeNamesOf } from '../../model/resources.ts';
 import type { ReferenceKind } from '../../schema/file-schema.ts';
 import { mcpToolsForEditing } from '../hover/declared.ts';
 import { partlyRead, possiblePredecessorsOf, remembersLast, withoutLater } from './predecessors.ts';
@@ -81,8 +81,8 @@ function nodeOrOutputNames(project: Project, kind: 'node' | 'output', request: R
   const prefix = ability === undefined ? '' : `${ability}/`;
   const symbolOf = (name: string): SymbolId => ({ kind, id: prefix + name });
   const orders = ordersNodes(field);
-  const inScope = ability === undefined ? nodeAddresses(project) : nodeNamesOf(project, ability);
   const read = orders ? partlyRead(project, abilityOf(resource.id)) : undefined;
+  const inScope = ability === undefined ? nodeAddresses(project) : (read ? nodeFoldersOf : nodeNamesOf)(project, ability);
   const nodes = !orders
     ? inScope
     : read

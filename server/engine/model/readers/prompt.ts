@@ -25,18 +25,19 @@ export function readTemplate(text: string): Template {
       : markdownConflicts(text);
   const analysis = analyzeTemplate(unread.length > 0 ? '' : text);
   const broken = analysis.problem ? [analysis.problem] : unread;
-  return { ...analysis, parsed: broken.length === 0, faults: [...broken, ...faultsOfTemplate(analysis)] };
+  return { parsed: broken.length === 0, faults: [...broken, ...faultsOfTemplate(analysis)], ...analysis };
 }
 
 export function readPrompt(source: Source): Facts {
   const { parsed, faults, uses, includes, braced } = readTemplate(source.text);
   if (!parsed) return unparsed(faults);
   const scope = source.scopeOf(source.resource);
-  const wholeRoots = uses.flatMap((use) => rootsReadWhole(scope, use));
+  const wholeRoots: ScopeRoot[] = [];
+  for (const use of uses) wholeRoots.push(...rootsReadWhole(scope, use));
   return {
     parsed,
     faults: [...checkHasText(source, withoutComments(source.text), 0), ...faults],
-    references: uses.flatMap((use) => referenceOfUse(source, scope, use) ?? []),
+    references: uses.map((use) => referenceOfUse(source, scope, use)).filter((found) => found !== undefined),
     hasIncludes: includes.length > 0,
     braced: braced.length > 0 ? braced : undefined,
     wholeRoots: wholeRoots.length > 0 ? wholeRoots : undefined,
