@@ -10,7 +10,13 @@ const CASES: [label: string, nodes: number | undefined, edited: string, command:
   ['`validate`, the example', undefined, 'abilities/general/nodes/respond/node.yaml', VALIDATE, 4],
   ['`validate`, 1,000 Nodes', 1000, NODE, VALIDATE, 3],
   ['`validate`, 10,000 Nodes', 10_000, NODE, VALIDATE, 2],
-  ['`skill rename --dry-run` with 20 uses, 10,000 Nodes', 10_000, NODE, ['skill', 'rename', 'skill_1', 'renamed', '--dry-run'], 2.5],
+  [
+    '`skill rename --dry-run` with 20 uses, 10,000 Nodes',
+    10_000,
+    NODE,
+    ['skill', 'rename', 'skill_1', 'renamed', '--dry-run'],
+    2.5,
+  ],
   ['`validate`, 10,000 Nodes, the Config edited', 10_000, 'trismind/config.yaml', VALIDATE],
   ['`validate`, the example, its Python edited', undefined, 'tools/local/delivery_date/tool.py', VALIDATE],
 ];

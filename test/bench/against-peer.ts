@@ -131,7 +131,13 @@ export async function againstPeer({ scratch, project, runs }) {
       `${validateRatio}×${nodes < 10_000 ? '' : ', less memory'}`,
       all.peer.ms / all.ours.ms >= validateRatio && leaner,
     );
-    printRow(`\`validate\` with nothing kept, ${size}`, cost(all.ours), cost(all.peer), ratio(all.peer.ms, all.ours.ms), target);
+    printRow(
+      `\`validate\` with nothing kept, ${size}`,
+      cost(all.ours),
+      cost(all.peer),
+      ratio(all.peer.ms, all.ours.ms),
+      target,
+    );
     printRow(
       `Floor: only reading every file, ${size}`,
       cost(all.floor),

@@ -18,7 +18,12 @@ async function adoption(root: string, runs: number) {
   generateProject(respelt, { nodes: 10_000, mcpTools: 20 });
   for (let node = 0; node < 10_000; node++) {
     const file = join(respelt, nodeFolder(Math.floor(node / 10), node % 10), 'node.yaml');
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/^skills:/m, 'uses_skills:').replace('  after:', '  depends_on:'));
+    writeFileSync(
+      file,
+      readFileSync(file, 'utf8')
+        .replace(/^skills:/m, 'uses_skills:')
+        .replace('  after:', '  depends_on:'),
+    );
   }
   const figures = await medians(runs, {
     own() {
@@ -53,6 +58,12 @@ export async function review({ scratch, runs }) {
     if (file) git(root, 'checkout', '--', file);
   }
   const { own, base } = await adoption(root, runs);
-  printRow('`adopt`, every Node in another spelling', cost(own), cost(base), `${ratio(own.ms, base.ms)}, ${ratio(own.mb, base.mb)}`, verdict('3× in time', own.ms <= 3 * base.ms));
+  printRow(
+    '`adopt`, every Node in another spelling',
+    cost(own),
+    cost(base),
+    `${ratio(own.ms, base.ms)}, ${ratio(own.mb, base.mb)}`,
+    verdict('3× in time', own.ms <= 3 * base.ms),
+  );
   rmSync(root, { recursive: true, force: true });
 }

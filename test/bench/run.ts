@@ -13,7 +13,16 @@ import { startUp } from './start-up.ts';
 import { waiting } from './waiting.ts';
 
 const soak = () => execSync('tsx test/bench/soak.ts', { stdio: 'inherit' });
-const SECTIONS = { edit: afterEdit, peer: againstPeer, start: startUp, growth, waiting, review, apply: applySteps, soak };
+const SECTIONS = {
+  edit: afterEdit,
+  peer: againstPeer,
+  start: startUp,
+  growth,
+  waiting,
+  review,
+  apply: applySteps,
+  soak,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
 

@@ -51,13 +51,20 @@ test("it holds none of a user's text, and no hash of a file whose secret could b
   });
   await project.run(true);
   const stored = JSON.stringify([...tracesOf(project)]);
-  expect(stored).toContain(PATHS.plan);
+  expect(stored).toContain('unit:ability/general');
   expect(stored).not.toMatch(/made.up/);
   const hashed = [...tracesOf(project).values()].flatMap(([, , inputs]) =>
-    inputs.filter((_, at) => inputs[at - 1] === 'f'),
+    inputs.filter((_, at) => ['f', 't'].includes(inputs[at - 1])),
   );
   expect(hashed).toContain(PATHS.policy);
-  for (const path of [PATHS.config, PATHS.tool, 'skills/parse_intent/scripts/token'])
+  for (const path of [
+    PATHS.config,
+    PATHS.tool,
+    'skills/parse_intent/scripts/token',
+    'trismind',
+    'tools/local/weather',
+    'skills/parse_intent',
+  ])
     expect(hashed).not.toContain(path);
 });
 
@@ -107,7 +114,7 @@ test('--no-cache and TRISMIND_CACHE=off keep nothing', () => {
 test.each(['validate', 'skill rename parse_intent x --dry-run', 'agent-hook claude'])('"%s" keeps traces', (line) => {
   const { root, env } = cachedProject();
   expect(runCli(root, line, { env, input: '{}' }).status).toBe(0);
-  expect(filesIn(env).some((file) => readFileSync(file).includes(PATHS.plan))).toBe(true);
+  expect(filesIn(env).some((file) => readFileSync(file).includes('unit:ability/general'))).toBe(true);
 });
 
 test('runs at the same time agree, and leave no draft', async () => {

@@ -8,9 +8,9 @@ import type { Phrase } from '../base/language.ts';
 import type { Codec } from '../db/traces.ts';
 import { NONE } from '../model/facts.ts';
 import { type Kept, kept } from '../model/kept.ts';
-import type { Resource } from '../model/layout.ts';
+import { folderOf, type Resource } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
-import { nodesOf, resourcesOf } from '../model/resources.ts';
+import { candidatesOf, nodeFoldersOf } from '../model/resources.ts';
 import { type CheckOutcome, checkResource } from './resource.ts';
 
 interface Verdict {
@@ -23,6 +23,7 @@ interface Verdict {
 const VERDICTS: Codec<readonly Verdict[]> = {
   encode: (verdicts) => verdicts.map(({ passed }) => passed ?? '').join(';'),
   decode: (stored) => stored.split(';').map((passed) => ({ passed: passed || undefined })),
+  folderOf: (key) => folderOf(headAt(key)),
 };
 
 const keyOf = ({ kind, id }: Resource): string => `${kind}/${id}`;
@@ -65,15 +66,19 @@ function passedOutcomes(project: Project, kind: ResourceKind, passed: string): r
   return outcomes;
 }
 
-/** The resource that stands for each unit, in the order of checking. */
+/** The resource that stands for each unit, in the order of checking. Here and among members are left-over folders too. */
 export function unitsOf(project: Project): Resource[] {
   return (Object.keys(project.types) as ResourceKind[]).flatMap((kind) =>
-    kind === 'node' ? [] : resourcesOf(project, kind),
+    kind === 'node' ? [] : candidatesOf(project, kind),
   );
 }
 
 export function membersOf(project: Project, unit: Resource): Resource[] {
-  return unit.kind === 'ability' ? [unit, ...nodesOf(project, unit.id)] : [unit];
+  if (unit.kind !== 'ability') return [unit];
+  return [
+    unit,
+    ...nodeFoldersOf(project, unit.id).map((name): Resource => ({ kind: 'node', id: `${unit.id}/${name}` })),
+  ];
 }
 
 /** Whether nothing that a unit's checks read has changed since an earlier run. */
@@ -86,8 +91,9 @@ export function isSound(project: Project, unit: Resource): boolean {
 
 /** What `checkResource` gives for each of a unit's members. */
 export function checkUnit(project: Project, unit: Resource): { member: Resource; outcomes: readonly CheckOutcome[] }[] {
-  const verdicts = verdictsOf(project, keyOf(unit));
-  return membersOf(project, unit).map((member, index) => {
+  // In this order, the verdicts rest on the same listing as the members.
+  const [members, verdicts] = [membersOf(project, unit), verdictsOf(project, keyOf(unit))];
+  return members.map((member, index) => {
     const { passed, outcomes } = verdicts[index] ?? {};
     const known = passed === undefined ? outcomes : passedOutcomes(project, member.kind, passed);
     return { member, outcomes: known ?? checkResource(project, member) };

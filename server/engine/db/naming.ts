@@ -43,3 +43,9 @@ export const FAILURE_NAMING: Naming<ReadFailure | undefined> = {
   isNamed: isThere,
   describe: describeContent,
 };
+
+export const TREE_NAMING: Naming<string | undefined> = {
+  table: 't',
+  isNamed: () => true,
+  describe: (text) => text ?? '?',
+};

@@ -3,7 +3,8 @@ import type { FileCreation } from '../base/change.ts';
 import { ancestorsOf, isAbsolutePath, joinPath, nameOf, parentOf } from '../base/paths.ts';
 import { withoutBom } from '../base/text.ts';
 import { type Cell, type MemoGraph, MemoTable } from './memo.ts';
-import { ENTRY_NAMING, FAILURE_NAMING, FILE_NAMING, LISTING_NAMING } from './naming.ts';
+import { ENTRY_NAMING, FAILURE_NAMING, FILE_NAMING, LISTING_NAMING, TREE_NAMING } from './naming.ts';
+import { treeText } from './tree.ts';
 import { AddedEntries, contentOfText } from './added-entries.ts';
 import {
   type Disk,
@@ -39,6 +40,7 @@ export class Store {
   readonly #listings: MemoTable<Listing>;
   readonly #files: MemoTable<FileContent>;
   readonly #failures: MemoTable<ReadFailure | undefined>;
+  readonly #trees: MemoTable<string | undefined>;
   /** By parent. The parent's own listing will not do: it may have been read again while a subfolder was away. */
   readonly #listedFolders = new Map<string, Set<string>>();
   readonly #externalPaths = new Set<string>();
@@ -51,6 +53,8 @@ export class Store {
     this.#listings = new MemoTable(graph, (folder) => this.#readListing(folder), isDeepStrictEqual);
     this.#files = new MemoTable(graph, (path) => this.#read(path, this.#findEntry(path)), isDeepStrictEqual);
     this.#failures = new MemoTable(graph, (path) => this.#tryReading(path), isDeepStrictEqual);
+    this.#trees = new MemoTable(graph, (folder) => this.#readTree(folder));
+    this.#trees.comparedBy((other: HasStore, folder) => other.store.tree(folder));
     this.#entries.comparedBy((other: HasStore, path) => other.store.entry(path));
     this.#listings.comparedBy((other: HasStore, folder) => other.store.list(folder));
     this.#files.comparedBy((other: HasStore, path) => other.store.file(path));
@@ -60,6 +64,7 @@ export class Store {
       [LISTING_NAMING.table, this.#listings.named(LISTING_NAMING)],
       [FILE_NAMING.table, this.#files.named(FILE_NAMING)],
       [FAILURE_NAMING.table, this.#failures.named(FAILURE_NAMING)],
+      [TREE_NAMING.table, this.#trees.named(TREE_NAMING)],
     ]);
   }
 
@@ -79,6 +84,11 @@ export class Store {
   text(path: string): string | undefined {
     const content = this.file(path);
     return content.status === 'text' ? content.text : undefined;
+  }
+
+  /** See `treeText`. It remembers no file, and so is only for a store that is never told of a change. */
+  tree(folder: string): string | undefined {
+    return this.#trees.get(folder);
   }
 
   /** As `file`, but a file that nothing else needs is not kept in memory. */
@@ -159,7 +169,7 @@ export class Store {
       for (const name of this.#listings.peek(path)?.entries.keys() ?? []) inner.add(joinPath(path, name));
     const folders = ['', ...inner, ...paths.flatMap(ancestorsOf), ...this.#foldersWithLinks];
     return [
-      ...folders.map((folder) => this.#listings.cellAt(folder)),
+      ...folders.flatMap((folder) => [this.#listings.cellAt(folder), this.#trees.cellAt(folder)]),
       ...[...inner].flatMap((path) => [this.#files.cellAt(path), this.#failures.cellAt(path)]),
     ].filter((cell) => cell !== undefined);
   }
@@ -196,6 +206,12 @@ export class Store {
     if (this.#graph.tracks && [...listing.entries.values()].some(({ link }) => link))
       this.#foldersWithLinks.add(folder);
     return this.#unsavedEntries.over(folder, listing);
+  }
+
+  #readTree(top: string): string | undefined {
+    if (this.entry(top)?.kind !== 'folder') return undefined;
+    const list = (folder: string): Listing => this.#listings.peek(folder) ?? this.disk.list(folder);
+    return treeText({ list, read: (path) => this.disk.read(path) }, top);
   }
 
   #read(path: string, entry: Entry | undefined): FileContent {

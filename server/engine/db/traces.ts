@@ -4,6 +4,7 @@
  */
 import { hash } from 'node:crypto';
 import type { Cell, MemoGraph, Naming } from './memo.ts';
+import { withTree } from './tree.ts';
 
 /** `inputs` holds a table's name and a key in turn. */
 export type Trace = readonly [digest: string, result: string, inputs: readonly string[]];
@@ -14,11 +15,16 @@ export interface TraceSet {
   readonly traces: ReadonlyMap<string, Trace>;
 }
 
+/** What a result read: a cell, or something that stands for several. */
+export type Input = Pick<Cell<unknown>, 'naming' | 'key' | 'value'>;
+
 /** How a result is stored. */
 export interface Codec<Value> {
   /** Undefined for a value that must not be stored, or whose key must not. */
   encode(value: Value): string | undefined;
-  decode(stored: string, key: string): Value;
+  decode(stored: string): Value;
+  /** A folder that it may well read whole. */
+  folderOf?(key: string): string;
 }
 
 /** One state of a project, as traces see it. */
@@ -43,7 +49,7 @@ export class Traces<State> {
   readonly #current = new Map<string, Trace>();
   /** What `holds` found, until `recall` takes it: the inputs, or undefined if they have changed. */
   readonly #confirmed = new Map<string, Cell<unknown>[] | undefined>();
-  readonly #hashes = new WeakMap<Cell<unknown>, string>();
+  readonly #hashes = new WeakMap<Input, string>();
   #hasNew = false;
   #dropsUnused = false;
   #walks = 0;
@@ -89,12 +95,12 @@ export class Traces<State> {
     if (trace) {
       this.#current.set(id, trace);
       if (this.#graph.tracks) for (const input of inputs) reading?.push(input);
-      return codec.decode(trace[1], key);
+      return codec.decode(trace[1]);
     }
     const value = compute();
     const result = codec.encode(value);
     if (result === undefined || !reading) return value;
-    this.#record(id, result, reading);
+    this.#record(id, result, reading, codec.folderOf?.(key));
     // Other traces stop at this cell, so what lies behind it need not stay in memory.
     if (!this.#graph.tracks) reading.length = 0;
     return value;
@@ -117,9 +123,10 @@ export class Traces<State> {
     }
   }
 
-  #record(id: string, result: string, sources: readonly Cell<unknown>[]): void {
-    const inputs = this.#namedCellsBehind(sources);
-    if (!inputs || inputs.some((cell) => this.#reader.isSecret(cell))) return;
+  #record(id: string, result: string, sources: readonly Cell<unknown>[], folder: string | undefined): void {
+    const cells = this.#namedCellsBehind(sources);
+    if (!cells || cells.some((cell) => this.#reader.isSecret(cell))) return;
+    const inputs = folder ? withTree(cells, folder) : cells;
     const names: string[] = [];
     for (const cell of inputs) names.push((cell.naming as Naming<unknown>).table, cell.key);
     this.#current.set(id, [this.#digestOf(inputs), result, names]);
@@ -143,7 +150,7 @@ export class Traces<State> {
     return sources.every(visit) ? named : undefined;
   }
 
-  #digestOf(inputs: readonly Cell<unknown>[]): string {
+  #digestOf(inputs: readonly Input[]): string {
     let all = this.#earlier.salt;
     for (const cell of inputs) {
       const description = this.#hashes.get(cell) ?? this.#describe(cell);
@@ -152,7 +159,7 @@ export class Traces<State> {
     return hash('sha256', all, 'base64');
   }
 
-  #describe(cell: Cell<unknown>): string {
+  #describe(cell: Input): string {
     const description = (cell.naming as Naming<unknown>).describe(cell.value);
     if (description.length < LONG) return `=${description}`;
     const short = `#${hash('sha256', description, 'base64')}`;

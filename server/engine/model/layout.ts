@@ -52,8 +52,7 @@ export function parentFolderOf(kind: FolderKind, ability = ''): string {
 interface Place {
   readonly kind: ResourceKind;
   readonly folder: string;
-  /** Those that the format names, in the order of the table of kinds. */
-  readonly files: readonly string[];
+  files?: readonly string[];
 }
 
 /** The checks of a resource look up its paths dozens of times, and a string that is used again is hashed only once. */
@@ -63,10 +62,10 @@ const MOST_PLACES = 4096;
 function placeOf({ kind, id }: Resource): Place {
   const known = recentPlaces.get(id);
   if (known?.kind === kind) return known;
-  const { folder: parent, sole, files } = KINDS[kind];
+  const { folder: parent, sole } = KINDS[kind];
   const inParent = kind === 'node' ? `${parentFolderOf(kind, abilityOf(id))}/${nameOf(id)}` : `${parent}/${id}`;
   const folder = sole === undefined ? inParent : parent;
-  const place = { kind, folder, files: files.map(({ name }) => joinPath(folder, name)) };
+  const place = { kind, folder, files: undefined };
   if (recentPlaces.size >= MOST_PLACES) recentPlaces.clear();
   recentPlaces.set(id, place);
   return place;
@@ -78,12 +77,13 @@ export function folderOf(resource: Resource): string {
 
 /** The paths that the format names in a resource's folder, whether or not they exist. */
 export function namedFilesOf(resource: Resource): readonly string[] {
-  return placeOf(resource).files;
+  const place = placeOf(resource);
+  return (place.files ??= KINDS[place.kind].files.map(({ name }) => joinPath(place.folder, name)));
 }
 
 /** The file that stands for a resource. For Knowledge that is `retrieval.yaml`, which holds its entry. */
 export function mainFileOf(resource: Resource): string {
-  return placeOf(resource).files[0] ?? RETRIEVAL_FILE;
+  return namedFilesOf(resource)[0] ?? RETRIEVAL_FILE;
 }
 
 /** The innermost resource whose place holds `path`, whether or not it exists. */

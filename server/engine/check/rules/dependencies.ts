@@ -91,7 +91,9 @@ export function checkDependencies(project: Project, node: Resource): Diagnostic[
   const defaults = checkDefaults(project, node);
   if (predecessorsOf(project, node.id).length === 0) return defaults;
   const cycle = cycleStartingAt(project, node.id);
-  const mismatches = references.map((reference) => mismatchAt(project, reference)).filter((found) => found !== undefined);
+  const mismatches = references
+    .map((reference) => mismatchAt(project, reference))
+    .filter((found) => found !== undefined);
   return [...defaults, ...mismatches, ...(cycle ? cycleDiagnostic(project, cycle) : [])];
 }
 

@@ -8,7 +8,7 @@ const FOLDERS_PER_BATCH = 50;
 /** What is delivered waits in memory, so a large folder is left to the caller. */
 const MOST_CHARACTERS = 16 * 1024;
 
-const { root, folders, port } = workerData as ReadAheadJob;
+const { root, folders, port, wantedFrom } = workerData as ReadAheadJob;
 const disk = new SystemDisk(root);
 
 function readFolder(index: number, folder: string): ReadFolder | undefined {
@@ -24,6 +24,7 @@ function readFolder(index: number, folder: string): ReadFolder | undefined {
 }
 
 for (let start = 0; start < folders.length; start += FOLDERS_PER_BATCH) {
+  start = Math.max(start, Atomics.load(wantedFrom, 0));
   const batch = folders.slice(start, start + FOLDERS_PER_BATCH).map((folder, at) => readFolder(start + at, folder));
   port.postMessage(batch.filter((read) => read !== undefined));
 }

@@ -6,10 +6,15 @@ export interface ReadAheadJob {
   readonly root: string;
   readonly folders: readonly string[];
   readonly port: MessagePort;
+  /** The place of the first folder that is still worth reading. */
+  readonly wantedFrom: Int32Array;
 }
 
 /** A folder that holds only small text files: its place in the job, and each file's name and text. */
 export type ReadFolder = readonly [index: number, names: readonly string[], texts: readonly string[]];
+
+/** A caller that has caught up reads this many folders for itself, so that the two threads share the work. */
+const LEAD = 100;
 
 const RUN_FROM_SOURCE = import.meta.url.endsWith('.ts');
 const WORKER = RUN_FROM_SOURCE ? '../../../../dist/read-ahead-worker.js' : './read-ahead-worker.js';
@@ -25,6 +30,7 @@ export class ReadAhead {
   readonly #indexes: Map<string, number>;
   readonly #delivered = new Map<number, ReadFolder>();
   readonly #texts = new Map<string, string>();
+  readonly #wantedFrom = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #lastDelivered = -1;
 
   constructor(root: string, folders: readonly string[]) {
@@ -32,7 +38,7 @@ export class ReadAhead {
     this.#port = port1;
     this.#folders = folders;
     this.#indexes = new Map(folders.map((folder, index) => [folder, index]));
-    const workerData: ReadAheadJob = { root, folders, port };
+    const workerData: ReadAheadJob = { root, folders, port, wantedFrom: this.#wantedFrom };
     try {
       new Worker(new URL(WORKER, import.meta.url), { workerData, transferList: [port], execArgv: [] })
         .on('error', () => {})
@@ -45,6 +51,7 @@ export class ReadAhead {
   takeListing(folder: string): Listing | undefined {
     const index = this.#indexes.get(folder);
     if (index === undefined) return undefined;
+    Atomics.store(this.#wantedFrom, 0, index + LEAD);
     this.#receiveUpTo(index);
     this.#indexes.delete(folder);
     const [, names, texts = []] = this.#delivered.get(index) ?? [];

@@ -82,7 +82,8 @@ function nodeOrOutputNames(project: Project, kind: 'node' | 'output', request: R
   const symbolOf = (name: string): SymbolId => ({ kind, id: prefix + name });
   const orders = ordersNodes(field);
   const read = orders ? partlyRead(project, abilityOf(resource.id)) : undefined;
-  const inScope = ability === undefined ? nodeAddresses(project) : (read ? nodeFoldersOf : nodeNamesOf)(project, ability);
+  const inScope =
+    ability === undefined ? nodeAddresses(project) : (read ? nodeFoldersOf : nodeNamesOf)(project, ability);
   const nodes = !orders
     ? inScope
     : read

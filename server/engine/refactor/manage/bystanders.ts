@@ -5,6 +5,7 @@
 import type { ResourceKind } from '../../base/kinds.ts';
 import { isIgnoredName, joinPath } from '../../base/paths.ts';
 import { fragmentsOf } from '../../model/fragments.ts';
+import { HAS_IGNORED_NAME } from '../../db/tree.ts';
 import { isSound } from '../../check/units.ts';
 import { folderOf, type Resource, resourceAt } from '../../model/layout.ts';
 import { memoized, type Project } from '../../model/project.ts';
@@ -16,8 +17,8 @@ const MOST_BYTES = 64 * 1024;
 const MOST_ENTRIES = 500;
 /** YAML can spell a name without its letters. */
 const ESCAPE = /\\[xuU\r\n]/;
-/** A prompt without these words need not be parsed to know that it has no fragment. */
-const NAMES_A_TEMPLATE = /include|import|extends/;
+/** A prompt without such a tag need not be parsed to know that it has no fragment. */
+const NAMES_A_TEMPLATE = /\{%\W*(?:include|import|from|extends)/;
 
 /** Every name and text under a folder. Undefined if something there is odd: a link, a fault, a hidden or large file. */
 const plainTextUnder = memoized((project, top): string | undefined => {
@@ -25,6 +26,13 @@ const plainTextUnder = memoized((project, top): string | undefined => {
   if (store.entry(top)?.link !== undefined) return undefined;
   const owner = project.traces && resourceAt(top);
   const allParse = owner !== undefined && isSound(project, owner);
+  const whole = allParse ? store.tree(top) : undefined;
+  if (
+    whole !== undefined &&
+    whole.length <= MOST_BYTES &&
+    ![HAS_IGNORED_NAME, ESCAPE, NAMES_A_TEMPLATE].some((odd) => odd.test(whole))
+  )
+    return `${top}${whole}`;
   const parts = [top];
   const folders = [top];
   for (const folder of folders) {
