@@ -57,15 +57,15 @@ function startsOpen({ project: { resources }, kind, id }: Place): boolean {
   return rows !== undefined && rows <= MOST_UNFOLDED;
 }
 
-export function describeTool({ control, permissions }: ListedTool): string {
-  return [control ?? '?', permissions.join(' ')].filter(Boolean).join(' · ');
+export function describeTool({ control, caveat, permissions }: ListedTool): string {
+  return [caveat ? `${control}?` : (control ?? '?'), permissions.join(' ')].filter(Boolean).join(' · ');
 }
 
 function toolItem({ project, id = '' }: Row, tool: ListedTool): TreeItem {
   const item = new TreeItem(tool.name);
   item.id = JSON.stringify([project.root, 'mcp', id, tool.name]);
   item.description = describeTool(tool);
-  item.tooltip = tool.description;
+  item.tooltip = [tool.description, tool.caveat].filter(Boolean).join('\n');
   item.contextValue = 'mcpTool';
   item.checkboxState = {
     state: TreeItemCheckboxState[tool.enabled ? 'Checked' : 'Unchecked'],

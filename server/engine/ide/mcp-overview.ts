@@ -5,6 +5,7 @@ import { MCP } from '../model/fields.ts';
 import { mcpToolsOf, permissionsOf } from '../model/mcp-tools.ts';
 import type { Project } from '../model/project.ts';
 import { redactedViewOf } from '../model/redacted-data.ts';
+import { controlCaveatOf } from '../model/unread.ts';
 import { endpointOf } from '../refactor/mcp/endpoint.ts';
 import { serverFile } from '../refactor/mcp/server.ts';
 import { summaryLine } from './summary-line.ts';
@@ -15,6 +16,8 @@ export interface ListedTool {
   readonly enabled: boolean;
   /** Null while the Policy cannot be read. */
   readonly control: Control | null;
+  /** Only when a key of the Policy that is not understood names the tool. */
+  readonly caveat?: string;
   readonly permissions: readonly string[];
   readonly line: number;
 }
@@ -46,6 +49,7 @@ export function mcpOverviewOf(project: Project, id: string): McpOverview {
       description: summaryLine(shown.values.tools?.[tool.index]?.description ?? ''),
       enabled: tool.enabled,
       control: decisionFor(project, `${id}/${tool.name}`)?.control ?? null,
+      caveat: controlCaveatOf(project, `${id}/${tool.name}`),
       permissions: permissionsOf(view, tool),
       line: rangeOf(project, view.valueLocation(MCP.tools.at(tool.index).name)).line,
     })),

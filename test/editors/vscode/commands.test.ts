@@ -222,6 +222,8 @@ describe('in a project', () => {
       ...edited({ [PICKS]: FILES[PICKS] }, PICKS, 'skills:', 'uses_skills:'),
       [POLICY]: `${FILES[POLICY]}  special:\n    - catalog/get_order\n`,
     });
+    await unfold('TrisMind', 'catalog');
+    await expect.poll(() => row('get_order').textContent()).toContain('allow?');
     await editor.act('under keys that', 'Adopt This Spelling…');
     await editor.page.locator('.quick-input-title', { hasText: /1\/1.*special/ }).waitFor();
     await editor.poll('active').toMatchObject({ path: at(POLICY) });
