@@ -10,10 +10,10 @@ import type { Server } from '../server.ts';
 import { itemOf, type Row } from './rows.ts';
 
 /**
- * VS Code asks for the children of unfolded siblings at once, and each sibling takes its part in a timer. An answer
- * that comes before the last of those timers gives that sibling another row's children.
+ * Told to redraw while it still loads the tree, VS Code loads it again from its cache, and then gives rows the children
+ * of other rows. It asks level by level, so loading has ended when it has asked nothing for this long.
  */
-const SIBLINGS_MS = 80;
+const QUIET_MS = 300;
 
 type Switch = (server: Place, tools: readonly string[], isOn: boolean) => Promise<void>;
 
@@ -25,6 +25,8 @@ export class ResourceTree implements TreeDataProvider<Row> {
   readonly #projects: Projects;
   /** How the children of each unfolded row looked when VS Code last asked. */
   readonly #shown = new Map<Row | undefined, string>();
+  #asking = 0;
+  #answeredAt = -Infinity;
   readonly #view = window.createTreeView('trismind.resources', {
     treeDataProvider: this,
     showCollapseAll: true,
@@ -39,7 +41,7 @@ export class ResourceTree implements TreeDataProvider<Row> {
       for (const [row, state] of items)
         await showingFailure(switchTools)(row, [row.tool ?? ''], state === TreeItemCheckboxState.Checked);
       // After a refusal the box shows the click, and not the project.
-      this.#redraw();
+      await this.#redraw();
     });
   }
 
@@ -50,7 +52,10 @@ export class ResourceTree implements TreeDataProvider<Row> {
 
   async getChildren(row?: Row): Promise<Row[]> {
     const projects = this.#projects.all;
-    const [children] = await Promise.all([this.#childrenOf(row), row && sleep(SIBLINGS_MS)]);
+    this.#asking++;
+    const children = await this.#childrenOf(row);
+    this.#asking--;
+    this.#answeredAt = performance.now();
     // A change that came while the server answered has not been compared with these rows.
     if (projects !== this.#projects.all) return this.getChildren(row);
     this.#shown.set(row, lookOf(children));
@@ -63,12 +68,13 @@ export class ResourceTree implements TreeDataProvider<Row> {
 
   /** Most edits change no row, and a redraw is slow in a long list and disturbs an open menu. */
   async #redrawIfChanged(): Promise<void> {
-    let isCurrent = this.#shown.size > 0;
+    let isCurrent = true;
     for (const [row, look] of this.#shown) isCurrent &&= lookOf(await this.#childrenOf(row)) === look;
-    if (!isCurrent) this.#redraw();
+    if (!isCurrent) await this.#redraw();
   }
 
-  #redraw(): void {
+  async #redraw(): Promise<void> {
+    while (this.#asking > 0 || performance.now() - this.#answeredAt < QUIET_MS) await sleep(QUIET_MS / 3);
     this.#shown.clear();
     this.#changed.fire();
   }

@@ -60,7 +60,14 @@ test('an empty folder offers a new project, whose tree starts unfolded and in ru
   expect(readFiles(editor.workspace)).toEqual(exampleFiles());
   await row('write_picks').waitFor();
   const labels = await editor.page.getByRole('tree', { name: 'TrisMind' }).locator('.label-name').allTextContents();
-  expect(labels.slice(3, 7)).toEqual(['recommend_books', 'learn_taste', 'find_books', 'write_picks']);
+  expect(labels.slice(3, 9)).toEqual([
+    'recommend_books',
+    'learn_taste',
+    'find_books',
+    'write_picks',
+    'Skill',
+    SKILL.split('/')[1],
+  ]);
 
   await editor.act('Created the project.', 'Undo');
   await expect.poll(() => readFiles(editor.workspace)).toEqual({});
@@ -170,7 +177,8 @@ describe('in a project', () => {
   });
 
   test("an MCP server's tools stand in the tree with their control, to enable and to look into", async () => {
-    await unfold('TrisMind', 'MCP', 'catalog');
+    await select('general', GENERAL);
+    await unfold('TrisMind', 'catalog');
     expect(await row('refund_order').textContent()).toContain('deny · write destructive network');
     await row('refund_order').getByRole('checkbox').click();
     await expect.poll(disk).toEqual(edited(FILES, CATALOG, 'enabled: false', 'enabled: true'));
@@ -222,6 +230,7 @@ describe('in a project', () => {
       ...edited({ [PICKS]: FILES[PICKS] }, PICKS, 'skills:', 'uses_skills:'),
       [POLICY]: `${FILES[POLICY]}  special:\n    - catalog/get_order\n`,
     });
+    await select('general', GENERAL);
     await unfold('TrisMind', 'catalog');
     await expect.poll(() => row('get_order').textContent()).toContain('allow?');
     await editor.act('under keys that', 'Adopt This Spelling…');

@@ -184,7 +184,10 @@ export class Editor {
 
   /** Chooses from an open menu. It ignores the mouse for a moment after it opens, but never the keys. */
   async menu(label: string, key = 'Enter') {
-    const item = this.page.getByRole('menuitem', { name: label, exact: true });
+    const item = this.page
+      .getByRole('menuitem')
+      .filter({ has: this.page.getByText(label, { exact: true }) })
+      .last();
     await item.hover();
     await item.press(key);
   }
