@@ -13,7 +13,7 @@ return {
       on_dir(root)
     end
   end,
-  init_options = { reloadsFiles = true, clientCommands = lsp_commands.own_names },
+  init_options = { editor = 'neovim', reloadsFiles = true, clientCommands = lsp_commands.own_names },
   before_init = function(params)
     params.locale = require('trismind.language').locale()
   end,

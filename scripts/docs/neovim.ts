@@ -1,4 +1,6 @@
-import { FOLDER_KINDS, KINDS, PUBLIC_KINDS } from '../../server/engine/base/kinds.ts';
+import { FOLDER_KINDS, KINDS, PUBLIC_KINDS, SCAFFOLDED_KINDS } from '../../server/engine/base/kinds.ts';
+import { RULES } from '../../server/engine/check/rules/index.ts';
+import { PLATFORM_NAMES } from '../../server/engine/integrations/sync/names.ts';
 import { COMMAND_NAMES, isWrite, loadOperation } from '../../server/engine/operations/registry.ts';
 
 const writes: string[] = [];
@@ -15,13 +17,16 @@ export function neovimTables(): string {
     KINDS[kind].files.slice(0, 1).map(({ name }) => `${kind} = ${quoted(name)}`),
   );
   return [
-    '-- Written by `npm run docs` from the table of kinds and the registry of operations.',
+    '-- Written by `npm run docs` from the tables of the engine.',
     'return {',
     table('kinds', PUBLIC_KINDS.map(quoted)),
     table('folder_kinds', FOLDER_KINDS.map(quoted)),
+    table('scaffolded_kinds', SCAFFOLDED_KINDS.map(quoted)),
     table('labels', labels),
     table('main_files', mainFiles),
     table('writes', writes.map(quoted)),
+    table('platforms', PLATFORM_NAMES.map(quoted)),
+    table('rules', RULES.map(({ code }) => quoted(code)).sort()),
     '}\n',
   ].join('\n');
 }

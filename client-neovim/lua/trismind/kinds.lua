@@ -4,6 +4,7 @@ local M = {}
 
 --- The kinds that can be created, renamed and deleted.
 M.managed = engine.folder_kinds
+M.copied = engine.scaffolded_kinds
 M.all = engine.kinds
 
 --- The same in every language.

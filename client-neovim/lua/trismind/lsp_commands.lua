@@ -1,16 +1,26 @@
 -- What runs when the user picks a code action or a code lens. Modules load only then.
 local M = {}
 
+local function create(client, _, arguments)
+  local wanted = arguments[1]
+  local root = require('trismind.paths').of_uri(wanted.root)
+  require('trismind.commands.resources').create(client, root, wanted.kind, wanted.id)
+end
+
 --- Commands that exist only in the client.
 local own = {
   ['trismind.showReferences'] = function(client, _, arguments)
     require('trismind.quickfix').references(arguments[3], client.offset_encoding)
   end,
-  ['trismind.createWithSource'] = function(client, _, arguments)
-    local wanted = arguments[1]
-    local root = require('trismind.paths').of_uri(wanted.root)
-    local argument = require('trismind.source').create_argument(root, wanted.kind, wanted.id)
-    require('trismind.write').now(client, 'trismind.create', argument)
+  ['trismind.createWithSource'] = create,
+  ['trismind.adoptWithQuestions'] = function(client, _, arguments)
+    require('trismind.commands.project').adopt_at(client, arguments[1].root)
+  end,
+  -- After a key whose value is one of a list.
+  ['editor.action.triggerSuggest'] = function()
+    if vim.fn.mode() == 'i' then
+      vim.lsp.completion.get()
+    end
   end,
 }
 
@@ -31,5 +41,6 @@ M.handlers = vim.tbl_map(as_handler, own)
 for _, name in ipairs(require('trismind.engine').writes) do
   M.handlers['trismind.' .. name] = as_handler(write)
 end
+M.handlers['trismind.create'] = as_handler(create)
 
 return M

@@ -7,6 +7,8 @@ local M = {}
 local MOST_COLUMNS = 110
 local namespace = api.nvim_create_namespace('trismind.preview')
 
+---@alias trismind.Line { label: string, text: string, highlight?: string }
+
 ---@param notice trismind.Notice
 ---@return string
 function M.notice_text(notice)
@@ -16,8 +18,9 @@ end
 
 --- What goes and what changes meaning come first, so that they show without scrolling.
 ---@param plan trismind.Plan
----@return { label: string, text: string, highlight: string }[]
-local function summary_of(plan)
+---@param remarks string[]
+---@return trismind.Line[]
+local function summary_of(plan, remarks)
   local rows = {}
   local function add(key, highlight, items, text_of)
     for _, item in ipairs(items) do
@@ -25,6 +28,7 @@ local function summary_of(plan)
       table.insert(rows, { label = t(key), text = text, highlight = highlight })
     end
   end
+  add('notice', 'DiagnosticInfo', remarks)
   add('deleted', 'DiagnosticError', plan.deleted)
   add('moved', 'DiagnosticInfo', plan.moved, function(move)
     return move.from .. ' → ' .. move.to
@@ -35,20 +39,22 @@ local function summary_of(plan)
   return rows
 end
 
----@param plan trismind.Plan
+---@param rows trismind.Line[]
+---@param diff? string
 ---@return integer buf
-local function buffer_of(plan)
-  local rows = summary_of(plan)
+local function buffer_of(rows, diff)
   local lines = vim.tbl_map(function(row)
-    return row.label .. (' '):rep(8 - vim.fn.strdisplaywidth(row.label)) .. row.text
+    return row.label .. (' '):rep(8 - vim.fn.strdisplaywidth(row.label)) .. vim.fn.strtrans(row.text)
   end, rows)
-  table.insert(lines, '')
-  vim.list_extend(lines, vim.split(plan.diff, '\r?\n', { trimempty = true }))
+  if diff then
+    table.insert(lines, '')
+    vim.list_extend(lines, vim.split(diff, '\r?\n', { trimempty = true }))
+  end
 
   local buf = api.nvim_create_buf(false, true)
   api.nvim_buf_set_lines(buf, 0, -1, true, lines)
   for index, row in ipairs(rows) do
-    api.nvim_buf_set_extmark(buf, namespace, index - 1, 0, { end_col = #row.label, hl_group = row.highlight })
+    api.nvim_buf_set_extmark(buf, namespace, index - 1, 0, { end_col = #row.label, hl_group = row.highlight or 'Title' })
   end
   vim.bo[buf].bufhidden = 'wipe'
   vim.bo[buf].modifiable = false
@@ -84,10 +90,11 @@ end
 
 --- In a task. Only `y` accepts: Enter, and any way of leaving the window, cancel.
 ---@param title string
----@param plan trismind.Plan
+---@param rows trismind.Line[]
+---@param diff? string
 ---@return boolean
-function M.confirm(title, plan)
-  local buf = buffer_of(plan)
+function M.ask(title, rows, diff)
+  local buf = buffer_of(rows, diff)
   vim.cmd.stopinsert()
   local win = open_window(buf, title)
   local accepted = false
@@ -115,6 +122,14 @@ function M.confirm(title, plan)
   end)
   close()
   return accepted
+end
+
+---@param plan trismind.Plan
+---@param title string
+---@param remarks? string[]
+---@return boolean
+function M.confirm(plan, title, remarks)
+  return M.ask(title, summary_of(plan, remarks or {}), plan.diff)
 end
 
 return M

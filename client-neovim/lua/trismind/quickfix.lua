@@ -6,10 +6,45 @@ local task = require('trismind.task')
 local M = {}
 
 --- Running a command again replaces its own list, and leaves the user's other lists alone.
-local function show(title, items)
+local function set(title, items)
   local is_again = vim.fn.getqflist({ title = true }).title == title
   vim.fn.setqflist({}, is_again and 'r' or ' ', { title = title, items = items })
+end
+
+local function show(title, items)
+  set(title, items)
   vim.cmd(#items > 0 and 'botright copen' or 'cclose')
+end
+
+---@class trismind.Row
+---@field text string
+---@field file? string
+---@field line? integer
+---@field label? string Shown in place of the file.
+---@field type? string
+
+---@param root string
+---@param name string The subcommand.
+---@param rows trismind.Row[]
+function M.set(root, name, rows)
+  local function item_of(row)
+    local filename = type(row.file) == 'string' and paths.absolute(root, row.file) or nil
+    local line = filename and (type(row.line) == 'number' and row.line or 1)
+    return { filename = filename, lnum = line, module = row.label, text = row.text:gsub('%s+', ' '), type = row.type }
+  end
+  set('Trismind ' .. name, vim.tbl_map(item_of, rows))
+end
+
+---@param root string
+---@param name string
+---@param rows trismind.Row[]
+---@param if_none? string
+function M.rows(root, name, rows, if_none)
+  M.set(root, name, rows)
+  vim.cmd(#rows > 0 and 'botright copen' or 'cclose')
+  if #rows == 0 and if_none then
+    task.notify(if_none)
+  end
 end
 
 ---@param locations lsp.Location[]

@@ -33,10 +33,11 @@ function M.command()
 end
 
 --- The client for the current project, which is started if none of its files is open.
+---@param folder? string Where to start one if there is no project.
 ---@return vim.lsp.Client? client
 ---@return string? problem
-function M.current()
-  local root = paths.current_root()
+function M.current(folder)
+  local root = paths.current_root() or folder and paths.normalize(folder)
   if not root then
     return nil, t('no_project')
   end

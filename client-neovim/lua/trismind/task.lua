@@ -38,11 +38,11 @@ end
 
 --- Ends the task if the user picks nothing.
 ---@param prompt string
----@param choices string[]
----@return string
-function M.select(prompt, choices)
+---@param choices any[]
+---@param label? fun(choice: any): string
+function M.select(prompt, choices, label)
   local choice = M.await(function(done)
-    vim.ui.select(choices, { prompt = prompt }, done)
+    vim.ui.select(choices, { prompt = prompt, format_item = label }, done)
   end)
   return choice or M.stop()
 end

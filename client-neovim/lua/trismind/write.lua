@@ -21,9 +21,13 @@ local M = {}
 ---@field moved { from: string, to: string }[]
 ---@field diff string
 ---@field planId string
+---@field undoId? string
 ---@field notices trismind.Notice[]
 
-local function root_of(client, argument)
+---@param client vim.lsp.Client
+---@param argument table
+---@return string
+function M.root_of(client, argument)
   return argument.root and paths.of_uri(argument.root) or client.root_dir
 end
 
@@ -35,22 +39,37 @@ local function send(client, command, argument)
     err, result = server.request(client, 'workspace/executeCommand', params)
   end
   if err then
-    local can_force = vim.tbl_get(err, 'data', 'code') == 'possible-reference'
-    task.stop(err.message .. (can_force and '\n' .. t('force_hint') or ''))
+    task.stop(err.message)
   end
   return result
+end
+
+--- In one message, since a second would hide the first.
+local function tell(notices, outcome)
+  local lines = vim.list_extend(vim.tbl_map(preview.notice_text, notices), { outcome })
+  task.notify(table.concat(lines, '\n'), #notices > 0 and vim.log.levels.WARN or nil)
 end
 
 ---@return trismind.Plan
 local function commit(client, command, argument)
   local result = send(client, command, argument)
-  buffers.catch_up(root_of(client, argument), result)
+  buffers.catch_up(M.root_of(client, argument), result)
   local counts = {}
   for _, key in ipairs({ 'created', 'updated', 'moved', 'deleted' }) do
     counts[key] = #result[key]
   end
-  task.notify(t('written', counts))
+  -- A preview has shown the notices already.
+  tell(argument.expectPlan and {} or result.notices, t('written', counts) .. (result.undoId and t('undo_hint') or ''))
   return result
+end
+
+--- In a task: a dry run.
+---@param client vim.lsp.Client
+---@param command string
+---@param argument table
+---@return trismind.Plan
+function M.plan(client, command, argument)
+  return send(client, command, vim.tbl_extend('force', argument, { dryRun = true }))
 end
 
 --- In a task: commits at once.
@@ -59,36 +78,40 @@ end
 ---@param argument table
 ---@return trismind.Plan
 function M.now(client, command, argument)
-  local result = commit(client, command, argument)
-  if #result.notices > 0 then
-    task.notify(table.concat(vim.tbl_map(preview.notice_text, result.notices), '\n'), vim.log.levels.WARN)
-  end
-  return result
+  return commit(client, command, argument)
 end
 
 --- In a task: shows the plan, and commits that very plan or nothing.
 ---@param client vim.lsp.Client
 ---@param command string
 ---@param argument table
----@param title string
+---@param title string|fun(plan: trismind.Plan): string, string[]? With remarks to show above the plan.
+---@return trismind.Plan
 function M.after_preview(client, command, argument, title)
-  local dry_run = vim.tbl_extend('force', argument, { dryRun = true })
-  local plan = send(client, command, dry_run)
+  local plan = M.plan(client, command, argument)
   -- The server knows of unsaved text only in the file types that it is attached to.
   local touched = vim.list_extend(vim.list_slice(plan.deleted), plan.updated)
   for _, move in ipairs(plan.moved) do
     table.insert(touched, move.from)
   end
   local function absolute(path)
-    return paths.absolute(root_of(client, argument), path)
+    return paths.absolute(M.root_of(client, argument), path)
   end
   if save.offer(vim.tbl_map(absolute, touched)) then
-    plan = send(client, command, dry_run)
+    plan = M.plan(client, command, argument)
   end
-  if not preview.confirm(title, plan) then
+  if #touched + #plan.created == 0 then
+    tell(plan.notices, t('nothing_to_change'))
+    task.stop()
+  end
+  local remarks
+  if type(title) == 'function' then
+    title, remarks = title(plan)
+  end
+  if not preview.confirm(plan, title, remarks) then
     task.stop(t('cancelled'), vim.log.levels.INFO)
   end
-  commit(client, command, vim.tbl_extend('force', argument, { confirmed = true, expectPlan = plan.planId }))
+  return commit(client, command, vim.tbl_extend('force', argument, { confirmed = true, expectPlan = plan.planId }))
 end
 
 return M

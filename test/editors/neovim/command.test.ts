@@ -205,7 +205,12 @@ test('validate and list fill the quickfix list', async () => {
 test('completes each argument, and explains a wrong one', async () => {
   const nvim = await startNeovim();
   const completions = {
-    'Trismind ': ['new', 'delete', 'rename', 'list', 'validate'],
+    'Trismind c': ['copy', 'changes', 'context', 'control'],
+    'Trismind mcp d': ['discover', 'disable'],
+    'Trismind move trip trip/plan trip/b': ['trip/book'],
+    'Trismind sync claude co': ['codex', 'copilot'],
+    'Trismind explain id-': ['id-invalid', 'id-mismatch'],
+    'Trismind nonsense ': [],
     'Trismind list p': ['prompt', 'policy'],
     'Trismind delete p': [],
     'silent Tris! delete node trip/': ['trip/book', 'trip/plan'],

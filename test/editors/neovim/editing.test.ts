@@ -14,7 +14,7 @@ test('sees a misspelt reference, fixes it, completes a name, jumps and renames',
   await nvim.cursorOn('pakcing');
   await nvim.type('gra');
   await nvim.answer(/"packing"/);
-  await nvim.sees('Test.diagnostics()').toEqual([]);
+  await nvim.sees('Test.diagnostics()').toEqual([`${TOOL}:1 unused-resource`]);
 
   await nvim.command('set completeopt=menuone');
   await nvim.type('Gotools:<CR><C-u>  - wea<C-x><C-o>');
@@ -95,6 +95,8 @@ test('code actions create what unsaved text names, and ask for a source where on
   await nvim.type('gra');
   await nvim.answer(/^Create.*haggling/);
   await nvim.told('Done');
+  await nvim.sees('Test.name(0)').toBe('skills/haggling/SKILL.md');
+  await nvim.command(`buffer ${PLAN}`);
   await nvim.cursorOn('visas');
   await nvim.type('gra');
   await nvim.answer(/^Create.*visas/);

@@ -50,7 +50,7 @@ test('the documented snippet finds the plugin and the server in a clone', async 
   symlinkSync(REPOSITORY, join(HOME, 'trismind-lsp'));
   const nvim = await expectWorking({ init: folderSnippet, env: { HOME } });
   const report = await nvim.lua<string>(HEALTH);
-  expect(report).toMatch(/OK Server \d+\.\d+\.\d+: node /);
+  expect(report).toMatch(/OK Server \d+\.\d+\.\d+: \S+node /);
   expect(report).toMatch(/OK Project travel at .*Errors: 1, warnings: 0/);
   expect(report).not.toMatch(/ERROR|WARNING/);
 });
