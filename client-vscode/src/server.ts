@@ -97,7 +97,7 @@ export class Server {
       { module, transport: TransportKind.stdio, args: ['--lang', currentLanguage()] },
       {
         documentSelector: PROJECT_FILES,
-        initializationOptions: { reloadsFiles: true, projectNotifications: true, clientCommands },
+        initializationOptions: { editor: 'vscode', reloadsFiles: true, projectNotifications: true, clientCommands },
         diagnosticCollectionName: 'trismind',
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

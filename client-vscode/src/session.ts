@@ -13,6 +13,7 @@ import { ReportView } from './views/report.ts';
 import { createStatusItem } from './views/status.ts';
 import { ResourceTree } from './views/tree.ts';
 import { ExplorerEdits } from './writes/explorer-edits.ts';
+import { PartialUndo } from './writes/partial-undo.ts';
 import { Preview } from './writes/preview.ts';
 import { savingFirst } from './writes/unsaved.ts';
 
@@ -20,7 +21,7 @@ export function createSession(context: ExtensionContext): Services {
   const explorerEdits = new ExplorerEdits();
   const server = new Server({
     module: context.asAbsolutePath('dist/server/trismind-lsp.js'),
-    clientCommands: CLIENT_COMMANDS,
+    clientCommands: [...CLIENT_COMMANDS, 'editor.action.triggerSuggest'],
     middleware: {
       executeCommand: (command, [argument]: unknown[]) =>
         runServerCommand(services, command, isRecord(argument) ? argument : {}),
@@ -34,6 +35,7 @@ export function createSession(context: ExtensionContext): Services {
     server,
     projects,
     preview: new Preview(),
+    partialUndo: new PartialUndo(),
     graph: new GraphPanel(server, projects),
     prompt: new PromptPanel(context.extensionUri, server, projects),
     report: new ReportView(),
@@ -42,6 +44,7 @@ export function createSession(context: ExtensionContext): Services {
     server,
     projects,
     services.preview,
+    services.partialUndo,
     services.graph,
     services.prompt,
     services.report,

@@ -35,22 +35,26 @@ export async function runCommand<Result = unknown>(
   );
   if (!isWrite(result) || argument.dryRun) return result;
   const root = stringAt(argument, 'root') ?? rootOf(services, stringAt(argument, 'uri'));
+  const { undoId } = result;
+  const undoIt = undoId === undefined ? undefined : () => undo(services, root, undoId);
   if (root !== undefined) {
     const at = (path: string): Uri => Uri.joinPath(Uri.parse(root), path);
     const moves = result.moved.map(({ from, to }) => ({ oldUri: at(from), newUri: at(to) }));
     await followTabs(result.deleted.map(at), moves);
     await reloadTabs([...result.updated, ...result.created].map(at));
+    const isSpread = [result.created, result.updated, result.deleted, result.moved].flat().length > 1;
+    await services.partialUndo.watch(isSpread ? result.updated.map(at) : [], undoIt);
   }
   // A preview has shown them already.
   if (argument.expectPlan === undefined) showNotices(services, result.notices);
-  const [{ undoId }, id] = [result, serverToDiscover(command, argument, result)];
+  const id = serverToDiscover(command, argument, result);
   tell(describeWrite(command, argument, result), {
     [t('Discover Tools…', '发现工具…')]:
       id !== undefined && (() => commands.executeCommand('trismind.discoverTools', { root, kind: 'mcp', id })),
     [t('Choose Tools…', '选择工具…')]:
       command === 'trismind.mcp.discover' &&
       (() => commands.executeCommand('trismind.chooseTools', { root, kind: 'mcp', id: argument.id })),
-    [t('Undo', '撤销')]: undoId !== undefined && (() => undo(services, root, undoId)),
+    [t('Undo', '撤销')]: undoIt ?? false,
   });
   await projects.refresh();
   return result;

@@ -1,37 +1,135 @@
-import { Disposable, type Uri, type WorkspaceEdit, workspace } from 'vscode';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  CancellationTokenSource,
+  Disposable,
+  type FileWillRenameEvent,
+  type TextDocument,
+  type TextDocumentChangeEvent,
+  type Uri,
+  type WorkspaceEdit,
+  workspace,
+} from 'vscode';
 import type { Middleware } from 'vscode-languageclient';
+import { abridged, plural, t } from '../../../server/engine/api/base.ts';
+import { showingFailure, tell } from '../messages.ts';
+import { keepFiles } from './kept-files.ts';
 import { type Move, movedTo } from './tabs.ts';
 
+type Answer = WorkspaceEdit | null | undefined;
+
+/** VS Code moves a folder and edits the text in separate steps, and does not say when the last is done. */
+const SETTLING_MS = 1000;
+const MOST_NAMED = 3;
+
+const dirtyDocuments = (): TextDocument[] => workspace.textDocuments.filter(({ isDirty }) => isDirty);
+const namesOf = (uris: readonly Uri[]): string =>
+  abridged(
+    uris.map(({ path }) => path.slice(path.lastIndexOf('/') + 1)),
+    MOST_NAMED,
+  );
+
 /**
- * When a folder is renamed or deleted in the explorer, VS Code does that on the disk but leaves the server's edits
- * unsaved, so the project on the disk is broken. This saves them, except in files that had unsaved changes before.
+ * VS Code renames and deletes on the disk at once, but leaves the edits that go with it unsaved, and its undo passes
+ * over closed files. This keeps the disk whole. It never saves a file that holds unsaved typing.
  */
 export class ExplorerEdits {
   #edited: readonly Uri[] = [];
+  /** An undo or a redo moves a folder without asking the server first. */
+  #isAnnounced = false;
+  #askServer: ((event: FileWillRenameEvent) => Thenable<Answer>) | undefined;
+  #restore: (() => Promise<void>) | undefined;
+  /** The files that were saved, and have since been changed by undo and redo alone. */
+  readonly #undone = new Map<string, Uri>();
+  readonly #dirty = new Set<string>();
   readonly #listeners = Disposable.from(
-    workspace.onDidRenameFiles(({ files }) => this.#save(files)),
-    workspace.onDidDeleteFiles(() => this.#save([])),
+    workspace.onDidChangeTextDocument((event) => this.#track(event)),
+    workspace.onDidRenameFiles(showingFailure(({ files }) => this.#renamed(files))),
+    workspace.onDidDeleteFiles(showingFailure(({ files }) => this.#deleted(files))),
   );
 
   readonly middleware: Middleware['workspace'] = {
-    willRenameFiles: async (event, next) => this.#remember(await next(event)),
-    willDeleteFiles: async (event, next) => this.#remember(await next(event)),
+    willRenameFiles: async (event, next) => {
+      [this.#isAnnounced, this.#askServer] = [true, next];
+      return this.#remember(await next(event));
+    },
+    willDeleteFiles: async (event, next) => {
+      const edit = this.#remember(await next(event));
+      const isWhole = edit && edit.size > 0 && edit.size === this.#edited.length;
+      this.#restore = isWhole ? await keepFiles(event.files, this.#edited) : undefined;
+      return edit;
+    },
   };
 
   dispose(): void {
     this.#listeners.dispose();
   }
 
-  #remember(edit: WorkspaceEdit | null | undefined): WorkspaceEdit | null | undefined {
-    const unsaved = new Set(workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()));
-    this.#edited = (edit?.entries() ?? []).map(([uri]) => uri).filter((uri) => !unsaved.has(uri.toString()));
+  #track({ document: { uri, isDirty }, contentChanges, reason }: TextDocumentChangeEvent): void {
+    const key = String(uri);
+    if (contentChanges.length > 0 && reason === undefined) this.#undone.delete(key);
+    else if (contentChanges.length > 0 && !this.#dirty.has(key)) this.#undone.set(key, uri);
+    if (isDirty) this.#dirty.add(key);
+    else this.#dirty.delete(key);
+  }
+
+  #remember(edit: Answer): Answer {
+    const unsaved = new Set(dirtyDocuments().map(({ uri }) => String(uri)));
+    this.#edited = (edit?.entries() ?? []).map(([uri]) => uri).filter((uri) => !unsaved.has(String(uri)));
     return edit;
   }
 
-  async #save(moves: readonly Move[]): Promise<void> {
-    const edited = new Set(this.#edited.map((uri) => (movedTo(uri, moves) ?? uri).toString()));
+  async #save(uris: readonly Uri[], moves: readonly Move[] = []): Promise<number> {
+    const wanted = new Set(uris.map((uri) => String(movedTo(uri, moves) ?? uri)));
     this.#edited = [];
-    const documents = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && edited.has(uri.toString()));
+    const documents = dirtyDocuments().filter(({ uri }) => wanted.has(String(uri)));
     await Promise.all(documents.map((document) => document.save()));
+    return documents.length;
+  }
+
+  async #renamed(moves: readonly Move[]): Promise<void> {
+    const isAnnounced = this.#isAnnounced;
+    this.#isAnnounced = false;
+    const undoneFirst = isAnnounced ? [] : [...this.#undone.values()];
+    await this.#save([...this.#edited, ...undoneFirst], moves);
+    await sleep(SETTLING_MS);
+    if (!isAnnounced) {
+      await this.#save([...undoneFirst, ...this.#undone.values()], moves);
+      this.#undone.clear();
+      return this.#follow(moves);
+    }
+    // The user skipped the edits, or the server took the move for that of a rename whose preview was discarded.
+    if (!(await this.#editsLeftBy(moves))?.size) return;
+    const [from, to] = [namesOf(moves.map(({ oldUri }) => oldUri)), namesOf(moves.map(({ newUri }) => newUri))];
+    tell(
+      t(`${from} is now ${to}, but its references have not followed.`, `${from} 已改为 ${to}，但其引用尚未更新。`),
+      { [t('Update References', '更新引用')]: () => this.#follow(moves) },
+      'Warning',
+    );
+  }
+
+  async #editsLeftBy(files: readonly Move[]): Promise<Answer> {
+    return this.#askServer?.({ files, token: new CancellationTokenSource().token, waitUntil() {} });
+  }
+
+  async #follow(moves: readonly Move[]): Promise<void> {
+    const edit = this.#remember(await this.#editsLeftBy(moves));
+    const edited = this.#edited;
+    if (edit && (await workspace.applyEdit(edit))) await this.#save(edited);
+  }
+
+  async #deleted(files: readonly Uri[]): Promise<void> {
+    const restore = this.#restore;
+    this.#restore = undefined;
+    const count = await this.#save(this.#edited);
+    if (count === 0) return;
+    const names = namesOf(files);
+    tell(
+      t(
+        `Deleted ${names}, and its references in ${plural(count, 'file')}. The explorer's own undo does not bring them back.`,
+        `已删除 ${names}，以及 ${count} 个文件中对它的引用。资源管理器自带的撤销无法恢复它们。`,
+      ),
+      { [t('Undo', '撤销')]: restore ?? false },
+      'Warning',
+    );
   }
 }
