@@ -7,7 +7,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
-import { chooseLanguage, isRecord, setLanguage, t } from '../engine/api/base.ts';
+import { chooseLanguage, isRecord, FRONTS, setFront, setLanguage, stringAt, t } from '../engine/api/base.ts';
 import { WORKSPACE_COMMANDS } from './commands/names.ts';
 import { registerCommands } from './commands/register.ts';
 import { createContext } from './context.ts';
@@ -28,6 +28,7 @@ export function serve(link: Link, language: string | undefined): void {
   connection.onInitialize((params) => {
     const locale = typeof params.locale === 'string' ? params.locale : undefined;
     setLanguage(chooseLanguage(language, process.env.TRISMIND_LANG, locale));
+    setFront(FRONTS.find((front) => front === stringAt(params, 'initializationOptions', 'editor')) ?? 'cli');
     const session = startSession(link, params);
     return {
       capabilities: withFeatures(ownCapabilities(session.client), session.client),

@@ -54,7 +54,10 @@ test('each fix that is offered removes its diagnostic and adds none', () => {
           const key = `${diagnostic.code} ${diagnostic.file}`;
           expect(after.get(key) ?? 0, `${key}: ${fix.title}`).toBeLessThan(before.get(key)!);
           // A renamed file shows the faults that it had.
-          if (change.moves.length === 0) expect(grown(before, after), `${key}: ${fix.title}`).toEqual([]);
+          if (change.moves.length > 0) continue;
+          // The variables of a missing Config were lost with it, which shows once there is one.
+          const isLost = ([found]) => fix.id === 'create:trismind/config.yaml' && found.startsWith('template-variable');
+          expect(grown(before, after).filter((found) => !isLost(found)), `${key}: ${fix.title}`).toEqual([]);
         }
       }
     }),

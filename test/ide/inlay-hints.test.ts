@@ -21,7 +21,7 @@ function hinted(file: string, text = FILES[file], files = {}, range = { start: 0
 test.each([
   'tools: [weather«allow», "github/erase"«deny», github/*«deny, allow», missing, github/missing]',
   'tools:\n  - weather«allow» # 天气\nhalf-typ',
-  'inputs:\n  a: {from: plan.steps«: array»}\n  b: {from: plan.missing}',
+  'inputs:\n  a: {from: plan.steps«(array)»}\n  b: {from: plan.missing}',
 ])('%j', (expected) => expect(hinted(PATHS.respond, expected.replace(/«.*?»/g, ''))).toBe(expected));
 
 test('in the Policy, only where another entry wins', () => {

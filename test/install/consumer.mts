@@ -4,7 +4,7 @@ import { openProject, type Project } from 'trismind-lsp';
 const project: Project = await openProject('agent', { language: 'zh' });
 const codes: string[] = (await project.validate()).diagnostics.map(({ code }) => code);
 const skills: string[] = (await project.list({ kind: 'skill' })).map(({ id }) => id);
-const { moved } = await project.rename({ kind: 'skill', id: 'shelf_card', newId: 'card', dryRun: true });
+const { moved } = await project.rename({ kind: 'skill', id: 'shelf-card', newId: 'card', dryRun: true });
 const refusal = await project.mcp.schema({ id: 'nothing', tool: 'x' }).catch((error) => error.code);
 console.log(JSON.stringify({ codes, skills, moved, refusal }));
 

@@ -52,7 +52,7 @@ function expectWorking(bin: string, modules: string, cwd: string) {
   expect(cli('-C agent validate --strict')).toContain('status successful');
 
   // Only the Python parser can find this, so its wasm files were packed too.
-  writeFiles(cwd, { 'agent/skills/shelf_card/scripts/check_length.py': 'if True:\nprint(1)\n' });
+  writeFiles(cwd, { 'agent/skills/shelf-card/scripts/check_length.py': 'if True:\nprint(1)\n' });
   expect(() => cli('-C agent validate --format text')).toThrow(
     expect.objectContaining({ status: 1, stdout: expect.stringContaining('[script-syntax]') }),
   );
@@ -86,8 +86,8 @@ test('a git URL, installed as a dependency', () => {
   run(cwd, `"${join(CHECKOUT, 'node_modules/.bin/tsc')}" --strict --module nodenext --target es2022 consumer.mts`);
   expect(JSON.parse(run(cwd, 'node consumer.mjs'))).toEqual({
     codes: ['script-syntax'],
-    skills: expect.arrayContaining(['shelf_card']),
-    moved: [{ from: 'skills/shelf_card', to: 'skills/card' }],
+    skills: expect.arrayContaining(['shelf-card']),
+    moved: [{ from: 'skills/shelf-card', to: 'skills/card' }],
     refusal: 'not-found',
   });
 });

@@ -47,7 +47,7 @@ test('a new Node is listed only where it is not yet', () => {
 });
 
 test.each([
-  ['', 'skill', 'parse_intent', /^id-taken.*"parse_intent_2"/],
+  ['', 'skill', 'parse_intent', /^id-taken.*"parse-intent-2"/],
   ['', 'tool', 'Get Rates', /^id-invalid.*"get_rates"/],
   ['', 'tool', 'import', /^id-invalid.*keyword/],
   ['', 'ability', 'con', /^id-invalid.*Windows/],

@@ -23,14 +23,14 @@ const WRITES: Record<string, Write> = {
   new: { run: ['ability new trips', 'node new trips/plan', 'skill new packing', 'tool new rates'] },
   rename: {
     run: [
-      'skill rename shelf_card card --yes',
+      'skill rename shelf-card card --yes',
       'node rename recommend_books/find_books search --yes',
       'ability rename recommend_books picks --yes',
     ],
   },
-  'rename from inside the folder': { run: ['skill rename shelf_card card --yes'], from: 'skills/shelf_card/scripts' },
+  'rename from inside the folder': { run: ['skill rename shelf-card card --yes'], from: 'skills/shelf-card/scripts' },
   delete: { run: ['tool delete delivery_date --yes', 'knowledge delete shop_handbook --yes'] },
-  'delete from inside the folder': { run: ['skill delete shelf_card --yes'], from: 'skills/shelf_card' },
+  'delete from inside the folder': { run: ['skill delete shelf-card --yes'], from: 'skills/shelf-card' },
   set: { run: ['config set metadata.name 书店', 'policy set tools.default_control deny'] },
   'validate --fix': { run: ['validate --fix'], files: { 'prompts/system.md': 'For {{ metadata.nmae }}.\r\n' } },
   'knowledge add': { run: ['knowledge add notes ./资料'], files: { '资料/亚洲/猫.md': '猫可以带上新干线。\r\n' } },
@@ -40,7 +40,7 @@ const WRITES: Record<string, Write> = {
   },
   'move, copy and unset': {
     run: [
-      'skill copy shelf_card card',
+      'skill copy shelf-card card',
       'ability new trips',
       'node move recommend_books/write_picks --to trips --force --yes',
       'config unset metadata.description',
@@ -48,7 +48,7 @@ const WRITES: Record<string, Write> = {
   },
   adopt: {
     run: ['adopt --yes'],
-    files: { [`${PICKS}/node.yaml`]: 'name: Picks\nuses_skills: [shelf_card]\n' },
+    files: { [`${PICKS}/node.yaml`]: 'name: Picks\nuses_skills: [shelf-card]\n' },
   },
   sync: { run: ['sync --for claude,cursor,codex,gemini,copilot,opencode,pi --hooks'] },
 };
@@ -92,8 +92,8 @@ describe('validate', () => {
 
   test('reports what it reports on Linux, from the Python and shell parsers too', () => {
     const root = project({
-      'skills/shelf_card/scripts/坏.py': 'if True:\r\nprint(1)\r\n',
-      'skills/shelf_card/scripts/run.sh': 'if true\n',
+      'skills/shelf-card/scripts/坏.py': 'if True:\r\nprint(1)\r\n',
+      'skills/shelf-card/scripts/run.sh': 'if true\n',
       [`${PICKS}/prompt.md`]: '{{ inputs.absent }}\r\n',
     });
     const { diagnostics } = runCli(root, 'validate --format json').json();
@@ -143,7 +143,7 @@ test('sync says how a host without a shell starts the language server, and keeps
 
 test('apply, and undo from inside the folder that it made', () => {
   const root = project({
-    '步骤.json': JSON.stringify([{ op: 'rename', kind: 'skill', id: 'shelf_card', newId: 'card' }]),
+    '步骤.json': JSON.stringify([{ op: 'rename', kind: 'skill', id: 'shelf-card', newId: 'card' }]),
   });
   const before = readFiles(root);
   succeed(root, 'apply', '步骤.json', '--yes');
@@ -153,8 +153,8 @@ test('apply, and undo from inside the folder that it made', () => {
 
 test('a terminal that stands in the folder is named as the cause, and nothing changes', () => {
   const root = project();
-  const from = join(root, 'skills/shelf_card');
-  const { status, stderr } = windows.fromCmd(from, ['skill', 'rename', 'shelf_card', 'card', '--yes']);
+  const from = join(root, 'skills/shelf-card');
+  const { status, stderr } = windows.fromCmd(from, ['skill', 'rename', 'shelf-card', 'card', '--yes']);
   expect([status, stderr]).toEqual([1, expect.stringContaining('terminal')]);
   expect(readFiles(root)).toEqual(readFiles(example));
 });
@@ -162,7 +162,7 @@ test('a terminal that stands in the folder is named as the cause, and nothing ch
 test('a write that is killed halfway is taken back by the next command', () => {
   const root = project();
   const dying = `file:///${windows.script('inside/die-while-writing.mjs')}`;
-  windows.cli(root, ['skill', 'rename', 'shelf_card', 'card', '--yes'], ['--import', dying]);
+  windows.cli(root, ['skill', 'rename', 'shelf-card', 'card', '--yes'], ['--import', dying]);
   expect(existsSync(join(root, 'skills/card'))).toBe(true);
   expect(existsSync(join(root, '.trismind-lsp/journal.json'))).toBe(true);
   succeed(root, 'validate');
@@ -191,6 +191,6 @@ test('the language server follows the disk, navigates and renames', () => {
   const root = project();
   const { status, stdout, stderr } = windows.inside(root, 'inside/editor.ts');
   expect(status, stderr).toBe(0);
-  expect(JSON.parse(stdout)).toEqual({ onDisk: ['ref-unresolved'], definition: 'skills/shelf_card/SKILL.md', exit: 0 });
+  expect(JSON.parse(stdout)).toEqual({ onDisk: ['ref-unresolved'], definition: 'skills/shelf-card/SKILL.md', exit: 0 });
   expect(existsSync(join(root, 'skills/card/SKILL.md'))).toBe(true);
 });

@@ -1,4 +1,5 @@
 // The door to what needs no project: the two languages, refusals, paths, kinds and the plain types of results.
+export { commandFor, currentFront, type Front, FRONTS, setFront } from '../base/advice.ts';
 export { type Change, changeOf, type Move, type Notice, type WriteSummary } from '../base/change.ts';
 export { groupBy, isRecord, listAt, recordAt, stringAt, valueAt } from '../base/data.ts';
 export type { Host, OnProgress } from '../base/host.ts';

@@ -32,7 +32,7 @@ function typeHint(project: Project, { target, site }: Reference): Omit<InlayHint
   const type = portOf(project, target)?.type;
   if (type === undefined) return undefined;
   const tooltip = [{ line: [t('The type of the output ', '此类型来自输出 '), { code: site.written }] }];
-  return { kind: 'type', label: `: ${shortened(shown(type).replace(/\s+/g, ' '), MAX_TYPE_LENGTH)}`, tooltip };
+  return { kind: 'type', label: `(${shortened(shown(type).replace(/\s+/g, ' '), MAX_TYPE_LENGTH)})`, tooltip };
 }
 
 /** After each tool its control, and after each `from` the type of that output. In text order. */

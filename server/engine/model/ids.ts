@@ -25,16 +25,22 @@ export function describeIdRule(kind: FolderKind): string {
       );
 }
 
+/** Other hosts of Skills, and VS Code's own check, take only hyphens. */
+export function separatorOf(kind: FolderKind): string {
+  return kind === 'skill' ? '-' : '_';
+}
+
 /** The valid id that is closest to `name`. */
 export function validSpelling(kind: FolderKind, name: string): string {
+  const separator = separatorOf(kind);
   const words = name
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
     .toLowerCase()
-    .split(kind === 'skill' ? /[^a-z0-9-]+/ : /[^a-z0-9]+/)
+    .split(/[^a-z0-9]+/)
     .filter(Boolean)
-    .join('_');
-  if (words === '') return `my_${kind}`;
-  return isValidId(kind, words) && !isReservedOnWindows(words) ? words : `${kind}_${words}`;
+    .join(separator);
+  if (words === '') return `my${separator}${kind}`;
+  return isValidId(kind, words) && !isReservedOnWindows(words) ? words : kind + separator + words;
 }

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/near-miss.ts';
 import { nameOf } from '../base/paths.ts';
 import { Refusal, UsageError } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
-import { describeIdRule, isReservedOnWindows, isValidId, validSpelling } from './ids.ts';
+import { describeIdRule, isReservedOnWindows, isValidId, separatorOf, validSpelling } from './ids.ts';
 import { abilityOf, folderOf, type Resource } from './layout.ts';
 import type { FolderKind } from '../base/kinds.ts';
 import { isIgnoredName } from '../base/paths.ts';
@@ -39,7 +39,8 @@ export function requireFreeId<Kind extends FolderKind>(project: Project, kind: K
 
   const stem = validSpelling(kind, name.slice(0, MAX_NAME_LENGTH / 2));
   let spelling = stem;
-  for (let number = 2; !isFree(spelling) || isIgnoredName(spelling); number++) spelling = `${stem}_${number}`;
+  // `a-b` beside a taken `a_b` would be too like it.
+  for (let number = 2; (isUsable && spelling === stem) || !isFree(spelling) || isIgnoredName(spelling); number++) spelling = stem + separatorOf(kind) + number;
   const { label } = project.types[kind];
   const advice = t(` Try "${spelling}".`, `可以改用 "${spelling}"。`);
   const folder = folderOf({ kind, id });

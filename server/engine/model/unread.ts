@@ -1,3 +1,4 @@
+import { commandFor } from '../base/advice.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, valueAt } from '../base/data.ts';
 import { SCHEMA_KINDS } from '../base/kinds.ts';
@@ -148,8 +149,8 @@ export function controlCaveatOf(project: Project, tool: string): string | undefi
   const keys = [...new Set(unreadPolicyKeysFor(project, tool).map(({ path }) => quoted(dottedKeys(path))))];
   if (keys.length === 0) return undefined;
   return t(
-    `This may be wrong: the Policy also names the tool under ${keys.join(', ')}, whose meaning is not known. Run "trismind-lsp adopt".`,
-    `该结果可能不正确：Policy 还在 ${keys.join('、')} 下提到了这个工具，但其含义未知。请运行 "trismind-lsp adopt"。`,
+    `This may be wrong: the Policy also names the tool under ${keys.join(', ')}, whose meaning is not known. Run ${commandFor('adopt')}.`,
+    `该结果可能不正确：Policy 还在 ${keys.join('、')} 下提到了这个工具，但其含义未知。请运行 ${commandFor('adopt')}。`,
   );
 }
 

@@ -47,8 +47,8 @@ export function requireClosed(open: readonly string[], paths: readonly string[])
   if (files.length === 0) return;
   const names = listed(files);
   const message = t(
-    `This would change ${names}, and this editor cannot be told to update an open file. Close it first, or use the command line.`,
-    `此操作会修改 ${names}，但无法通知此编辑器更新已打开的文件。请先关闭该文件，或改用命令行。`,
+    `This would change ${names}, and this editor cannot be told to update an open file. Close it first.`,
+    `此操作会修改 ${names}，但无法通知此编辑器更新已打开的文件。请先关闭该文件。`,
   );
   throw new FilesInTheWay('file-open', message, files);
 }

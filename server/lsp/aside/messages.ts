@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Change, Language, OnProgress } from '../../engine/api/base.ts';
+import type { Change, Front, Language, OnProgress } from '../../engine/api/base.ts';
 import type { Resource } from '../../engine/api/index.ts';
 import type { OperationName, WriteOptions } from '../../engine/api/operations.ts';
 
@@ -9,6 +9,7 @@ export type WriteTerms = Pick<WriteOptions, 'dryRun' | 'expectPlan' | 'turn' | '
 export interface Job {
   readonly port: MessagePort;
   readonly language: Language;
+  readonly front: Front;
   readonly root: string;
   readonly name: OperationName;
   readonly input: unknown;

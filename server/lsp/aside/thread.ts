@@ -1,5 +1,5 @@
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { type Change, currentLanguage, type Host, Refusal, UsageError } from '../../engine/api/base.ts';
+import { type Change, currentFront, currentLanguage, type Host, Refusal, UsageError } from '../../engine/api/base.ts';
 import type { Resource } from '../../engine/api/index.ts';
 import { FilesInTheWay } from '../../engine/api/operations.ts';
 import type { FromWorker, Job, ToWorker } from './messages.ts';
@@ -33,11 +33,11 @@ function stop(): void {
   worker = undefined;
 }
 
-export function runOnThread(job: Omit<Job, 'port' | 'language'>, host: Host, hooks?: WriteHooks): Promise<unknown> {
+export function runOnThread(job: Omit<Job, 'port' | 'language' | 'front'>, host: Host, hooks?: WriteHooks): Promise<unknown> {
   host.signal?.throwIfAborted();
   const thread = started();
   const { port1: port, port2 } = new MessageChannel();
-  thread.postMessage({ ...job, port: port2, language: currentLanguage() } satisfies Job, [port2]);
+  thread.postMessage({ ...job, port: port2, language: currentLanguage(), front: currentFront() } satisfies Job, [port2]);
   const tell = (message: ToWorker): void => port.postMessage(message);
   const cancel = (): void => tell('cancel');
   host.signal?.addEventListener('abort', cancel);

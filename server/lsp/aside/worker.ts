@@ -6,6 +6,7 @@ import {
   type Host,
   pathsOf,
   Refusal,
+  setFront,
   setLanguage,
   UsageError,
 } from '../../engine/api/base.ts';
@@ -61,6 +62,7 @@ function failureOf(error: unknown): FromWorker {
 claimProcess();
 parentPort?.on('message', (job: Job) => {
   setLanguage(job.language);
+  setFront(job.front);
   void run(job)
     .then((result) => job.port.postMessage({ json: JSON.stringify(result ?? null) } satisfies FromWorker))
     .catch((error: unknown) => job.port.postMessage(failureOf(error)));

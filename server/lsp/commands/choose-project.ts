@@ -1,4 +1,4 @@
-import { quoted, t, UsageError } from '../../engine/api/base.ts';
+import { commandFor, quoted, t, UsageError } from '../../engine/api/base.ts';
 import type { Session } from '../session.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 
@@ -31,8 +31,8 @@ export async function chooseProject({ workspace }: Session, root: string | undef
   throw new UsageError(
     'no-project',
     t(
-      'No TrisMind project is open: no folder here holds trismind/config.yaml or trismind/policy.yaml. Run "trismind-lsp init" to make one.',
-      '没有打开的 TrisMind 项目：这里没有任何目录包含 trismind/config.yaml 或 trismind/policy.yaml。可以运行 "trismind-lsp init" 创建一个。',
+      `No TrisMind project is open: no folder here holds trismind/config.yaml or trismind/policy.yaml. Run ${commandFor('init')} to make one.`,
+      `没有打开的 TrisMind 项目：这里没有任何目录包含 trismind/config.yaml 或 trismind/policy.yaml。可以运行 ${commandFor('init')} 创建一个。`,
     ),
   );
 }

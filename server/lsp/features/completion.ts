@@ -7,7 +7,7 @@ import {
   InsertTextFormat,
   InsertTextMode,
 } from 'vscode-languageserver';
-import { byKind, FOLDER_KINDS } from '../../engine/api/base.ts';
+import { byKind, FOLDER_KINDS, listAt } from '../../engine/api/base.ts';
 import {
   complete,
   type CompletionItem as Item,
@@ -19,6 +19,9 @@ import type { FeatureContext, ProjectDocument } from '../feature.ts';
 import { markupOf } from './hover.ts';
 
 type ItemSupport = NonNullable<CompletionClientCapabilities['completionItem']>;
+
+/** VS Code's name for a command that other clients may have too. */
+const SUGGEST = 'editor.action.triggerSuggest';
 
 // Only kinds from the protocol's first version, which every client knows.
 const KINDS: Record<ItemKind, CompletionItemKind> = {
@@ -40,7 +43,7 @@ const KINDS: Record<ItemKind, CompletionItemKind> = {
   rule: CompletionItemKind.Enum,
 };
 
-function convert(item: Item, rank: number, document: ProjectDocument, support: ItemSupport): CompletionItem {
+function convert(item: Item, rank: number, document: ProjectDocument, support: ItemSupport, suggests: boolean): CompletionItem {
   const { label, text, detail, documentation = [] } = item;
   // Neovim inserts plain text only up to its first space, but a snippet whole.
   const isSnippet = item.isSnippet === true || (support.snippetSupport === true && /\s/.test(text));
@@ -56,6 +59,7 @@ function convert(item: Item, rank: number, document: ProjectDocument, support: I
     },
     ...(isSnippet && { insertTextFormat: InsertTextFormat.Snippet }),
     ...(reindents(support) && text.includes('\n') && { insertTextMode: InsertTextMode.adjustIndentation }),
+    ...(suggests && item.opensValues && { command: { title: '', command: SUGGEST } }),
     ...(detail && { detail }),
     ...(documentation.length > 0 && {
       documentation: documentationFormat ? markupOf(documentation, documentationFormat) : toPlainText(documentation),
@@ -73,5 +77,6 @@ export function completionAt(context: FeatureContext, { textDocument, position }
   const support = context.client.capabilities.textDocument?.completion?.completionItem ?? {};
   const options = { snippets: support.snippetSupport === true, reindents: reindents(support) };
   const { items, incomplete } = complete(document.project, document.file, document.offsetAt(position), options);
-  return { isIncomplete: incomplete, items: items.map((item, rank) => convert(item, rank, document, support)) };
+  const suggests = listAt(context.client.options, 'clientCommands').includes(SUGGEST);
+  return { isIncomplete: incomplete, items: items.map((item, rank) => convert(item, rank, document, support, suggests)) };
 }

@@ -37,7 +37,8 @@ export class InlayHints {
       position: document.positionAt(offset),
       label,
       tooltip: toPlainText(tooltip),
-      ...(kind === 'type' ? { kind: InlayHintKind.Type } : { paddingLeft: true }),
+      paddingLeft: true,
+      ...(kind === 'type' && { kind: InlayHintKind.Type }),
     }));
   }
 

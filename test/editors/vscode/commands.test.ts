@@ -87,10 +87,10 @@ describe('in a project', () => {
     await press('ArrowDown');
     await press('ArrowDown');
     await press('F2');
-    await editor.answer('New id of the Skill shelf_card', 'book_card');
-    await editor.pick('Rename the Skill shelf_card to book_card?', 'Rename');
+    await editor.answer('New id of the Skill shelf-card', 'book_card');
+    await editor.pick('Rename the Skill shelf-card to book_card?', 'Rename');
     await expectSettled(withSkillRenamed());
-    await editor.act('Renamed the Skill shelf_card to book_card.', 'Undo');
+    await editor.act('Renamed the Skill shelf-card to book_card.', 'Undo');
     await expectSettled(FILES);
   });
 
@@ -128,12 +128,12 @@ describe('in a project', () => {
   });
 
   test('Delete in the tree asks first, and Undo Last Write brings all back', async () => {
-    await select('shelf_card', SKILL);
+    await select('shelf-card', SKILL);
     await press('Delete');
-    await editor.pick('Delete the Skill shelf_card?', 'Delete');
+    await editor.pick('Delete the Skill shelf-card?', 'Delete');
     await expectSettled(withoutSkill(FILES));
     await editor.palette('TrisMind: Undo Last Write…');
-    await editor.pick('Undo "delete skill shelf_card"?', 'Undo');
+    await editor.pick('Undo "delete skill shelf-card"?', 'Undo');
     await expectSettled(FILES);
   });
 

@@ -68,8 +68,8 @@ test('the graph shows names as text, follows edits, and holds still while a key 
   await type('skil');
   await shown('.notice').toContain(`Waiting for ${FIND}`);
   expect(await editor.webview.locator('main svg').innerHTML()).toBe(picture);
-  await type('ls: [shelf_cardx]');
-  await card('shelf_cardx').and(editor.webview.locator('.error')).waitFor();
+  await type('ls: [shelf-cardx]');
+  await card('shelf-cardx').and(editor.webview.locator('.error')).waitFor();
   await shown('.notice').toBe('');
 });
 
@@ -146,9 +146,9 @@ test("the audit, the prompts' sizes and a Node's files are reports, and a rule i
   await editor.palette('TrisMind: Show Prompt Sizes');
   await expect.poll(() => report().first().textContent()).toMatch(/write_picks.*112 tokens/);
   await editor.probe('command', 'trismind.showNeededFiles', join(editor.workspace, at(PICKS)));
-  await report().filter({ hasText: 'skills/shelf_card/SKILL.md' }).waitFor();
+  await report().filter({ hasText: 'skills/shelf-card/SKILL.md' }).waitFor();
 
-  await misspell(PICKS, 'shelf_card');
+  await misspell(PICKS, 'shelf-card');
   await editor.palette('TrisMind: Explain Rule…');
   await editor.asked('Code of the rule');
   await press('Enter');

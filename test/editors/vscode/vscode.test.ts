@@ -60,8 +60,8 @@ describe('in a trusted folder', () => {
     await editor.page.locator('.squiggly-error').waitFor();
     await expect.poll(() => editor.statusItem.textContent()).toMatch(/TrisMind\s+1\s+0/);
     await press('Control+s');
-    await expect.poll(disk).toEqual(edited(FILES, PICKS, 'shelf_card', 'shelf_caxrd'));
-    await quickFix('"shelf_card"');
+    await expect.poll(disk).toEqual(edited(FILES, PICKS, 'shelf-card', 'shelf_caxrd'));
+    await quickFix('"shelf-card"');
     await editor.poll('faults').toEqual([]);
     await press('Control+s');
     await expectSettled(FILES);
@@ -71,13 +71,13 @@ describe('in a trusted folder', () => {
   test('a name is completed, and leads to its definition and its uses', async () => {
     await editor.open(at(GENERAL), 'shop_handbook\n');
     await type('skills: [she');
-    const suggestion = editor.page.locator('.suggest-widget .monaco-list-row.focused', { hasText: 'shelf_card' });
+    const suggestion = editor.page.locator('.suggest-widget .monaco-list-row.focused', { hasText: 'shelf-card' });
     await editor.insist(() => press('Control+Space'), suggestion);
     await press('Enter');
-    await expect.poll(() => editor.textOf(at(GENERAL))).toContain('[shelf_card');
+    await expect.poll(() => editor.textOf(at(GENERAL))).toContain('[shelf-card');
     await type(']');
     await press('Control+s');
-    await expectSettled({ ...FILES, [GENERAL]: `${FILES[GENERAL]}skills: [shelf_card]` });
+    await expectSettled({ ...FILES, [GENERAL]: `${FILES[GENERAL]}skills: [shelf-card]` });
 
     await editor.open(at(GENERAL), '[shelf');
     await press('F12');
@@ -92,7 +92,7 @@ describe('in a trusted folder', () => {
 
   test('F2 renames a Skill whose own file is open', async () => {
     await editor.open(at(SKILL));
-    await editor.open(at(PICKS), 'shelf_');
+    await editor.open(at(PICKS), 'shelf-');
     await press('F2');
     await editor.page.locator('.rename-box input:focus').fill('book_card');
     await press('Enter');
@@ -102,7 +102,7 @@ describe('in a trusted folder', () => {
   test('F2 offers to save a file that is in its way', async () => {
     await editor.open(at(SKILL), 'description: ');
     await type('New. ');
-    await editor.open(at(PICKS), 'shelf_');
+    await editor.open(at(PICKS), 'shelf-');
     await press('F2');
     await editor.page.locator('.rename-box input:focus').fill('book_card');
     await press('Enter');
@@ -133,10 +133,10 @@ describe('in a trusted folder', () => {
     await editor.open(at(SKILL), 'name: ');
     await editor.palette('TrisMind: Rename Resource…');
     await editor.pick('Which kind?', 'Skill');
-    await editor.pick('Which Skill?', 'shelf_card');
-    await editor.answer('New id of the Skill shelf_card', 'book_card');
+    await editor.pick('Which Skill?', 'shelf-card');
+    await editor.answer('New id of the Skill shelf-card', 'book_card');
     await expect.poll(() => editor.textOf('trismind-plan:')).toContain('+name: book_card');
-    await editor.pick('Rename the Skill shelf_card to book_card?', 'Rename');
+    await editor.pick('Rename the Skill shelf-card to book_card?', 'Rename');
     await expectSettled(withSkillRenamed());
     await editor.poll('tabs').toEqual([at(PICKS), at('skills/book_card/SKILL.md')]);
     await editor.poll('active').toEqual({ path: at('skills/book_card/SKILL.md'), line: 2 });
@@ -156,14 +156,14 @@ describe('in a trusted folder', () => {
   });
 
   test('a quick fix creates and opens the Skill that an unsaved line names', async () => {
-    await misspell(PICKS, 'shelf_card');
+    await misspell(PICKS, 'shelf-card');
     await quickFix('Create');
-    await editor.poll('active').toMatchObject({ path: at('skills/shelf_cardx/SKILL.md') });
-    await editor.notification('Created the Skill shelf_cardx.').waitFor();
+    await editor.poll('active').toMatchObject({ path: at('skills/shelf-cardx/SKILL.md') });
+    await editor.notification('Created the Skill shelf-cardx.').waitFor();
     await editor.poll('faults').toEqual([]);
     await editor.open(at(PICKS));
     await press('Control+s');
-    await expectSettled(edited(createdByCli(['skill', 'new', 'shelf_cardx']), PICKS, 'shelf_card', 'shelf_cardx'));
+    await expectSettled(edited(createdByCli(['skill', 'new', 'shelf-cardx']), PICKS, 'shelf-card', 'shelf-cardx'));
   });
 
   test('a quick fix asks for the URL of a missing MCP server', async () => {
@@ -174,7 +174,7 @@ describe('in a trusted folder', () => {
   });
 
   test('Knowledge is created from a file that the user chooses', async () => {
-    const source = 'skills/shelf_card/templates/card.md';
+    const source = 'skills/shelf-card/templates/card.md';
     await editor.palette('TrisMind: New Resource…');
     await editor.pick('Which kind?', 'Knowledge');
     await editor.answer('Id of the new Knowledge', 'cards');
@@ -187,7 +187,7 @@ describe('in a trusted folder', () => {
   async function previewDeletion() {
     await editor.palette('TrisMind: Delete Resource…');
     await editor.pick('Which kind?', 'Skill');
-    await editor.pick('Which Skill?', 'shelf_card');
+    await editor.pick('Which Skill?', 'shelf-card');
   }
 
   test('a delete saves first, and leaves no stale tab', async () => {
@@ -196,8 +196,8 @@ describe('in a trusted folder', () => {
     await type(' 推荐');
     await previewDeletion();
     await editor.dialogButton('Save and Continue').click();
-    await expect.poll(() => editor.textOf('trismind-plan:')).toContain('-  - shelf_card');
-    await editor.pick('Delete the Skill shelf_card?', 'Delete');
+    await expect.poll(() => editor.textOf('trismind-plan:')).toContain('-  - shelf-card');
+    await editor.pick('Delete the Skill shelf-card?', 'Delete');
     const saved = edited(FILES, PICKS, 'Write the picks', 'Write the picks 推荐');
     await expectSettled(withoutSkill(saved));
     await editor.poll('tabs').toEqual([at(PICKS)]);
@@ -207,15 +207,15 @@ describe('in a trusted folder', () => {
     await (await skillInExplorer()).click({ button: 'right' });
     await editor.menu('TrisMind', 'ArrowRight');
     await editor.menu('Delete Resource…');
-    await editor.asked('Delete the Skill shelf_card?');
+    await editor.asked('Delete the Skill shelf-card?');
     await press('Enter');
     await editor.poll('tabs').toEqual([]);
 
     await previewDeletion();
-    await editor.asked('Delete the Skill shelf_card?');
-    const late = { 'skills/shelf_card/templates/new.md': 'Written meanwhile.\n' };
+    await editor.asked('Delete the Skill shelf-card?');
+    const late = { 'skills/shelf-card/templates/new.md': 'Written meanwhile.\n' };
     writeFiles(join(editor.workspace, project), late);
-    await editor.pick('Delete the Skill shelf_card?', 'Delete');
+    await editor.pick('Delete the Skill shelf-card?', 'Delete');
     await editor.notification('no longer the one that was previewed').waitFor();
     expect(disk()).toEqual({ ...FILES, ...late });
   });
@@ -248,9 +248,9 @@ describe('in a trusted folder', () => {
   });
 
   test('the server and the questions speak Chinese', async () => {
-    await misspell(PICKS, 'shelf_card');
+    await misspell(PICKS, 'shelf-card');
     await editor.probe('configure', 'trismind.language', 'zh');
-    await editor.poll('faults').toEqual([expect.stringContaining('未知的 Skill "shelf_cardx"')]);
+    await editor.poll('faults').toEqual([expect.stringContaining('未知的 Skill "shelf-cardx"')]);
     await editor.palette('TrisMind: Validate');
     await editor.notification('bookshop-assistant：1 个错误。').waitFor();
     await editor.probe('configure', 'trismind.language', null);

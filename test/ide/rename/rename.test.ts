@@ -118,7 +118,7 @@ describe('refuses', () => {
   const OUTPUT = '//- plan\nname: a\noutputs: { $0steps: { type: array }, other: }\n';
 
   test.each([
-    ['a bad id', SKILL, 'Parse It', 'id-invalid', 'parse_it'],
+    ['a bad id', SKILL, 'Parse It', 'id-invalid', 'parse-it'],
     ['a taken id', `${SKILL}//- skills/other/SKILL.md`, 'other', 'id-taken', 'other'],
     ['a taken key', OUTPUT, 'other', 'id-taken', 'outputs'],
     ['an empty key', VARIABLE, '', 'id-invalid', 'one line'],

@@ -19,7 +19,7 @@ try {
   await editor.initialize();
   await editor.settled();
 
-  writeFileSync(NODE, text.replace('shelf_card', 'shelf_cart'));
+  writeFileSync(NODE, text.replace('shelf-card', 'shelf-cart'));
   await editor.eventually(() => assert.notDeepEqual(codes(), []));
   const onDisk = codes();
   writeFileSync(NODE, text);
@@ -27,8 +27,8 @@ try {
 
   editor.open(NODE);
   const lines = text.split('\n');
-  const line = lines.findIndex((each) => each.includes('shelf_card'));
-  const position = { line, character: lines[line]!.indexOf('shelf_card') + 1 };
+  const line = lines.findIndex((each) => each.includes('shelf-card'));
+  const position = { line, character: lines[line]!.indexOf('shelf-card') + 1 };
   const [target] = await editor.request('textDocument/definition', {
     textDocument: { uri: editor.uri(NODE) },
     position,
@@ -36,7 +36,7 @@ try {
   editor.close(NODE);
 
   // Windows does not rename a folder that holds a watched one.
-  await editor.command('rename', { kind: 'skill', id: 'shelf_card', newId: 'card' });
+  await editor.command('rename', { kind: 'skill', id: 'shelf-card', newId: 'card' });
   await editor.request('shutdown');
   editor.notify('exit');
   console.log(JSON.stringify({ onDisk, definition: editor.file(target.uri), exit: await editor.exited }));

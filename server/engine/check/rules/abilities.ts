@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { quoted } from '../../base/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -23,13 +24,13 @@ export const abilityEmpty = defineRule({
     ),
   failing: () =>
     t(
-      'The project straight after `trismind-lsp ability new booking`.',
-      '刚执行完 `trismind-lsp ability new booking` 的项目。',
+      'A new Ability `booking`.',
+      '新建的 Ability `booking`。',
     ),
   fixed: () =>
     t(
-      'The project after `trismind-lsp node new booking/pay`.',
-      '再执行 `trismind-lsp node new booking/pay` 之后的项目。',
+      'The Ability with a new Node, `booking/pay`.',
+      '添加了 Node `booking/pay` 之后的 Ability。',
     ),
 });
 
@@ -60,10 +61,9 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
   const listed = listedNodesOf(view);
   const names = nodeNamesOf(project, ability.id);
   if (names.length === 0 && listed.length === 0) {
-    const command = `trismind-lsp node new ${ability.id}/NODE`;
     const message = t(
-      `Ability "${ability.id}" has no Node yet. Add one with "${command}".`,
-      `Ability "${ability.id}" 还没有 Node，请用 "${command}" 添加。`,
+      `Ability "${ability.id}" has no Node yet. Add one with ${commandFor('newNode', ability.id)}.`,
+      `Ability "${ability.id}" 还没有 Node，请用 ${commandFor('newNode', ability.id)} 添加。`,
     );
     return [{ ...view.keyLocation(ABILITY.nodes), code: 'ability-empty', message }];
   }

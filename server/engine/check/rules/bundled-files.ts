@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { posix } from 'node:path';
 import { t } from '../../base/language.ts';
 import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
@@ -67,8 +68,8 @@ const lineEndsOf = memoized((project, file): Diagnostic[] => {
   const first = text.indexOf('\r\n');
   if (first < 0 || !(file.endsWith('.zsh') || scriptLanguageOf(file, text) === 'shell')) return [];
   const message = t(
-    'This shell script has CRLF line ends, so it fails on Linux and macOS. Save it with LF, or run "validate --fix".',
-    '这个 Shell 脚本使用 CRLF 换行，在 Linux 和 macOS 上会失败。请以 LF 保存，或运行 "validate --fix"。',
+    `This shell script has CRLF line ends, so it fails on Linux and macOS. Save it with LF, or run ${commandFor('fixAll')}.`,
+    `这个 Shell 脚本使用 CRLF 换行，在 Linux 和 macOS 上会失败。请以 LF 保存，或运行 ${commandFor('fixAll')}。`,
   );
   const edits = [{ start: 0, end: text.length, text: text.replaceAll('\r\n', '\n') }];
   const rewrites = [{ id: 'line-ends', title: t('Use LF line ends', '改用 LF 换行'), edits, automatic: true }];

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { type Rule, type Example, isOptIn } from './rule.ts';
 import { ruleOf, RULES } from './index.ts';
 import { nearMisses, didYouMean } from '../../base/near-miss.ts';
@@ -26,8 +27,8 @@ export function requireRule(code: string): Rule {
   throw new UsageError(
     'unknown-code',
     t(
-      `No diagnostic has the code "${code}".${hint} "trismind-lsp explain" lists them all.`,
-      `没有代码为 "${code}" 的诊断。${hint}"trismind-lsp explain" 可列出全部代码。`,
+      `No diagnostic has the code "${code}".${hint} ${commandFor('explain')} lists them all.`,
+      `没有代码为 "${code}" 的诊断。${hint}${commandFor('explain')} 可列出全部代码。`,
     ),
   );
 }

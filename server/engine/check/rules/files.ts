@@ -5,7 +5,7 @@ import { FILE_START, quoted } from '../../base/text.ts';
 import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
 import { NONE } from '../../model/facts.ts';
 import type { ReadFailure } from '../../db/disk.ts';
-import { CONFIG_FILE, folderOf, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
+import { abilityOf, CONFIG_FILE, POLICY_FILE, folderOf, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
 import { FOLDER_KINDS, isFolderKind } from '../../base/kinds.ts';
 import { sizeLimitOf } from '../../db/disk.ts';
 import type { Project } from '../../model/project.ts';
@@ -147,9 +147,15 @@ export function missingFile(project: Project, resource: Resource, file: string):
     code: 'file-missing',
     message: t(`${file} is required but missing.`, `缺少必需的 ${file}。`) + hint,
     suggestions,
-    shownOn: [main, ...suggestions.map((name) => joinPath(parentOf(file), name))].find(
-      (path) => project.store.entry(path)?.kind === 'file',
-    ),
+    // An editor offers a fix only in a file that it can open.
+    shownOn: [
+      main,
+      ...suggestions.map((name) => joinPath(parentOf(file), name)),
+      ...project.filesOf(resource),
+      ...(resource.kind === 'node' ? [mainFileOf({ kind: 'ability', id: abilityOf(resource.id) })] : []),
+      CONFIG_FILE,
+      POLICY_FILE,
+    ].find((path) => project.store.entry(path)?.kind === 'file'),
   };
 }
 

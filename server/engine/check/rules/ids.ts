@@ -45,7 +45,7 @@ export function invalidId(kind: FolderKind, name: string, place: Location): Diag
     `${quoted(name)} is not a valid id. ${describeIdRule(kind)} Rename it, for example to "${spelling}".`,
     `${quoted(name)} 不是有效的 id。${describeIdRule(kind)}请重命名，例如改为 "${spelling}"。`,
   );
-  return { ...place, code: 'id-invalid', message };
+  return { ...place, code: 'id-invalid', message, id: name };
 }
 
 function checkId(project: Project, resource: Resource): Diagnostic[] {

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { didYouMean } from '../../base/near-miss.ts';
 import { nameOf } from '../../base/paths.ts';
@@ -108,8 +109,8 @@ function hintFor(project: Project, { file, target }: Reference): string {
   if (target.kind === 'mcp-tool') {
     const { owner } = splitMember(target);
     return t(
-      ` If it is new, run "trismind-lsp mcp discover ${owner}".`,
-      `如果是新工具，请运行 "trismind-lsp mcp discover ${owner}"。`,
+      ` If it is new, run ${commandFor('discover', owner)}.`,
+      `如果是新工具，请运行 ${commandFor('discover', owner)}。`,
     );
   }
   if (target.kind !== 'tool') return '';

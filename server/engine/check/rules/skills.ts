@@ -79,8 +79,8 @@ export const skillSpec = defineRule({
   failing: () => t('A Skill named `parse_intent`.', '名为 `parse_intent` 的 Skill。'),
   fixed: () =>
     t(
-      'The project after `trismind-lsp skill rename parse_intent parse-intent`.',
-      '执行 `trismind-lsp skill rename parse_intent parse-intent` 之后的项目。',
+      'The Skill, renamed to `parse-intent`.',
+      '重命名为 `parse-intent` 之后的 Skill。',
     ),
 });
 

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { quoted } from '../../base/text.ts';
 import { decisionFor, isStricter, listedDecision, controlListNameOf, controlListOf } from '../../model/controls.ts';
@@ -89,13 +90,12 @@ export function unusableTool(project: Project, reference: Reference): Diagnostic
   if (access === 'disabled') {
     const { owner, name } = splitMember(target);
     const declaration = declarationOf(project, target);
-    const command = `trismind-lsp mcp enable ${owner} ${name}`;
     return {
       ...placeOf(reference),
       code: 'mcp-tool-disabled',
       message: t(
-        `The MCP tool ${tool} is not enabled. Run "${command}".`,
-        `MCP 工具 ${tool} 未启用，请运行 "${command}"。`,
+        `The MCP tool ${tool} is not enabled. Run ${commandFor('enable', owner, name)}.`,
+        `MCP 工具 ${tool} 未启用，请运行 ${commandFor('enable', owner, name)}。`,
       ),
       related: declaration && [{ ...declaration, message: t('The tool is listed here.', '该工具列在这里。') }],
       reference,

@@ -1,3 +1,4 @@
+import { commandFor, onCommandLine } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { quoted } from '../../base/text.ts';
@@ -25,8 +26,8 @@ export const unreadKey = defineRule({
     ),
   why: () =>
     t(
-      'It is probably a field that the project spells its own way, so a denial, an order or a grant goes unchecked. `trismind-lsp adopt` learns the spelling. If the key means nothing here, list it under `ignore` in the field map.',
-      '它很可能是项目用自己的写法表示的某个字段，因此其中的禁止、顺序或授权都得不到校验。`trismind-lsp adopt` 可以学习这种写法。如果该键与本工具无关，请把它列入字段映射的 `ignore`。',
+      'It is probably a field that the project spells its own way, so a denial, an order or a grant goes unchecked. `adopt` learns the spelling. If the key means nothing here, list it under `ignore` in the field map.',
+      '它很可能是项目用自己的写法表示的某个字段，因此其中的禁止、顺序或授权都得不到校验。`adopt` 可以学习这种写法。如果该键与本工具无关，请把它列入字段映射的 `ignore`。',
     ),
   failing: DENYLIST,
   fixed: { ...DENYLIST, [SETTINGS_FILE]: 'fields:\n  policy:\n    tools.deny: tools.denylist\n' },
@@ -60,15 +61,16 @@ function messageOf(holder: Resource, { path, names, why }: UnreadKey): string {
   const losses = [...new Set(names.map((symbol) => lossOf(holder, symbol)))];
   if (why === 'unknown') losses.unshift(t('these names', '这些名称'));
   const lost = losses.join(t('; ', '；'));
+  const inTerminal = onCommandLine(t(' in a terminal', '在终端'));
   const advice =
     why === 'unsure'
       ? t(
-          'Run "trismind-lsp adopt" in a terminal to say what it means.',
-          '请在终端运行 "trismind-lsp adopt" 说明其含义。',
+          `Run ${commandFor('adopt')}${inTerminal} to say what it means.`,
+          `请${inTerminal}运行 ${commandFor('adopt')} 说明其含义。`,
         )
       : t(
-          'Run "trismind-lsp adopt" to learn how this project spells its fields.',
-          '请运行 "trismind-lsp adopt" 学习本项目的字段写法。',
+          `Run ${commandFor('adopt')} to learn how this project spells its fields.`,
+          `请运行 ${commandFor('adopt')} 学习本项目的字段写法。`,
         );
   return t(
     `${key} names ${list}, but its meaning is not known. Unchecked: ${lost}. ${advice}`,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { currentFront } from '../../base/advice.ts';
 import { currentLanguage } from '../../base/language.ts';
 import type { Trace, TraceSet } from '../../db/traces.ts';
 import { SystemDisk } from '../disk/system-disk.ts';
@@ -16,7 +17,7 @@ export class TraceCache {
 
   static of(root: string, env: Environment): TraceCache | undefined {
     if (isCacheOff(env)) return undefined;
-    return new TraceCache(new CacheFile(['traces', new SystemDisk(root).realRoot, currentLanguage()], env));
+    return new TraceCache(new CacheFile(['traces', new SystemDisk(root).realRoot, currentLanguage(), currentFront()], env));
   }
 
   get exists(): boolean {

@@ -1,4 +1,5 @@
 /** The writes that can be undone: one file for each, in the user's state folder. See docs/undo.md. */
+import { commandFor } from '../../base/advice.ts';
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -207,8 +208,8 @@ function makePrivateFolder(folder: string): void {
 
 export function skipAdvice(): string {
   return t(
-    '\nTo leave that write as it is and reach the one before, run "trismind-lsp undo --skip".',
-    '\n如需保留那次写入并继续撤销更早的写入，请运行 "trismind-lsp undo --skip"。',
+    `\nTo leave that write as it is and reach the one before, run ${commandFor('skipUndo')}.`,
+    `\n如需保留那次写入并继续撤销更早的写入，请运行 ${commandFor('skipUndo')}。`,
   );
 }
 

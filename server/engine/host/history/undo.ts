@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { join } from 'node:path';
 import { type Change, changeOf, type Plan } from '../../base/change.ts';
 import { isFolderKind } from '../../base/kinds.ts';
@@ -104,8 +105,8 @@ export function planUndo(history: History, undoId?: string): Plan<{ readonly und
 function lastOf(history: History, undoId?: string): Entry {
   if (!history.isOn) {
     const message = t(
-      'The undo history is turned off, by "undo --off" or the variable TRISMIND_UNDO.',
-      '撤销历史已被 "undo --off" 或环境变量 TRISMIND_UNDO 关闭。',
+      `The undo history is turned off. Run ${commandFor('historyOn')}, and leave the variable TRISMIND_UNDO unset.`,
+      `撤销历史已关闭。请运行 ${commandFor('historyOn')}，并且不要设置环境变量 TRISMIND_UNDO。`,
     );
     throw new Refusal('history-off', message);
   }

@@ -1,3 +1,4 @@
+import { onCommandLine } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Host } from '../../base/host.ts';
@@ -59,10 +60,8 @@ async function converse<Result>(
   const expired = (): Refusal =>
     new Refusal(
       'mcp-timeout',
-      t(
-        `It did not answer within ${seconds} s. If it is only slow, allow more with --timeout.`,
-        `它在 ${seconds} 秒内没有应答。如果只是较慢，可用 --timeout 延长等待。`,
-      ),
+      t(`It did not answer within ${seconds} s.`, `它在 ${seconds} 秒内没有应答。`) +
+        onCommandLine(t(' If it is only slow, allow more with --timeout.', '如果只是较慢，可用 --timeout 延长等待。')),
     );
   const limit = new TimeLimit(seconds, expired, host.signal);
   const conversation: Conversation = { id, env, host, limit, mask, loginSeconds };

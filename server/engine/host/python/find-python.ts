@@ -1,3 +1,4 @@
+import { onCommandLine } from '../../base/advice.ts';
 import { spawnSync } from 'node:child_process';
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -33,9 +34,9 @@ function firstWorking(candidates: readonly string[], tried: readonly string[]): 
   throw new Refusal(
     'python-not-found',
     t(
-      `Found no working Python 3 to import the Tools with (tried ${places}). Name one with --python PATH.`,
-      `找不到可用于导入 Tool 的 Python 3（已尝试 ${places}）。请用 --python PATH 指定。`,
-    ),
+      `Found no working Python 3 to import the Tools with (tried ${places}).`,
+      `找不到可用于导入 Tool 的 Python 3（已尝试 ${places}）。`,
+    ) + onCommandLine(t(' Name one with --python PATH.', '请用 --python PATH 指定。')),
   );
 }
 

@@ -15,6 +15,8 @@ export interface CompletionItem {
   readonly isSnippet?: boolean;
   /** What the typed part of the span is matched against, when that is not the label. */
   readonly filterText?: string;
+  /** It leaves the cursor where one of a list of values belongs. */
+  readonly opensValues?: boolean;
   /** A few words beside the label. */
   readonly detail?: string | undefined;
   readonly documentation?: readonly Block[];

@@ -83,11 +83,15 @@ function keyText(
 /** A key of the map at `path`. `dash` goes before it when it also starts a list item. */
 export function keyItem(context: KeyContext, field: SchemaField, path: YamlPath, dash: string): CompletionItem {
   const type = typeOfField(field);
+  const written = keyText(context, field, [...path, field.name], dash);
+  const hasValues = field.values.length > 0 || field.reference !== undefined || field.types[0] === 'boolean';
+  const endsAtValue = written.isSnippet ? !written.text.includes('${1') : written.text.endsWith(': ');
   return {
     label: field.name,
     kind: 'key',
     span: context.slot.span,
-    ...keyText(context, field, [...path, field.name], dash),
+    ...written,
+    ...(hasValues && endsAtValue && { opensValues: true }),
     detail: field.required ? t(`${type}, required`, `${type}，必填`) : type,
     documentation: describeField(field),
   };

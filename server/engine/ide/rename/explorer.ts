@@ -7,6 +7,8 @@ import { changesOverlap, mergeChanges } from '../../edit/merge.ts';
 import { faultOfFile } from '../../refactor/manage/broken-files.ts';
 import { editsForDeletions } from '../../refactor/manage/delete.ts';
 import { editsForRenames } from '../../refactor/manage/rename.ts';
+import { finishRename, renamesAround } from '../../refactor/manage/renamed-folder.ts';
+import { isValidId } from '../../model/ids.ts';
 import { removeReferences } from '../../refactor/manage/mend-references.ts';
 import { referrersOf } from '../../refactor/manage/referrers.ts';
 import { requireFreeId } from '../../model/require.ts';
@@ -37,8 +39,10 @@ function resourceOfFolder(path: string): Resource<FolderKind> | undefined {
 }
 
 /** A folder that gets another name in the same place is a resource renamed, and a Node's in another Ability is a Node moved. */
-export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
+export function mendForMoves(project: Project, allMoves: readonly Move[]): Mended {
   const notices: Notice[] = [];
+  const made = allMoves.filter(({ from, to }) => !project.store.entry(from) && project.store.entry(to));
+  const moves = allMoves.filter((move) => !made.includes(move));
   // One folder may take the name that another gives up.
   const vacated = project.after(changeOf({ deletions: moves.map(({ from }) => from) }));
   const renames = moves.flatMap(({ from, to }) => {
@@ -55,6 +59,8 @@ export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
   mendIncludes(includes, moves);
   const lists = [
     orNotice(notices, () => editsForRenames(project, renames)),
+    ...renames.map(({ resource, newName }) => orNotice(notices, () => editsForFormerId(project, resource, newName))),
+    ...made.map((move) => orNotice(notices, () => editsAfterMove(project, move))),
     editsForMovedFiles(project, moves),
     includes.finish().change.edits,
     inManifests(project, { moves }, notices),
@@ -73,6 +79,21 @@ export function mendForMoves(project: Project, moves: readonly Move[]): Mended {
   const { edits } = mergeChanges([change, changeOf({ edits: dragged })]);
   const resources = renames.map(({ resource }) => resource);
   return withoutLinked(project, edits, [...notices, ...brokenFileNotices(project, resources, () => true)]);
+}
+
+/** No reference can follow a folder to an invalid id, so they wait for its next name. */
+function editsForFormerId(project: Project, resource: Resource<FolderKind>, newName: string): readonly FileEdit[] {
+  if (isValidId(resource.kind, nameOf(resource.id))) return [];
+  const renamed = renamesAround(project, resource).find(({ isSure }) => isSure);
+  return renamed ? finishRename(project, renamed, newName).edits : [];
+}
+
+/** A client may also ask once a folder has moved, as an undo in the explorer moves it unannounced. */
+function editsAfterMove(project: Project, { from, to }: Move): readonly FileEdit[] {
+  const [former, resource] = [resourceOfFolder(from), resourceOfFolder(to)];
+  if (!former || !resource || parentOf(from) !== parentOf(to) || !isValidId(resource.kind, nameOf(to))) return [];
+  if (resource.kind === 'knowledge' && !hasResource(project, former)) return [];
+  return finishRename(project, { resource, formerId: former.id }).edits;
 }
 
 /** A path may also hold many resources, as `skills` does. */

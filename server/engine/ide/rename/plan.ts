@@ -1,3 +1,4 @@
+import { commandFor, forcing, onCommandLine } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { isWithin, joinPath, nameOf, parentOf, ancestorsOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -37,15 +38,19 @@ export function planSymbolRename(project: Project, symbol: SymbolId, newName: st
   return { change: plan.change, notices: [...plan.notices, ...checkPlan(project, plan)] };
 }
 
-/** A rename in an editor takes no options, so a refusal that advises `--force` says where that can be given. */
+/** A rename in an editor takes no options, so a refusal that can be overridden says where. */
 function planResourceRename(project: Project, { kind, id }: Resource<FolderKind>, newName: string): Plan<unknown> {
   try {
     return planRename(project, kind, id, newName);
   } catch (error) {
-    if (!(error instanceof Refusal) || !error.message.includes('--force')) throw error;
-    const advice = t(
-      `To force it, run: trismind-lsp ${kind} rename ${id} ${newName} --force`,
-      `如需强制执行，请运行：trismind-lsp ${kind} rename ${id} ${newName} --force`,
+    if (!(error instanceof Refusal) || !error.message.includes(forcing())) throw error;
+    const command = commandFor('rename', kind, id, newName);
+    const advice = onCommandLine(
+      t(
+        `To force it, run: trismind-lsp ${kind} rename ${id} ${newName} --force`,
+        `如需强制执行，请运行：trismind-lsp ${kind} rename ${id} ${newName} --force`,
+      ),
+      t(`That choice is part of ${command}.`, `${command} 提供这个选项。`),
     );
     throw new Refusal(error.code, `${error.message}\n${advice}`);
   }
@@ -56,13 +61,18 @@ export function linkOnWayTo({ store }: Project, path: string): string | undefine
 }
 
 /** It spells out the command, because a coding agent sees only the message. */
-export function cannotMoveFolder({ from, to }: Move): Refusal {
-  const [folder, resource] = [joinPath(from, ''), resourceAt(from)];
+function renameCommand({ from, to }: Move): string {
+  const resource = resourceAt(from);
   const isRename = resource && folderOf(resource) === from && parentOf(from) === parentOf(to);
-  const command = `trismind-lsp ${isRename ? `${resource.kind} rename ${resource.id} ${nameOf(to)}` : 'KIND rename ID NEW'} --yes`;
+  const [kind, id, name] = isRename ? [resource.kind, resource.id, nameOf(to)] : ['KIND', 'ID', 'NEW'];
+  return commandFor('rename', kind, id, name + onCommandLine(' --yes'));
+}
+
+export function cannotMoveFolder(move: Move): Refusal {
+  const [folder, command] = [joinPath(move.from, ''), renameCommand(move)];
   const message = t(
-    `This rename moves ${folder}, and the editor cannot move folders. Use the command trismind.rename, or run "${command}".`,
-    `这次重命名需要移动 ${folder}，但编辑器不支持移动目录。请使用命令 trismind.rename，或运行 "${command}"。`,
+    `This rename moves ${folder}, and the editor cannot move folders. Use the command trismind.rename, or run ${command}.`,
+    `这次重命名需要移动 ${folder}，但编辑器不支持移动目录。请使用命令 trismind.rename，或运行 ${command}。`,
   );
   return new Refusal('client-unsupported', message);
 }
@@ -70,18 +80,19 @@ export function cannotMoveFolder({ from, to }: Move): Refusal {
 function requireMovable(project: Project, move: Move, { movesFolders, unsavedFiles }: Applier): void {
   const { from } = move;
   if (!movesFolders) throw cannotMoveFolder(move);
+  const command = onCommandLine(t('the command trismind.rename', '命令 trismind.rename'), renameCommand(move));
   if (project.store.entry(from)?.kind === 'broken' || project.store.entry(from)?.link !== undefined) {
     const message = t(
-      `${from} is a link, and an editor may move what it leads to instead. Use the command trismind.rename.`,
-      `${from} 是链接，编辑器可能会误移动它指向的内容。请使用命令 trismind.rename。`,
+      `${from} is a link, and an editor may move what it leads to instead. Use ${command}.`,
+      `${from} 是链接，编辑器可能会误移动它指向的内容。请使用 ${command}。`,
     );
     throw new Refusal('write-through-link', message);
   }
   const unsaved = unsavedFiles.filter((file) => isWithin(from, file));
   if (unsaved.length === 0) return;
   const message = t(
-    `${unsaved[0]} has unsaved changes, which moving its folder could lose. Save it, then rename again or use the command trismind.rename.`,
-    `${unsaved[0]} 有未保存的修改，移动目录可能导致丢失。请先保存，再重命名或使用命令 trismind.rename。`,
+    `${unsaved[0]} has unsaved changes, which moving its folder could lose. Save it, then rename again or use ${command}.`,
+    `${unsaved[0]} 有未保存的修改，移动目录可能导致丢失。请先保存，再重命名或使用 ${command}。`,
   );
   throw new FilesInTheWay('unsaved-changes', message, unsaved);
 }

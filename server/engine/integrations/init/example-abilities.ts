@@ -189,7 +189,7 @@ schedule:
   after: [find_books]
 
 skills:
-  - shelf_card
+  - shelf-card
 
 inputs:
   books:

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 
 export function exampleResources(): Record<string, string> {
@@ -6,9 +7,9 @@ export function exampleResources(): Record<string, string> {
 
 function skill(): Record<string, string> {
   return {
-    'skills/shelf_card/SKILL.md': t(
+    'skills/shelf-card/SKILL.md': t(
       `---
-name: shelf_card
+name: shelf-card
 description: Writes the short card that makes someone pick up a book. Use it whenever you recommend one.
 ---
 
@@ -18,7 +19,7 @@ description: Writes the short card that makes someone pick up a book. Use it whe
 2. Pipe the card to \`scripts/check_length.py\`, and cut it until it fits.
 `,
       `---
-name: shelf_card
+name: shelf-card
 description: 写一张让人想拿起这本书的推荐卡。每次推荐图书时使用。
 ---
 
@@ -28,11 +29,11 @@ description: 写一张让人想拿起这本书的推荐卡。每次推荐图书�
 2. 把卡片通过管道传给 \`scripts/check_length.py\`，删减到不超长为止。
 `,
     ),
-    'skills/shelf_card/templates/card.md': t(
+    'skills/shelf-card/templates/card.md': t(
       '**TITLE**, by AUTHOR (PRICE)\n\nFor you if you loved: A BOOK THEY NAMED\n\nONE SENTENCE ON WHY\n',
       '**《书名》** 作者（价格）\n\n如果你喜欢：读者提到的书\n\n一句话推荐理由\n',
     ),
-    'skills/shelf_card/scripts/check_length.py': `"""${t('Fails if the card on stdin is too long for the shelf.', '标准输入中的卡片超长时以失败退出。')}"""
+    'skills/shelf-card/scripts/check_length.py': `"""${t('Fails if the card on stdin is too long for the shelf.', '标准输入中的卡片超长时以失败退出。')}"""
 
 import sys
 
@@ -86,8 +87,8 @@ Says when a parcel should arrive: four working days after it ships, or one by ex
 function server(): Record<string, string> {
   return {
     'tools/mcp/catalog/config.yaml': `# ${t(
-      'A stand-in. Put in your own address, then run: trismind-lsp mcp discover catalog',
-      '这只是示意。换成你自己的地址，然后运行：trismind-lsp mcp discover catalog',
+      `A stand-in. Put in your own address, then run ${commandFor('discover', 'catalog')}`,
+      `这只是示意。换成你自己的地址，然后运行 ${commandFor('discover', 'catalog')}`,
     )}
 type: remote
 description: ${t("The shop's stock and orders", '书店的库存和订单')}

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '../../base/language.ts';
 import { ENTRY_NAME, firstOf, PROGRAM, server, type Step } from './steps.ts';
@@ -27,8 +28,8 @@ export const opencodeSetup: Step = (draft, setup) => {
   draft.notice({ code: 'servers-disabled', message: disabled, file: json.path });
   if (setup.hooks.includes('opencode')) return;
   const unseen = t(
-    `After an edit, opencode shows the errors of that file alone. For references that it broke elsewhere, run "${PROGRAM} sync --for opencode --hooks".`,
-    `编辑后，opencode 只显示该文件的错误。要看到别处因此失效的引用，请运行 "${PROGRAM} sync --for opencode --hooks"。`,
+    `After an edit, opencode shows the errors of that file alone. For references that it broke elsewhere, run ${commandFor('syncHooks', 'opencode')}.`,
+    `编辑后，opencode 只显示该文件的错误。要看到别处因此失效的引用，请运行 ${commandFor('syncHooks', 'opencode')}。`,
   );
   draft.notice({ code: 'no-hooks', message: unseen });
 };

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { UsageError } from '../../base/refusal.ts';
 import { Draft } from './draft.ts';
@@ -33,8 +34,8 @@ function withHooks(names: readonly string[]): string[] {
     throw new UsageError(
       'platform-required',
       t(
-        'Hooks belong to a platform, and none is set up yet. Name one, as in "--for claude --hooks".',
-        '钩子属于具体的平台，而目前还没有配置任何平台。请指定平台，例如 "--for claude --hooks"。',
+        `Hooks belong to a platform, and none is set up yet. Name one, as in ${commandFor('syncHooks', 'claude')}.`,
+        `钩子属于具体的平台，而目前还没有配置任何平台。请指定平台，例如 ${commandFor('syncHooks', 'claude')}。`,
       ),
     );
   }

@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -28,8 +29,8 @@ function broken(file: string): RenderStop {
   return new RenderStop(
     'file-broken',
     t(
-      `${file} is missing or cannot be read. Run "validate" to see why.`,
-      `${file} 不存在或无法读取。请运行 "validate" 查看原因。`,
+      `${file} is missing or cannot be read. Run ${commandFor('validate')} to see why.`,
+      `${file} 不存在或无法读取。请运行 ${commandFor('validate')} 查看原因。`,
     ),
   );
 }

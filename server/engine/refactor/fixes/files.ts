@@ -3,6 +3,7 @@ import { t } from '../../base/language.ts';
 import { joinPath, nameOf, parentOf } from '../../base/paths.ts';
 import { quoted } from '../../base/text.ts';
 import { ancestorsOf } from '../../base/paths.ts';
+import { CONFIG_FILE, POLICY_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import type { Proposal, Proposer } from './fix.ts';
 import { requiredFile } from './required-files.ts';
@@ -43,7 +44,9 @@ export const createRequiredFile: Proposer = (project, diagnostic) => {
   if (renameMisnamedFile(project, diagnostic).some(({ automatic }) => automatic)) return [];
   const { file } = diagnostic;
   const required = requiredFile(project, file);
-  return required ? createFile(project, required.path, nameOf(file), required.text) : [];
+  const uncovers = file === CONFIG_FILE || file === POLICY_FILE;
+  const proposals = required ? createFile(project, required.path, nameOf(file), required.text) : [];
+  return proposals.map((proposal) => ({ ...proposal, uncovers }));
 };
 
 /** Not where a name on the way is taken by a file, or differs only in case, or cannot be made on Windows. */

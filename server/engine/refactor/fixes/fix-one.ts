@@ -6,7 +6,7 @@ import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
 import { RETRIEVAL_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
-import { hasResource, resourcesOf } from '../../model/resources.ts';
+import { allResources, hasResource, resourcesOf } from '../../model/resources.ts';
 import { errorsThatMayShow } from './may-add.ts';
 import type { Plan } from '../../base/change.ts';
 import { checkersOf } from '../../model/fragments.ts';
@@ -21,8 +21,8 @@ interface FixRequest {
 
 export function planFix(project: Project, asked: FixRequest): Plan<object> {
   for (const { diagnostic } of findingsAt(project, asked)) {
-    const change = changeOfFix(project, diagnostic, asked.fixId);
-    if (change) return { change, notices: [], details: {}, mayAdd: errorsThatMayShow(change) };
+    const fix = changeOfFix(project, diagnostic, asked.fixId);
+    if (fix) return { change: fix.change, notices: [], details: {}, mayAdd: errorsThatMayShow(fix.change, fix.uncovers) };
   }
   const [fix, code, place] = [quoted(asked.fixId), quoted(asked.code), `${asked.file}:${asked.range.line}`];
   throw new Refusal(
@@ -35,7 +35,9 @@ export function planFix(project: Project, asked: FixRequest): Plan<object> {
 }
 
 function findingsAt(project: Project, { file, code, range }: FixRequest): Finding[] {
-  const owners = checkersOf(project, file).filter((owner) => hasResource(project, owner));
+  // A missing file may be shown on a file of another resource.
+  const near = code === 'file-missing' ? allResources(project) : checkersOf(project, file);
+  const owners = near.filter((owner) => hasResource(project, owner));
   if (file === RETRIEVAL_FILE) owners.push(...resourcesOf(project, 'knowledge'));
   const diagnostics = owners
     .flatMap((resource) => diagnosticsOf(project, resource, [code]))

@@ -13,6 +13,8 @@ export interface FixLabel {
   readonly preferred?: boolean;
   /** It is the one right answer, so `--fix` and `source.fixAll` apply it unasked. */
   readonly automatic?: boolean;
+  /** It puts back what the whole project reads. It is committed as one write, and the faults that then show were hidden. */
+  readonly uncovers?: boolean;
 }
 
 /** Knowledge and an MCP server also need a source, which only the user knows. `fix` is the fix itself, planned later. */
@@ -31,6 +33,8 @@ export interface Proposal extends FixLabel {
   plan(mending: Mending): Partial<Pick<Change, 'creations' | 'moves'>> | void;
   /** What a front runs in place of a change. `plan` then only refuses. */
   readonly operation?: FixOperation;
+  /** It is offered only if no fault shows after it, even one that was hidden. */
+  readonly isGuess?: boolean;
   /** It can add nothing to the files that read the one that it edits, so those are checked only when it is written. */
   readonly sparesReaders?: boolean;
 }

@@ -1,3 +1,4 @@
+import { forcing } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { isWithin } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -24,8 +25,8 @@ export function refuseFolderInUse(project: Project, folder: string): void {
   throw new Refusal(
     'folder-in-use',
     t(
-      `Something else leads into ${folder}/, and would break. Change it by hand, or add --force to go ahead:${list}`,
-      `以下内容指向 ${folder}/，将会失效。请手动修改，或加上 --force 继续：${list}`,
+      `Something else leads into ${folder}/, and would break. Change it by hand, or ${forcing()} to go ahead:${list}`,
+      `以下内容指向 ${folder}/，将会失效。请手动修改，或${forcing()} 继续：${list}`,
     ),
   );
 }

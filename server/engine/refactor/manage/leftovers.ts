@@ -1,3 +1,4 @@
+import { commandFor } from '../../base/advice.ts';
 import { plural, t } from '../../base/language.ts';
 import { LineIndex } from '../../base/line-index.ts';
 import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
@@ -119,8 +120,8 @@ function inSyncedBlock(text: string): (line: number) => boolean {
 
 function syncNeeded(name: string, line: number): Notice {
   const message = t(
-    `The generated block still names ${name}. Run "trismind-lsp sync".`,
-    `自动生成的区块中仍有 ${name}，请运行 "trismind-lsp sync"。`,
+    `The generated block still names ${name}. Run ${commandFor('sync')}.`,
+    `自动生成的区块中仍有 ${name}，请运行 ${commandFor('sync')}。`,
   );
   return { code: 'sync-needed', message, file: AGENTS_FILE, line };
 }

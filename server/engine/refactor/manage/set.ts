@@ -1,3 +1,4 @@
+import { onCommandLine } from '../../base/advice.ts';
 import { valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
@@ -147,11 +148,14 @@ export function valueRequired(key: string): UsageError {
 function secretInTheOpen(start: string, key: string): Refusal {
   const command = `${start} ${key}`;
   const rule = t(
-    `A sensitive value cannot be given inline, where a history or log may keep it. Write '\${NAME}' to name an environment variable, or pipe the value to "${command} --stdin".`,
-    `敏感值不能写在行内，否则会留在历史或日志中。请写 '\${NAME}' 引用环境变量，或通过管道把值传给 "${command} --stdin"。`,
+    `A sensitive value cannot be given inline, where a history or log may keep it. Write '\${NAME}' to name an environment variable.`,
+    `敏感值不能写在行内，否则会留在历史或日志中。请写 '\${NAME}' 引用环境变量。`,
+  );
+  const pipe = onCommandLine(
+    t(` Or pipe the value to "${command} --stdin".`, `也可以通过管道把值传给 "${command} --stdin"。`),
   );
   const prompt = t(' With no value, the command asks for it, masked.', '省略值时，命令会以遮罩方式询问。');
-  return new Refusal('secret-inline', rule + (holdsSecret(key) ? prompt : ''));
+  return new Refusal('secret-inline', rule + pipe + (holdsSecret(key) ? prompt : ''));
 }
 
 /** An object replaces the whole map, which someone who meant to add one key must hear. */

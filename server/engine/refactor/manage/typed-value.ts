@@ -1,3 +1,4 @@
+import { onCommandLine } from '../../base/advice.ts';
 import { isRecord } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Numeral, numeralsIn, parseJsonWith } from '../../base/numeral.ts';
@@ -109,7 +110,7 @@ export function refuseRounded(key: string, value: unknown): void {
 export function numberNotices(file: string, value: unknown): Notice[] {
   const advice =
     value instanceof Numeral
-      ? t(' To store it as text, add --text.', '如需按文本保存，请加上 --text。')
+      ? onCommandLine(t(' To store it as text, add --text.', '如需按文本保存，请加上 --text。'))
       : t(' To store it as text, put it in double quotes.', '如需按文本保存，请给它加上双引号。');
   return numeralsIn(value)
     .filter((numeral) => numeral.isRounded || (!numeral.text.includes('e') && String(numeral.value) !== numeral.text))

@@ -1,3 +1,4 @@
+import { forcing } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -52,8 +53,8 @@ export function refuseUnknownUses(
   throw new PossibleReference(
     found.map(({ file }) => file),
     t(
-      `${name} stands where it may be a reference that cannot be mended. Change it by hand, or add --force to go ahead:${list}`,
-      `${name} 出现在可能是引用、却无法自动修复的位置。请手动修改，或加上 --force 继续：${list}`,
+      `${name} stands where it may be a reference that cannot be mended. Change it by hand, or ${forcing()} to go ahead:${list}`,
+      `${name} 出现在可能是引用、却无法自动修复的位置。请手动修改，或${forcing()} 继续：${list}`,
     ),
   );
 }

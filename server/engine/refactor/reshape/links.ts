@@ -1,4 +1,5 @@
 /** A Node can wait for, and take outputs from, only the Nodes of its own Ability. */
+import { forcing } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -28,8 +29,8 @@ export function linksWouldBeCut(project: Project, links: readonly Reference[]): 
   return new Refusal(
     'link-cut',
     t(
-      `A link cannot lead from one Ability to another. Move the linked Nodes too, or add --force to cut these:${list}`,
-      `连接不能跨越 Ability。请把相连的 Node 一起移动，或加上 --force 断开以下连接：${list}`,
+      `A link cannot lead from one Ability to another. Move the linked Nodes too, or ${forcing()} to cut these:${list}`,
+      `连接不能跨越 Ability。请把相连的 Node 一起移动，或${forcing()} 断开以下连接：${list}`,
     ),
   );
 }

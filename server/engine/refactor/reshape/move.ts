@@ -1,3 +1,4 @@
+import { forcing } from '../../base/advice.ts';
 import { type Change, changeOf, type Notice, type Plan } from '../../base/change.ts';
 import { groupBy } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
@@ -174,8 +175,8 @@ function refuseUnseenLinks(project: Project, ability: string, moving: ReadonlySe
   if (leadsBack.length === 0) return;
   const list = listOf(leadsBack.map(({ path }) => path));
   const message = t(
-    `These symbolic links lead to what stays in ${quoted(ability)}, and could break. Change them by hand, or add --force to go ahead:${list}`,
-    `以下符号链接指向留在 ${quoted(ability)} 中的内容，可能失效。请手动修改，或加上 --force 继续：${list}`,
+    `These symbolic links lead to what stays in ${quoted(ability)}, and could break. Change them by hand, or ${forcing()} to go ahead:${list}`,
+    `以下符号链接指向留在 ${quoted(ability)} 中的内容，可能失效。请手动修改，或${forcing()} 继续：${list}`,
   );
   throw new Refusal('folder-in-use', message);
 }

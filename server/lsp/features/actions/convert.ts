@@ -2,6 +2,7 @@ import { type CodeAction, CodeActionKind, type Command, type WorkspaceEdit } fro
 import { type Change, listAt } from '../../../engine/api/base.ts';
 import type { Fix } from '../../../engine/api/editor.ts';
 import type { Finding, Project } from '../../../engine/api/index.ts';
+import { editsOnDisk } from '../../disk-client.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
 import { workspaceEditOf, documentChangesOf } from '../../workspace-edit.ts';
 
@@ -25,7 +26,7 @@ export function actionOf(context: FeatureContext, document: ProjectDocument, off
     diagnostics: [context.diagnosticOf(document.project, finding)],
     ...(fix.preferred && { isPreferred: true }),
   };
-  if ('change' in fix && editsOnly(fix.change))
+  if ('change' in fix && editsOnly(fix.change) && (!fix.uncovers || editsOnDisk(context.client)))
     return { ...action, edit: editOf(context, document.project, fix.change) };
   const command = commandOf(context, document, offer);
   return command && { ...action, command };

@@ -11,7 +11,7 @@ export const GENERAL = 'abilities/general/ability.yaml';
 export const BOOKS = 'abilities/recommend_books';
 export const FIND = `${BOOKS}/nodes/find_books/node.yaml`;
 export const PICKS = `${BOOKS}/nodes/write_picks/node.yaml`;
-export const SKILL = 'skills/shelf_card/SKILL.md';
+export const SKILL = 'skills/shelf-card/SKILL.md';
 
 const example = exampleFiles();
 /** The example project, with one file as Windows tools write it. */
@@ -28,16 +28,16 @@ export const moved = (files: Files, from: string, to: string) =>
 export const without = (files: Files, folder: string) =>
   Object.fromEntries(Object.entries(files).filter(([path]) => !path.startsWith(`${folder}/`)));
 
-/** The Skill shelf_card, renamed to book_card. */
+/** The Skill shelf-card, renamed to book_card. */
 export const withSkillRenamed = () =>
   moved(
-    edited(edited(FILES, PICKS, 'shelf_card', 'book_card'), SKILL, 'name: shelf_card', 'name: book_card'),
-    'skills/shelf_card',
+    edited(edited(FILES, PICKS, 'shelf-card', 'book_card'), SKILL, 'name: shelf-card', 'name: book_card'),
+    'skills/shelf-card',
     'skills/book_card',
   );
 
 export const withoutSkill = (files: Files) =>
-  without(edited(files, PICKS, 'skills:\r\n  - shelf_card', 'skills: []'), 'skills/shelf_card');
+  without(edited(files, PICKS, 'skills:\r\n  - shelf-card', 'skills: []'), 'skills/shelf-card');
 
 // One window serves all the tests of a file, since starting it takes most of the time. Each test has a project of its own.
 export const editor = new Editor();
@@ -91,7 +91,7 @@ export async function unfold(view: 'TrisMind' | 'Files Explorer', ...labels: str
 
 export async function skillInExplorer() {
   await unfold('Files Explorer', project, 'skills');
-  return editor.row('Files Explorer', 'shelf_card');
+  return editor.row('Files Explorer', 'shelf-card');
 }
 
 export const enter = (name: string) => (project = name);

@@ -1,3 +1,4 @@
+import { commandFor } from '../../../base/advice.ts';
 import {
   computeScopeUnion,
   extractWWWAuthenticateParams,
@@ -77,8 +78,8 @@ export class Authorizer {
       throw new Refusal(
         'mcp-login-required',
         t(
-          `It asks for a login (${status}). Run \`mcp connect ${id}\` first.`,
-          `它要求登录（${status}）。请先运行 \`mcp connect ${id}\`。`,
+          `It asks for a login (${status}). Run ${commandFor('connect', id)} first.`,
+          `它要求登录（${status}）。请先运行 ${commandFor('connect', id)}。`,
         ),
       );
     }
