@@ -57,7 +57,10 @@ test('each fix that is offered removes its diagnostic and adds none', () => {
           if (change.moves.length > 0) continue;
           // The variables of a missing Config were lost with it, which shows once there is one.
           const isLost = ([found]) => fix.id === 'create:trismind/config.yaml' && found.startsWith('template-variable');
-          expect(grown(before, after).filter((found) => !isLost(found)), `${key}: ${fix.title}`).toEqual([]);
+          expect(
+            grown(before, after).filter((found) => !isLost(found)),
+            `${key}: ${fix.title}`,
+          ).toEqual([]);
         }
       }
     }),

@@ -9,7 +9,11 @@ import { applied, findingsIn } from './support.ts';
 
 const EXAMPLE = exampleFiles();
 const only = (change) => ({ edits: [], moves: [], creations: [], ...change });
-const folderUnder = (parent: string) => Object.keys(EXAMPLE).find((path) => path.startsWith(parent) && path.slice(parent.length).includes('/'))!.slice(parent.length).split('/')[0];
+const folderUnder = (parent: string) =>
+  Object.keys(EXAMPLE)
+    .find((path) => path.startsWith(parent) && path.slice(parent.length).includes('/'))!
+    .slice(parent.length)
+    .split('/')[0];
 const [SKILL, TOOL, KNOWLEDGE] = ['skills/', 'tools/local/', 'knowledge/'].map(folderUnder);
 
 const RESOURCES = [
@@ -22,8 +26,10 @@ const RESOURCES = [
 ] as const;
 
 const beside = (folder: string, name: string) => folder.replace(/[^/]*$/, name);
-const moved = (from: string, name: string, files = EXAMPLE) => applied(files, only({ moves: [{ from, to: beside(from, name) }] }));
-const renamed = (kind, id: string, name: string) => applied(EXAMPLE, planRename(projectOf(EXAMPLE), kind, id, name).change);
+const moved = (from: string, name: string, files = EXAMPLE) =>
+  applied(files, only({ moves: [{ from, to: beside(from, name) }] }));
+const renamed = (kind, id: string, name: string) =>
+  applied(EXAMPLE, planRename(projectOf(EXAMPLE), kind, id, name).change);
 
 function renamesByFault(files) {
   const project = projectOf(files);
@@ -35,17 +41,23 @@ function renamesByFault(files) {
     }));
 }
 
-test.each(RESOURCES)('each error of a renamed %s folder has the one fix that ends as a rename does', (kind, id, folder) => {
-  const files = moved(folder, 'other');
-  const faults = renamesByFault(files);
-  expect(faults).not.toEqual([]);
-  for (const { code, fixes } of faults) {
-    // Nothing tells which of two Abilities it was.
-    const names = kind === 'ability' ? ['other', 'recommend_books'] : ['other'];
-    expect(fixes.map(({ title }) => title), code).toEqual(names.map((name) => `Update all references: "${id.split('/').at(-1)}" was renamed to "${name}"`));
-    expect(applied(files, fixes[0].change)).toEqual(renamed(kind, id, 'other'));
-  }
-});
+test.each(RESOURCES)(
+  'each error of a renamed %s folder has the one fix that ends as a rename does',
+  (kind, id, folder) => {
+    const files = moved(folder, 'other');
+    const faults = renamesByFault(files);
+    expect(faults).not.toEqual([]);
+    for (const { code, fixes } of faults) {
+      // Nothing tells which of two Abilities it was.
+      const names = kind === 'ability' ? ['other', 'recommend_books'] : ['other'];
+      expect(
+        fixes.map(({ title }) => title),
+        code,
+      ).toEqual(names.map((name) => `Update all references: "${id.split('/').at(-1)}" was renamed to "${name}"`));
+      expect(applied(files, fixes[0].change)).toEqual(renamed(kind, id, 'other'));
+    }
+  },
+);
 
 test.each(RESOURCES)('the references of a %s follow it through an invalid id', (kind, id, folder) => {
   const name = kind === 'skill' ? 'arrival-day' : 'arrival_day';

@@ -155,7 +155,10 @@ export function askText<Result>(
 export function idQuestion(title: string, kind: FolderKind, value?: string): TextQuestion {
   const prompt =
     kind === 'skill'
-      ? t('Join words with "-": VS Code marks a Skill whose name has "_".', '请用 "-" 连接单词：名称含 "_" 的 Skill 会被 VS Code 标为错误。')
+      ? t(
+          'Join words with "-": VS Code marks a Skill whose name has "_".',
+          '请用 "-" 连接单词：名称含 "_" 的 Skill 会被 VS Code 标为错误。',
+        )
       : undefined;
   return { title, value, prompt, faultOf: (text) => (isValidId(kind, text) ? undefined : describeIdRule(kind)) };
 }

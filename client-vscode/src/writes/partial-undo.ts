@@ -27,7 +27,11 @@ export class PartialUndo {
     const changed = new Set(files.map(String));
     const written = new Map<TextDocument, Written>();
     for (const document of workspace.textDocuments.filter(({ uri, isDirty }) => !isDirty && changed.has(String(uri))))
-      written.set(document, { bytes: await workspace.fs.readFile(document.uri), text: document.getText(), isCurrent: true });
+      written.set(document, {
+        bytes: await workspace.fs.readFile(document.uri),
+        text: document.getText(),
+        isCurrent: true,
+      });
     if (written.size === 0) return;
     this.#listener = workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
       const state = contentChanges.length > 0 ? written.get(document) : undefined;

@@ -40,7 +40,8 @@ export function requireFreeId<Kind extends FolderKind>(project: Project, kind: K
   const stem = validSpelling(kind, name.slice(0, MAX_NAME_LENGTH / 2));
   let spelling = stem;
   // `a-b` beside a taken `a_b` would be too like it.
-  for (let number = 2; (isUsable && spelling === stem) || !isFree(spelling) || isIgnoredName(spelling); number++) spelling = stem + separatorOf(kind) + number;
+  for (let number = 2; (isUsable && spelling === stem) || !isFree(spelling) || isIgnoredName(spelling); number++)
+    spelling = stem + separatorOf(kind) + number;
   const { label } = project.types[kind];
   const advice = t(` Try "${spelling}".`, `可以改用 "${spelling}"。`);
   const folder = folderOf({ kind, id });

@@ -33,11 +33,17 @@ function stop(): void {
   worker = undefined;
 }
 
-export function runOnThread(job: Omit<Job, 'port' | 'language' | 'front'>, host: Host, hooks?: WriteHooks): Promise<unknown> {
+export function runOnThread(
+  job: Omit<Job, 'port' | 'language' | 'front'>,
+  host: Host,
+  hooks?: WriteHooks,
+): Promise<unknown> {
   host.signal?.throwIfAborted();
   const thread = started();
   const { port1: port, port2 } = new MessageChannel();
-  thread.postMessage({ ...job, port: port2, language: currentLanguage(), front: currentFront() } satisfies Job, [port2]);
+  thread.postMessage({ ...job, port: port2, language: currentLanguage(), front: currentFront() } satisfies Job, [
+    port2,
+  ]);
   const tell = (message: ToWorker): void => port.postMessage(message);
   const cancel = (): void => tell('cancel');
   host.signal?.addEventListener('abort', cancel);

@@ -43,7 +43,13 @@ const KINDS: Record<ItemKind, CompletionItemKind> = {
   rule: CompletionItemKind.Enum,
 };
 
-function convert(item: Item, rank: number, document: ProjectDocument, support: ItemSupport, suggests: boolean): CompletionItem {
+function convert(
+  item: Item,
+  rank: number,
+  document: ProjectDocument,
+  support: ItemSupport,
+  suggests: boolean,
+): CompletionItem {
   const { label, text, detail, documentation = [] } = item;
   // Neovim inserts plain text only up to its first space, but a snippet whole.
   const isSnippet = item.isSnippet === true || (support.snippetSupport === true && /\s/.test(text));
@@ -78,5 +84,8 @@ export function completionAt(context: FeatureContext, { textDocument, position }
   const options = { snippets: support.snippetSupport === true, reindents: reindents(support) };
   const { items, incomplete } = complete(document.project, document.file, document.offsetAt(position), options);
   const suggests = listAt(context.client.options, 'clientCommands').includes(SUGGEST);
-  return { isIncomplete: incomplete, items: items.map((item, rank) => convert(item, rank, document, support, suggests)) };
+  return {
+    isIncomplete: incomplete,
+    items: items.map((item, rank) => convert(item, rank, document, support, suggests)),
+  };
 }

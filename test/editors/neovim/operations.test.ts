@@ -176,9 +176,13 @@ test('changes, audit, context and control fill the quickfix list, and a rule is 
   commitAll(nvim.root);
   writeFiles(nvim.root, { [BOOK]: `${PROJECT[BOOK]}tools: [weather]\r\n`, [PROMPT]: 'Make a good plan.\n' });
   await nvim.command('Trismind changes');
-  await nvim.sees('Test.quickfix()').toMatchObject([{ file: BOOK, text: expect.stringMatching(/^\[access\]/) }, { file: PROMPT }]);
+  await nvim
+    .sees('Test.quickfix()')
+    .toMatchObject([{ file: BOOK, text: expect.stringMatching(/^\[access\]/) }, { file: PROMPT }]);
   await nvim.command('Trismind audit');
-  await nvim.sees('Test.quickfix()').toContainEqual(row({ file: BOOK, line: 5, text: expect.stringContaining('weather: allow') }));
+  await nvim
+    .sees('Test.quickfix()')
+    .toContainEqual(row({ file: BOOK, line: 5, text: expect.stringContaining('weather: allow') }));
   await nvim.command('Trismind context trip/plan');
   await nvim.sees('Test.quickfix()').toContainEqual(row({ file: 'skills/packing/SKILL.md' }));
   await nvim.command('Trismind control weather');
@@ -214,7 +218,9 @@ test('the graph opens as one HTML file outside the project', async () => {
 test('accepting "type" opens its values', async () => {
   const nvim = await startNeovim({ files: { [PLAN]: `${PROJECT[PLAN]}inputs:\n  city:\n    description: Where\n` } });
   await nvim.open(PLAN);
-  await nvim.lua('vim.o.completeopt = "menuone,noinsert" vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)');
+  await nvim.lua(
+    'vim.o.completeopt = "menuone,noinsert" vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)',
+  );
   const offered = 'vim.tbl_map(function(item) return item.abbr end, vim.fn.complete_info().items)';
   await nvim.type('Go<C-u>    typ<C-x><C-o>');
   await nvim.sees(offered).toEqual(['type']);

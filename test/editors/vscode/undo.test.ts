@@ -23,7 +23,9 @@ import {
   withWindow,
 } from './support/shop.ts';
 
-const TOOL = Object.keys(FILES).find((path) => path.endsWith('/tool.py'))!.split('/')[2];
+const TOOL = Object.keys(FILES)
+  .find((path) => path.endsWith('/tool.py'))!
+  .split('/')[2];
 
 const renamedByCli = (kind: string, id: string, name: string) => createdByCli([kind, 'rename', id, name, '--yes']);
 
@@ -133,7 +135,8 @@ describe('undo, and folders that move', () => {
     await type('  city:');
     await press('Enter');
     await type('  typ');
-    const offered = (label: string) => editor.page.locator('.suggest-widget .label-name').getByText(label, { exact: true });
+    const offered = (label: string) =>
+      editor.page.locator('.suggest-widget .label-name').getByText(label, { exact: true });
     await editor.insist(() => press('Control+Space'), offered('type'));
     await press('Enter');
     await offered('string').click();

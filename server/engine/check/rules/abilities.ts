@@ -22,16 +22,8 @@ export const abilityEmpty = defineRule({
       'It may exist while you build it, but it cannot run, so it does not pass.',
       'Ability 可以先存在，但加入 Node 之前无法运行，因此不能通过校验。',
     ),
-  failing: () =>
-    t(
-      'A new Ability `booking`.',
-      '新建的 Ability `booking`。',
-    ),
-  fixed: () =>
-    t(
-      'The Ability with a new Node, `booking/pay`.',
-      '添加了 Node `booking/pay` 之后的 Ability。',
-    ),
+  failing: () => t('A new Ability `booking`.', '新建的 Ability `booking`。'),
+  fixed: () => t('The Ability with a new Node, `booking/pay`.', '添加了 Node `booking/pay` 之后的 Ability。'),
 });
 
 export const nodeUnlisted = defineRule({

@@ -5,7 +5,15 @@ import { FILE_START, quoted } from '../../base/text.ts';
 import { type Diagnostic, inFile } from '../../model/diagnostic.ts';
 import { NONE } from '../../model/facts.ts';
 import type { ReadFailure } from '../../db/disk.ts';
-import { abilityOf, CONFIG_FILE, POLICY_FILE, folderOf, mainFileOf, parentFolderOf, type Resource } from '../../model/layout.ts';
+import {
+  abilityOf,
+  CONFIG_FILE,
+  POLICY_FILE,
+  folderOf,
+  mainFileOf,
+  parentFolderOf,
+  type Resource,
+} from '../../model/layout.ts';
 import { FOLDER_KINDS, isFolderKind } from '../../base/kinds.ts';
 import { sizeLimitOf } from '../../db/disk.ts';
 import type { Project } from '../../model/project.ts';

@@ -77,11 +77,7 @@ export const skillSpec = defineRule({
       '其他宿主可能会拒绝该 Skill。名称最多 64 个字符，只能是小写字母、数字及其间的单个连字符；说明最多 1,024 个字符。',
     ),
   failing: () => t('A Skill named `parse_intent`.', '名为 `parse_intent` 的 Skill。'),
-  fixed: () =>
-    t(
-      'The Skill, renamed to `parse-intent`.',
-      '重命名为 `parse-intent` 之后的 Skill。',
-    ),
+  fixed: () => t('The Skill, renamed to `parse-intent`.', '重命名为 `parse-intent` 之后的 Skill。'),
 });
 
 const LONGEST_NAME = 64;

@@ -17,7 +17,9 @@ export class TraceCache {
 
   static of(root: string, env: Environment): TraceCache | undefined {
     if (isCacheOff(env)) return undefined;
-    return new TraceCache(new CacheFile(['traces', new SystemDisk(root).realRoot, currentLanguage(), currentFront()], env));
+    return new TraceCache(
+      new CacheFile(['traces', new SystemDisk(root).realRoot, currentLanguage(), currentFront()], env),
+    );
   }
 
   get exists(): boolean {

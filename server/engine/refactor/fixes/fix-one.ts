@@ -22,7 +22,8 @@ interface FixRequest {
 export function planFix(project: Project, asked: FixRequest): Plan<object> {
   for (const { diagnostic } of findingsAt(project, asked)) {
     const fix = changeOfFix(project, diagnostic, asked.fixId);
-    if (fix) return { change: fix.change, notices: [], details: {}, mayAdd: errorsThatMayShow(fix.change, fix.uncovers) };
+    if (fix)
+      return { change: fix.change, notices: [], details: {}, mayAdd: errorsThatMayShow(fix.change, fix.uncovers) };
   }
   const [fix, code, place] = [quoted(asked.fixId), quoted(asked.code), `${asked.file}:${asked.range.line}`];
   throw new Refusal(

@@ -27,7 +27,11 @@ export function fixesFor(project: Project, diagnostic: Diagnostic): Fix[] {
 }
 
 /** The change that a fix makes, however large. Nothing for an unknown id, or for a fix that is another operation. */
-export function changeOfFix(project: Project, diagnostic: Diagnostic, id: string): { change: Change; uncovers?: boolean } | undefined {
+export function changeOfFix(
+  project: Project,
+  diagnostic: Diagnostic,
+  id: string,
+): { change: Change; uncovers?: boolean } | undefined {
   const fixes = fixesFor(project, diagnostic);
   const fix = fixes.find((found) => found.id === id);
   if (!fix || 'change' in fix) return fix;
@@ -41,6 +45,9 @@ function tried(project: Project, diagnostic: Diagnostic, proposal: Proposal): Fi
   if (!change) return undefined;
   if (operation) return { id, title, preferred, operation };
   // The faults that show once a file has its right name were there before.
-  const isSound = (uncovers && !proposal.isGuess) || change.moves.length > 0 || faultsLeftBy(project, change, [{ diagnostic, proposal }]).length === 0;
+  const isSound =
+    (uncovers && !proposal.isGuess) ||
+    change.moves.length > 0 ||
+    faultsLeftBy(project, change, [{ diagnostic, proposal }]).length === 0;
   return isSound ? { id, title, preferred, automatic, uncovers, change } : undefined;
 }

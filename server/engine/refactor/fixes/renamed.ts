@@ -64,7 +64,9 @@ function subjectOf(project: Project, { code, file, reference, id: entry, start }
   if (kind !== 'retrieval') return kind && isFolderKind(kind) ? { kind, id } : undefined;
   // All Knowledge is reported in one file.
   const view = viewOf(project, kind);
-  const named = entry ?? idsOf(project, 'knowledge').find((each) => view.valueLocation(RETRIEVAL.knowledge.at(each).path).start === start);
+  const named =
+    entry ??
+    idsOf(project, 'knowledge').find((each) => view.valueLocation(RETRIEVAL.knowledge.at(each).path).start === start);
   return named === undefined ? undefined : { kind: 'knowledge', id: named };
 }
 

@@ -33,7 +33,9 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
       .flatMap(({ target }) => (target.kind === kind && isSibling(target.id) ? target.id : []));
   const named = namedIn(files);
   // Knowledge is also named by its own entry.
-  const lost = [...new Set([...named, ...siblings])].filter((other) => isValidId(kind, nameOf(other)) && !hasFolder(other));
+  const lost = [...new Set([...named, ...siblings])].filter(
+    (other) => isValidId(kind, nameOf(other)) && !hasFolder(other),
+  );
   // A Node that others name can still be missing from its Ability's list.
   const used = new Set(kind === 'node' ? namedIn([mainFileOf({ kind: 'ability', id: abilityOf(id) })]) : named);
   const isStray = (other: string): boolean =>
@@ -53,7 +55,8 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
 
 function stillBears(project: Project, resource: Resource<FolderKind>, name: string, isStray: boolean): boolean {
   const { kind, id } = resource;
-  const { view, python } = kind === 'knowledge' ? { view: undefined, python: undefined } : project.facts(mainFileOf(resource));
+  const { view, python } =
+    kind === 'knowledge' ? { view: undefined, python: undefined } : project.facts(mainFileOf(resource));
   const functions = python?.functions.map((found) => found.name) ?? [];
   if (kind === 'tool') return functions.includes(name) && !functions.includes(id);
   if (ownNameFieldsOf(resource).some((field) => view?.raw(field) === name)) return true;
