@@ -16,6 +16,7 @@ export { findRoot, isFolder, isRoot } from '../host/root.ts';
 export { recoverInterruptedWrite } from '../host/transaction/transaction.ts';
 export { Discovery, type DiscoveryEvents } from '../host/watch/discovery.ts';
 export { type WatchedProject, watchProject } from '../host/watch/watch-project.ts';
+export { readNodesInSteps } from '../ide/completion/predecessors.ts';
 export { checkersOf } from '../model/fragments.ts';
 export { describeIdRule, isValidId } from '../model/ids.ts';
 export {

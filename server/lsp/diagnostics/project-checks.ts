@@ -1,7 +1,6 @@
 import {
   allResources,
-  idsOf,
-  nodeNamesOf,
+  readNodesInSteps,
   referenceIndexOf,
   resourceAt,
   warmScriptParsers,
@@ -19,7 +18,7 @@ export class ProjectChecks {
   readonly #served: ServedProject;
   readonly #wake: () => void;
   #openFiles = new Set<string>();
-  #unlisted: Iterator<string> | undefined;
+  #unlisted: Iterator<void> | undefined;
   #isListed = false;
   #scripts: 'unread' | 'parsing' | 'parsed' = 'unread';
   #slices = 0;
@@ -94,12 +93,8 @@ export class ProjectChecks {
 
   /** The engine would list them all in one step, which is long in a large project. */
   #listNodes(shouldPause: () => boolean): boolean {
-    const { project } = this.#served;
-    const abilities = (this.#unlisted ??= idsOf(project, 'ability').values());
-    for (let next = abilities.next(); !next.done; next = abilities.next()) {
-      nodeNamesOf(project, next.value);
-      if (shouldPause()) return true;
-    }
+    const steps = (this.#unlisted ??= readNodesInSteps(this.#served.project));
+    while (!steps.next().done) if (shouldPause()) return true;
     this.#isListed = true;
     return false;
   }

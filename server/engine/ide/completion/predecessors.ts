@@ -2,7 +2,7 @@ import { predecessorsOf } from '../../model/dependencies.ts';
 import { abilityOf } from '../../model/layout.ts';
 import { MemoTable } from '../../db/memo.ts';
 import type { Project } from '../../model/project.ts';
-import { nodeFoldersOf, nodeNamesOf } from '../../model/resources.ts';
+import { hasResource, idsOf, nodeFoldersOf, nodeNamesOf } from '../../model/resources.ts';
 
 /** As `memoized`, but for the latest key only: each value depends on a whole Ability, and one Node is edited at a time. */
 export function remembersLast<Value>(
@@ -49,6 +49,17 @@ export const possiblePredecessorsOf = remembersLast((project, node): readonly st
 /** Fewer are read at once. With more, the editor asks again at each letter, and gets a better answer each time. */
 const MANY_NODES = 300;
 const READING_MS = 40;
+
+/** Lists every Node's folder, one at each step. A huge Ability's Nodes are read too, as its first check would read all. */
+export function* readNodesInSteps(project: Project): Generator<void> {
+  for (const ability of idsOf(project, 'ability')) {
+    const names = nodeFoldersOf(project, ability);
+    for (const id of names.map((name) => `${ability}/${name}`)) {
+      if (hasResource(project, { kind: 'node', id }) && names.length >= MANY_NODES) predecessorsOf(project, id);
+      yield;
+    }
+  }
+}
 
 const createReadAbilities = (): Set<string> => new Set();
 
