@@ -55,12 +55,12 @@ describe('in a trusted folder', () => {
 
   test('a misspelt reference is shown and fixed, and files outside the project are left alone', async () => {
     await editor.open('other/skills/notes.yaml');
-    await misspell(PICKS, 'shelf_ca');
-    await editor.poll('faults').toEqual([expect.stringContaining(`${at(PICKS)}:8 Unknown skill "shelf_caxrd"`)]);
+    await misspell(PICKS, 'shelf-ca');
+    await editor.poll('faults').toEqual([expect.stringContaining(`${at(PICKS)}:8 Unknown skill "shelf-caxrd"`)]);
     await editor.page.locator('.squiggly-error').waitFor();
     await expect.poll(() => editor.statusItem.textContent()).toMatch(/TrisMind\s+1\s+0/);
     await press('Control+s');
-    await expect.poll(disk).toEqual(edited(FILES, PICKS, 'shelf-card', 'shelf_caxrd'));
+    await expect.poll(disk).toEqual(edited(FILES, PICKS, 'shelf-card', 'shelf-caxrd'));
     await quickFix('"shelf-card"');
     await editor.poll('faults').toEqual([]);
     await press('Control+s');
