@@ -99,6 +99,14 @@ test('between two unused folders it guesses neither, and a used one is no candid
   expect(renamesByFault(Object.fromEntries(withoutTool)).flatMap((fault) => fault.fixes)).toEqual([]);
 });
 
+test('several Skills that are merely unused are not guessed', () => {
+  const skill = (name) => ({ [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Unused\n---\nText\n` });
+  const rest = Object.fromEntries(Object.entries(EXAMPLE).filter(([path]) => !path.startsWith('skills/')));
+  const guessesIn = (files) => renamesByFault(files).flatMap(({ fixes }) => fixes.map(({ id }) => id));
+  expect(guessesIn({ ...rest, ...skill('one') })).toEqual([`follow:${SKILL}:one`]);
+  expect(guessesIn({ ...rest, ...skill('one'), ...skill('two') })).toEqual([]);
+});
+
 test.each([
   ['prompts/system.md', 'trismind/config.yaml'],
   ['trismind/config.yaml', 'trismind/policy.yaml'],

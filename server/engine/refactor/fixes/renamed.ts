@@ -76,10 +76,10 @@ function followings(project: Project, subject: Subject, { reference, suggestions
     !isSure &&
     suggestions.includes(nameOf(resource.id)) &&
     mentionsOfResource(project, subject).length === 1;
-  const isNear = ({ resource }: RenamedFolder): number => Number(suggestions.includes(nameOf(resource.id)));
-  return renamesAround(project, subject)
-    .sort((a, b) => isNear(b) - isNear(a))
-    .slice(0, MOST_GUESSES)
+  const isNear = ({ resource }: RenamedFolder): boolean => suggestions.includes(nameOf(resource.id));
+  const all = renamesAround(project, subject);
+  // Among many, only a near name is worth the cost of a trial.
+  return [...all.filter(isNear), ...(all.length > MOST_GUESSES ? [] : all.filter((renamed) => !isNear(renamed)))]
     .filter((renamed) => !isTypo(renamed))
     .map((renamed) => following(project, renamed));
 }

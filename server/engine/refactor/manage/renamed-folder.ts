@@ -50,7 +50,9 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
     return isSure || stray ? { resource, formerId, isSure } : [];
   });
   const sure = found.filter(({ isSure }) => isSure);
-  return sure.length === 1 ? sure : (sure.length > 0 ? sure : found).map((one) => ({ ...one, isSure: false }));
+  if (sure.length > 0) return sure.map((one) => ({ ...one, isSure: sure.length === 1 }));
+  // A Skill or a Tool that was only moved would still bear its former id, so several that do not are merely unused.
+  return found.length > 1 && (kind === 'skill' || kind === 'tool') ? [] : found;
 }
 
 function stillBears(project: Project, resource: Resource<FolderKind>, name: string, isStray: boolean): boolean {
