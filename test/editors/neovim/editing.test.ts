@@ -103,7 +103,9 @@ test('code actions create what unsaved text names, and ask for a source where on
   expect(await nvim.answer('notes/visas.md')).toEqual({ prompt: 'File or folder for Knowledge "visas": ' });
   await nvim.told('Done');
 
-  await nvim.sees('Test.diagnostics()').toEqual([]);
+  await nvim
+    .sees('Test.diagnostics()')
+    .toEqual([3, 8].map((line) => `skills/haggling/SKILL.md:${line} unused-scaffold`));
   expect(readFiles(nvim.root)).toMatchObject({
     [PLAN]: PROJECT[PLAN],
     'skills/haggling/SKILL.md': expect.stringContaining('name: haggling'),

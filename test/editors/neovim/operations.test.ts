@@ -2,6 +2,7 @@ import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { exampleFiles } from '../../../server/engine/integrations/init/example-files.ts';
 import { page, scriptedServer } from '../../mcp/support/scripted.ts';
 import { commitAll } from '../../support/git.ts';
 import { readFiles, scratchFolder, writeFiles } from '../../support/scratch.ts';
@@ -25,7 +26,7 @@ test('a project is started where there is none', async () => {
   await nvim.sees('Test.name(0)').toBe('新 shop/trismind/config.yaml');
   await nvim.command('Trismind validate');
   await nvim.told('errors: 0, warnings: 0');
-  expect(readFiles(join(folder, '新 shop'))['tools/mcp/catalog/config.yaml']).toContain(':Trismind mcp discover');
+  expect(readFiles(join(folder, '新 shop'))).toEqual(exampleFiles());
 });
 
 test('each write says how to undo it, and copy and move are taken back in turn', async () => {

@@ -1,4 +1,3 @@
-import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 
 export function exampleResources(): Record<string, string> {
@@ -87,8 +86,8 @@ Says when a parcel should arrive: four working days after it ships, or one by ex
 function server(): Record<string, string> {
   return {
     'tools/mcp/catalog/config.yaml': `# ${t(
-      `A stand-in. Put in your own address, then run ${commandFor('discover', 'catalog')}`,
-      `这只是示意。换成你自己的地址，然后运行 ${commandFor('discover', 'catalog')}`,
+      'A stand-in. Put in your own address, then discover its tools.',
+      '这只是示意。换成你自己的地址，然后发现它的工具。',
     )}
 type: remote
 description: ${t("The shop's stock and orders", '书店的库存和订单')}
