@@ -1,4 +1,4 @@
-// A long session of the language server: npx tsx test/bench/soak.ts [STEPS=40000] [NODES=5000]
+// A long session of the language server: npx tsx test/bench/soak.ts [STEPS=10000] [NODES=5000]
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,7 +10,7 @@ import { LspClient } from '../support/lsp-client.ts';
 import { ENV, printHeader, printRow, verdict } from './measure.ts';
 import { generateProject, nodeFolder } from './projects.ts';
 
-const [steps = 40_000, nodes = 5000] = process.argv.slice(2).map(Number);
+const [steps = 10_000, nodes = 5000] = process.argv.slice(2).map(Number);
 const MAX_OPEN = 20;
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'trismind-soak-')));

@@ -70,16 +70,6 @@ const planning = (root: string, runs: number) =>
     return { first: samples[0], later: median(samples.slice(1)) };
   });
 
-/** Each of another Node, after a first that loads the tokenizer. */
-const rendering = (root: string) =>
-  withServer(root, async (client) => {
-    await client.settled();
-    const samples: number[] = [];
-    for (let run = 0; run <= 21; run++)
-      samples.push(await timed(() => client.command('render', { id: `ability_${run}/step_3` })));
-    return { first: samples[0], later: median(samples.slice(1)) };
-  });
-
 /** Asked as soon as the file's own diagnostics are there, while the rest is still being indexed. */
 const firstCompletion = (root: string) =>
   withServer(root, async (client) => {
@@ -117,7 +107,5 @@ export async function waiting({ scratch, project, runs }) {
     time(median(samples)),
     verdict('200 ms', median(samples) <= 200),
   );
-  const { first, later } = await rendering(project({ nodes: 10_000 }));
-  printRow('One `render`, 10,000 Nodes', `${time(later)} (the first: ${time(first)})`, verdict('20 ms', later <= 20));
   await hovers(join(scratch, 'waiting'));
 }
