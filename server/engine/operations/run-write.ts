@@ -5,6 +5,7 @@ import { checkPlan } from '../check/check-plan.ts';
 import { tracedResources } from '../check/compare.ts';
 import { isUnchanged } from '../check/units.ts';
 import { prefetch } from '../check/validate/large-projects.ts';
+import { TraceCache } from '../host/cache/trace-cache.ts';
 import { withTraces } from '../host/cache/with-traces.ts';
 import type { Project } from '../model/project.ts';
 import { allResources } from '../model/resources.ts';
@@ -69,13 +70,14 @@ function withHints<Input, Result>(
   root: string,
   write: Pick<Write<Input>, 'searchesFor' | 'removes'>,
   input: Input,
-  { cache, env }: WriteOptions,
+  { cache, dryRun, env = process.env }: WriteOptions,
   work: (hints: Hints) => Promise<Result>,
 ): Promise<Result> {
   // Other Abilities cannot use a Node, so they are not read in any case.
   const isShared = write.removes?.(input).some(({ kind }) => kind !== 'node');
   const names = cache && isShared ? write.searchesFor?.(input) : undefined;
-  if (!names) return work({});
+  // To fill the cache costs a validation. That pays for a preview, which is followed by the write, and not for the write.
+  if (!names || !(dryRun || TraceCache.of(root, env)?.exists)) return work({});
   const base = openProject(root, { live: true });
   const withAll = (): Promise<Result> => {
     prefetch(base, allResources(base), (unit) => isUnchanged(base, unit));
