@@ -28,7 +28,9 @@ const methods = {
         .getDiagnostics()
         .flatMap(([uri, faults]) =>
           faults
-            .filter(({ source, severity }) => source?.startsWith('trismind') && severity !== vscode.DiagnosticSeverity.Hint)
+            .filter(
+              ({ source, severity }) => source?.startsWith('trismind') && severity !== vscode.DiagnosticSeverity.Hint,
+            )
             .map(({ range, message }) => `${pathOf(uri)}:${range.start.line + 1} ${message}`),
         ),
     };
@@ -37,7 +39,11 @@ const methods = {
   /** Opens a file as the explorer does, with the cursor at a place. */
   async open(file, line, column) {
     const selection = new vscode.Range(line, column, line, column);
-    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection, preview: false, viewColumn: 1 });
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), {
+      selection,
+      preview: false,
+      viewColumn: 1,
+    });
   },
 
   async command(id, file) {
