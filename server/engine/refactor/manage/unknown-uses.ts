@@ -101,11 +101,14 @@ function unknownUsesIn(project: Project, { resource, file }: Referrer, target: R
     const isNamed = names.some((name) => offsetsOfWord(text, name, target.kind === 'skill').length > 0);
     return isNamed ? [file + t(' (does not parse)', '（无法解析）')] : [];
   }
-  const isId = (value: unknown): boolean =>
-    // Without quotes, the ids `null` and `2024` are not strings.
-    typeof value === 'string' ? standsIn(value, target, names) : names.some((name) => value === plainValue(name));
+  // Without quotes, the ids `null` and `2024` are not strings.
+  const plain: unknown[] = names.map(plainValue);
+  const named = pathsOfNames(data, (value) =>
+    typeof value === 'string' ? standsIn(value, target, names) : plain.includes(value),
+  );
+  if (named.length === 0) return [];
   const known = new Set(references.flatMap(({ site }) => (site.form === 'yaml' ? keyOf(site.path) : [])));
-  const found = pathsOfNames(data, isId).filter(({ path }) => !known.has(keyOf(path)));
+  const found = named.filter(({ path }) => !known.has(keyOf(path)));
   if (!view || found.length === 0) return [];
 
   const isUnknown = underUnknownKey(project, file);

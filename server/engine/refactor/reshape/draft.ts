@@ -28,8 +28,10 @@ export class Draft {
 
   /** The draft as it is now, for a plan that searches for these names and so can pass over most of it. */
   narrowedTo(names: readonly string[]): Project {
-    const bystanders = new Set([...bystandersOf(this.project, names)].filter((folder) => folder !== undefined));
-    return this.project.on(this.#disk, { bystanders });
+    const folders = [...bystandersOf(this.project, names)];
+    const bystanders = new Set(folders.filter((folder) => folder !== undefined));
+    // The draft itself remembers its listings, which is worth more than to pass over a few.
+    return bystanders.size < folders.length * 0.75 ? this.project : this.project.on(this.#disk, { bystanders });
   }
 
   take(change: Change): void {
