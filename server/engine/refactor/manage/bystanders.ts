@@ -59,7 +59,9 @@ function plainTextOf(project: Project, path: string, isKnownToParse: boolean): s
   // A fragment can lead anywhere.
   if (owner && fragmentsOf(project, owner).inclusions.length > 0) return undefined;
   const isPlain = text !== undefined && text.length <= MOST_BYTES && !(type.schema && ESCAPE.test(text));
-  return isPlain && (isKnownToParse || project.facts(path).parsed) ? text : undefined;
+  // Prompts and Python name no resource, so a fault in one stops no rename.
+  const mayBeBroken = !isKnownToParse && !type.isTemplate && !path.endsWith('.py');
+  return isPlain && (!mayBeBroken || project.facts(path).parsed) ? text : undefined;
 }
 
 /** Gives for each resource that there may be many of, in turn, its folder if none of the names stands in it. */
