@@ -1,5 +1,5 @@
 // A message that advises a next step names it as the reader's own front does.
-import { t } from './language.ts';
+import { currentLanguage, t } from './language.ts';
 
 /** An editor without a plugin of ours has no commands, so it is told those of the command line. */
 export const FRONTS = ['cli', 'vscode', 'neovim'] as const;
@@ -37,7 +37,8 @@ export const STEPS = {
 /** A step as the reader would run it, in quotes. */
 export function commandFor(step: keyof typeof STEPS, ...words: readonly string[]): string {
   const [cli, en, zh, neovim] = STEPS[step];
-  const line = { cli: `trismind-lsp ${cli}`, vscode: `TrisMind: ${t(en, zh)}`, neovim: `:Trismind ${neovim}` }[current];
+  const title = currentLanguage() === 'zh' ? zh : en;
+  const line = { cli: `trismind-lsp ${cli}`, vscode: `TrisMind: ${title}`, neovim: `:Trismind ${neovim}` }[current];
   return `"${line.replace(/\$(\d)/g, (_, at: string) => words[Number(at) - 1] ?? '')}"`;
 }
 
