@@ -47,6 +47,19 @@ test.each([
   expect((await found(files)).join()).toMatch(new RegExp(`^${PATHS[file]} ref-unresolved \\w+$`));
 });
 
+test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {
+  const { files, map } = adopt({
+    ...BASE,
+    [PATHS.server]: `${wrapper}  transport: stdio\n  command: github-server\n`,
+    'tools/mcp/maps/config.yaml': `${wrapper}  transport: http\n  url: https://maps.example/mcp\n`,
+  });
+  expect(map.mcp).toMatchObject({
+    type: expect.stringMatching(/transport$/),
+    words: { local: 'stdio', remote: 'http' },
+  });
+  expect(await found(files)).toEqual([]);
+});
+
 test('a stray typo is not learnt, beside a spelling that is', async () => {
   const { files, map, conclusions } = adopt(`
     //- plan

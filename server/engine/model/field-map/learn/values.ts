@@ -86,11 +86,15 @@ function candidateOf(
     words + bonus >= 0.5 ? { field, spot, score: words + bonus + spot.count / base.count / 10, shown } : undefined;
 
   if (wordsOf(field.schema).length > 0) {
-    if (shareOfFixedValues(field, spot) < 0.5) return undefined;
+    const share = shareOfFixedValues(field, spot);
+    // `transport` with `stdio` and `http` is our `type`, which has a word for each.
+    const fitsAnother = (): boolean => survey.openFields().some((other) => shareOfFixedValues(other, spot) === 1);
+    if (share < 0.5 || (share < 1 && fitsAnother())) return undefined;
     const values = wordsOf(field.schema).join(', ');
     const shown = t(`Its values are words for ${values}.`, `它的值对应 ${values}。`);
     // Many fields of the Policy take the same values, so there the words must tell which.
-    if (survey.kind !== 'policy') return found(words > 0 || spot.parent === base ? 0.7 : 0, shown);
+    const isAtTop = spot.parent === base || (spot.parent?.parent === base && base.children.size === 1);
+    if (survey.kind !== 'policy') return found(words > 0 || isAtTop ? 0.7 : 0, shown);
     return found(0, isField(own, POLICY.tools.default_control) ? shown : undefined);
   }
   if (keyOfField(field) === 'id' || isField(own, SKILL.name)) {
