@@ -1,4 +1,4 @@
-import { window } from 'vscode';
+import { type CancellationToken, type QuickPickItem, type QuickPickOptions, window } from 'vscode';
 import { errorMessage } from '../../server/engine/api/base.ts';
 
 /** VS Code makes a link, also to a command, of `[text](target)` in a notification. A project's text must stay text. */
@@ -21,6 +21,24 @@ export function tell(
   void window[`show${level}Message`](withoutLinks(text), ...buttons).then(
     showingFailure((title = '') => actions[title] && actions[title]()),
   );
+}
+
+/** A webview takes the focus back a moment after the palette has closed, which must not cancel the next question. */
+export const STAYS_OPEN = { ignoreFocusOut: true } as const;
+
+export function choose<Item extends QuickPickItem>(
+  items: readonly Item[],
+  options: QuickPickOptions,
+  token?: CancellationToken,
+): Thenable<Item | undefined> {
+  return window.showQuickPick(items, { ...options, ...STAYS_OPEN }, token);
+}
+
+export function chooseSeveral<Item extends QuickPickItem>(
+  items: readonly Item[],
+  options: QuickPickOptions,
+): Thenable<Item[] | undefined> {
+  return window.showQuickPick(items, { ...options, ...STAYS_OPEN, canPickMany: true });
 }
 
 /** A refusal is shown as the server worded it, without VS Code's "Error running command". */

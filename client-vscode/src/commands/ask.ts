@@ -9,7 +9,7 @@ import {
   resourceAt,
 } from '../../../server/engine/api/index.ts';
 import { KINDS, listOf } from '../kinds.ts';
-import { withoutIcons, withoutLinks } from '../messages.ts';
+import { choose, STAYS_OPEN, withoutIcons, withoutLinks } from '../messages.ts';
 import type { Place } from '../place.ts';
 import type { Project } from '../projects.ts';
 import type { Services } from '../services.ts';
@@ -61,7 +61,7 @@ export async function pick<Value>(
   first?: Value,
 ): Promise<Value | undefined> {
   const sorted = items.toSorted((a, b) => Number(b.value === first) - Number(a.value === first));
-  return (await window.showQuickPick(sorted, { title, matchOnDescription: true }))?.value;
+  return (await choose(sorted, { title, matchOnDescription: true }))?.value;
 }
 
 async function pickProject(services: Services): Promise<Project | undefined> {
@@ -132,7 +132,7 @@ export function askText<Result>(
   { faultOf, ...look }: TextQuestion,
   attempt: (text: string) => Result | Promise<Result>,
 ): Promise<Result | undefined> {
-  const box = Object.assign(window.createInputBox(), look, { ignoreFocusOut: true });
+  const box = Object.assign(window.createInputBox(), look, STAYS_OPEN);
   const complain = (fault: string | undefined): void => void (box.validationMessage = fault && withoutLinks(fault));
   return new Promise<Result | undefined>((resolve) => {
     box.onDidChangeValue((text) => complain(text.trim() === '' ? undefined : faultOf?.(text.trim())));

@@ -1,9 +1,8 @@
-import { window } from 'vscode';
 import { abridged, nameOf, plural, SCAFFOLDED_KINDS, t } from '../../../server/engine/api/base.ts';
 import { abilityOf, mainFileOf } from '../../../server/engine/api/index.ts';
 import { PLATFORM_NAMES, type ResultOf } from '../../../server/engine/api/operations.ts';
 import { KINDS, listOf } from '../kinds.ts';
-import { withoutIcons } from '../messages.ts';
+import { chooseSeveral, withoutIcons } from '../messages.ts';
 import { openPlace } from '../open.ts';
 import type { Services } from '../services.ts';
 import { previewThenCommit, runCommand } from '../writes/commit.ts';
@@ -80,7 +79,7 @@ export async function moveNodes(services: Services, aim: Aim): Promise<void> {
     id,
   }));
   const title = t(`Nodes to move out of ${from}`, `要移出 ${from} 的 Node`);
-  const ids = (await window.showQuickPick(items, { title, canPickMany: true }))?.map(({ id }) => id) ?? [];
+  const ids = (await chooseSeveral(items, { title }))?.map(({ id }) => id) ?? [];
   const to = ids.length > 0 && (await pickAbility(services, { project, id: from }, t('Move into', '移动到'), false));
   if (!to) return;
   const names = abridged(ids.map(nameOf), 3);
@@ -120,10 +119,9 @@ export async function setUpAgents(services: Services, aim: Aim): Promise<void> {
   const place = await placeOf(services, aim);
   if (!place) return;
   const hooks = { label: t('Validate after each edit that they make', '在它们每次编辑后校验') };
-  const chosen = await window.showQuickPick([...PLATFORM_NAMES.map((label) => ({ label })), hooks], {
+  const chosen = await chooseSeveral([...PLATFORM_NAMES.map((label) => ({ label })), hooks], {
     title: t('Coding agents to set up', '要配置的编程 Agent'),
     placeHolder: t('With none, AGENTS.md and earlier set-ups are updated', '都不选则只更新 AGENTS.md 和已有的配置'),
-    canPickMany: true,
   });
   if (!chosen) return;
   const platforms = chosen.filter((item) => item !== hooks).map(({ label }) => label);

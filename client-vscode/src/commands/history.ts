@@ -1,7 +1,7 @@
 import { QuickPickItemKind, window } from 'vscode';
 import { currentLanguage, plural, t } from '../../../server/engine/api/base.ts';
 import type { ResultOf } from '../../../server/engine/api/operations.ts';
-import { tell, withoutIcons } from '../messages.ts';
+import { choose, tell, withoutIcons } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { previewThenCommit, runCommand } from '../writes/commit.ts';
 import { type Aim, placeOf } from './ask.ts';
@@ -59,7 +59,7 @@ export async function showHistory(services: Services, aim: Aim): Promise<void> {
     history.length > 0
       ? t('Choose a write to undo it, with those after it', '选择一次写入，撤销它及其后的写入')
       : t('There is no write to undo', '没有可撤销的写入');
-  await (await window.showQuickPick(items, { title: t('Write history', '写入历史'), placeHolder }))?.run();
+  await (await choose(items, { title: t('Write history', '写入历史'), placeHolder }))?.run();
 }
 
 /** Newest first. It stops at the first that is refused. */

@@ -2,7 +2,7 @@ import { type Uri, window, workspace } from 'vscode';
 import { plural, t } from '../../../server/engine/api/base.ts';
 import { mainFileOf } from '../../../server/engine/api/index.ts';
 import type { ResultOf } from '../../../server/engine/api/operations.ts';
-import { tell, withoutIcons } from '../messages.ts';
+import { chooseSeveral, tell, withoutIcons } from '../messages.ts';
 import { openPlace } from '../open.ts';
 import type { Place } from '../place.ts';
 import { uriIn } from '../projects.ts';
@@ -89,7 +89,7 @@ export async function chooseTools(services: Services, aim: Aim): Promise<void> {
     tool,
   }));
   const title = t(`Enabled tools of ${server.id}`, `${server.id} 中启用的工具`);
-  const chosen = await window.showQuickPick(items, { title, canPickMany: true, matchOnDetail: true });
+  const chosen = await chooseSeveral(items, { title, matchOnDetail: true });
   if (!chosen) return;
   for (const isOn of [false, true]) {
     const changed = items.filter((item) => chosen.includes(item) === isOn && item.tool.enabled !== isOn);

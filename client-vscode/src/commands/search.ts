@@ -1,7 +1,7 @@
 import { type CancellationToken, CancellationTokenSource, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import { errorMessage, t } from '../../../server/engine/api/base.ts';
 import { KINDS, listOf } from '../kinds.ts';
-import { withoutIcons } from '../messages.ts';
+import { STAYS_OPEN, withoutIcons } from '../messages.ts';
 import { type FilePlace, openPlace } from '../open.ts';
 import type { Project } from '../projects.ts';
 import type { Services } from '../services.ts';
@@ -67,7 +67,7 @@ async function search(
 ): Promise<void> {
   const placeholder = t('Words in English or Chinese', '中文或英文关键词');
   // VS Code would put labels that match first, and so undo the ranking. Its types leave `sortByLabel` out.
-  const list = Object.assign(window.createQuickPick<Hit>(), { title, placeholder, sortByLabel: false });
+  const list = Object.assign(window.createQuickPick<Hit>(), { title, placeholder, sortByLabel: false }, STAYS_OPEN);
   let latest = new CancellationTokenSource();
   let timer: NodeJS.Timeout | undefined;
   const fill = async ({ token }: CancellationTokenSource): Promise<void> => {

@@ -1,5 +1,6 @@
 import { type Uri, window } from 'vscode';
 import { splitCommand, t } from '../../../server/engine/api/base.ts';
+import { choose } from '../messages.ts';
 import { pathWithin } from '../projects.ts';
 import { askText } from './ask.ts';
 
@@ -7,7 +8,7 @@ import { askText } from './ask.ts';
 export async function askKnowledgeSource(root: Uri, id: string): Promise<{ path: string } | undefined> {
   const title = t(`Source of the Knowledge ${id}`, `Knowledge ${id} 的来源`);
   // Only macOS has a dialog that takes both.
-  const choice = await window.showQuickPick(
+  const choice = await choose(
     [
       {
         label: `$(folder) ${t('A folder of Markdown or YAML files', '包含 Markdown 或 YAML 文件的目录')}`,

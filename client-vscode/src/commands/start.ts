@@ -3,7 +3,7 @@ import { t } from '../../../server/engine/api/base.ts';
 import { CONFIG_FILE } from '../../../server/engine/api/index.ts';
 import type { ResultOf } from '../../../server/engine/api/operations.ts';
 import { describeTally } from '../faults.ts';
-import { withoutIcons } from '../messages.ts';
+import { choose, withoutIcons } from '../messages.ts';
 import { isEmptyFolder } from '../offers.ts';
 import { openPlace } from '../open.ts';
 import type { Services } from '../services.ts';
@@ -59,9 +59,8 @@ export async function adopt(services: Services, aim: Aim): Promise<void> {
     if (example) await openPlace(project, example, { preserveFocus: true, preview: true });
     const items = choices.map(({ value, label }) => ({ label: withoutIcons(label), value }));
     // The last choice decides nothing, and comes first so that Enter alone does not either.
-    const chosen = await window.showQuickPick([...items.slice(-1), ...items.slice(0, -1)], {
+    const chosen = await choose([...items.slice(-1), ...items.slice(0, -1)], {
       title: `${at + 1}/${plan.questions.length}  ${question}`,
-      ignoreFocusOut: true,
     });
     if (!chosen) return;
     answers[id] = chosen.value;

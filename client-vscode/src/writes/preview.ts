@@ -10,6 +10,7 @@ import {
   workspace,
 } from 'vscode';
 import { currentLanguage, type Notice, plural, t, type WriteSummary } from '../../../server/engine/api/base.ts';
+import { choose } from '../messages.ts';
 import { textTabs } from './tabs.ts';
 
 const SCHEME = 'trismind-plan';
@@ -69,9 +70,9 @@ export class Preview {
     });
     try {
       // Not a dialog, which would keep the user from scrolling. Cancel comes first, so that a stray Enter does no harm.
-      const answer = await window.showQuickPick(
+      const answer = await choose(
         [{ label: t('Cancel', '取消') }, { label: question.action, description: describeSize(plan) }],
-        { title: question.title, ignoreFocusOut: true },
+        { title: question.title },
         closed.token,
       );
       return answer?.label === question.action;

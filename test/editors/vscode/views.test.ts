@@ -93,6 +93,16 @@ test('the graph follows its Ability through any rename, and survives a reload', 
   expect(await card('Find books').getAttribute('data-light')).toBe('selected');
 });
 
+test('a question stays open when the graph takes the focus', async () => {
+  await showGraph();
+  await editor.palette('TrisMind: Rename Resource…');
+  await editor.asked('Which kind?');
+  await clickCard('Write the picks');
+  await expect.poll(() => card('Write the picks').getAttribute('data-light')).toBe('selected');
+  await editor.pick('Which kind?', 'Skill');
+  await editor.asked('Which Skill?');
+});
+
 test("a prompt's preview follows typing and its fields, and keeps its text while a tag is open", async () => {
   await editor.open(at(PROMPT));
   await editor.page.getByRole('button', { name: 'Preview Prompt' }).first().click();

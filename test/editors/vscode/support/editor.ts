@@ -109,14 +109,16 @@ export class Editor {
   }
 
   async palette(title: string) {
-    // An open palette does not learn of commands that become available.
-    const search = async () => {
-      await this.probe('command', 'workbench.action.closeQuickOpen');
-      await this.probe('command', 'workbench.action.showCommands');
-      await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    };
-    await this.insist(search, this.#choice(title));
-    await this.#choice(title).click();
+    // An open palette does not learn of commands that become available, and closes when a webview takes the focus.
+    await vi.waitFor(
+      async () => {
+        await this.probe('command', 'workbench.action.closeQuickOpen');
+        await this.probe('command', 'workbench.action.showCommands');
+        await this.page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 8000 });
+        await this.#choice(title).click({ timeout: 8000, noWaitAfter: true });
+      },
+      { timeout: 120_000 },
+    );
   }
 
   /** Answers the list that has this title. */
