@@ -63,6 +63,25 @@ test('it fails on what would blind it, and on no other ordinary fault', async ()
   expect(await codes({ [respond]: 'name: Respond\nskills: [nothing]\n', [skill]: 'No frontmatter.\n' })).toEqual([]);
 });
 
+test.each([
+  ['a grant under an unknown key', respond, 'name: Respond\nuses: [github/search]\n', 'unread-key'],
+  ['a grant under a near miss', respond, 'name: Respond\n"tool": [github/search]\n', 'unknown-key'],
+  ['a grant in another notation', respond, 'name: Respond\ntools: ["mcp:github.search"]\n', 'ref-unresolved'],
+  ['Knowledge under an unknown key', ability, `${BASE[ability]}reads: [guides]\n`, 'unread-key'],
+  ['a denial under an unknown key', policy, 'tools: {blocked: [weather]}\n', 'unread-key'],
+  ['a denial in another notation', policy, 'tools: {deny: [github.search]}\n', 'ref-unresolved'],
+  ['a tool that an unknown key may enable', server, `${BASE[server]}    active: true\n`, 'unknown-key'],
+])('it does not pass over %s', async (_, file, text, code) =>
+  expect((await audited({ [file]: text })).diagnostics.at(-1)).toMatchObject({ file, code }),
+);
+
+test('a wrong name, or an unknown key that hides no access, is left to validate', async () => {
+  const node = 'name: Respond\nretries: 2\ntools: [github/serach, wether]\n';
+  expect(await codes({ [respond]: node, [server]: `${BASE[server]}    enabled: false\n    title: Erase\n` })).toEqual(
+    [],
+  );
+});
+
 describe('leak-path', () => {
   const LEAK = {
     [server]: SERVER,

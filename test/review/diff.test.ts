@@ -258,3 +258,23 @@ test('each side is read through its own field map', async () => {
     'access-gained general/respond',
   ]);
 });
+
+describe('access in a spelling that is not known', () => {
+  const GRANT = { [respond]: 'name: Respond\nuses: [github/*]\n' };
+  test.each([
+    ['a grant under an unknown key', {}, GRANT, respond],
+    ['a grant in another notation', {}, { [ability]: `${BASE[ability]}tools: [github.search]\n` }, ability],
+    ['a tool that is enabled under such a grant', GRANT, { ...GRANT, [server]: serverWith(ERASE) }, respond],
+    ['a tool that an unknown key may enable', {}, { [server]: serverWith('    active: true\n') }, server],
+  ])('%s fails any --fail-on', async (_, before, after, file) => {
+    const result = await diff(before, after);
+    expect(result.unread).toMatchObject([{ side: 'after', file, message: expect.stringContaining('adopt') }]);
+    expect(failsOn(result, ['breaking'])).toBe(true);
+  });
+
+  test('is no matter while only a prompt changes, nor once it is mapped', async () => {
+    expect((await diff(GRANT, { ...GRANT, [prompt]: 'Be brief.\n' })).unread).toEqual([]);
+    const map = { [settings]: 'fields: {node: {tools: uses}}\n' };
+    expect(await diff(map, { ...map, ...GRANT })).toMatchObject({ changes: [{ code: 'access-gained' }], unread: [] });
+  });
+});

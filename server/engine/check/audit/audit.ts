@@ -1,6 +1,7 @@
 import type { Host } from '../../base/host.ts';
 import { t } from '../../base/language.ts';
 import type { Report, Validation } from '../../base/report.ts';
+import type { Location } from '../../base/text.ts';
 import { toolsOfNode } from '../../model/access.ts';
 import type { Control } from '../../model/controls.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -10,12 +11,15 @@ import type { Permission } from '../../model/python-effects.ts';
 import type { Check } from '../../model/resource-type.ts';
 import { permissionsOfTool } from '../../model/tool-permissions.ts';
 import { controlCaveatOf } from '../../model/unread.ts';
+import { unreadAccessOf } from '../../model/unread-access.ts';
 import { viewOf } from '../../model/views.ts';
 import { rangeOf } from '../findings.ts';
 import { type CheckOutcome, checkResource } from '../resource.ts';
 import { checkLayoutFolders } from '../rules/files.ts';
 import { ruleOf } from '../rules/index.ts';
 import { checkToolList } from '../rules/mcp.ts';
+import { referenceCheck } from '../rules/reference-check.ts';
+import { unreadCheck } from '../rules/unread.ts';
 import { type ValidateOptions, validate } from '../validate/validate.ts';
 import { type EnvironmentVariable, environmentOf } from './environment.ts';
 
@@ -50,9 +54,11 @@ export interface Audit extends Validation {
 }
 
 const ASKED = ['audit'];
+const placeKey = ({ file, start }: Location): string => `${file}:${start}`;
 const isOfAudit = ({ code }: { readonly code: string }): boolean => ruleOf(code)?.group === 'audit';
 const isNeeded = (check: Check): boolean =>
-  check.onlyFor?.some(isOfAudit) ?? (check.run === checkToolList || check.run === checkLayoutFolders);
+  check.onlyFor?.some(isOfAudit) ??
+  (check === unreadCheck || check.run === checkToolList || check.run === checkLayoutFolders);
 
 export async function audit(
   project: Project,
@@ -62,8 +68,11 @@ export async function audit(
   const access: AccessRow[] = [];
   const outcomesOf = (resource: Resource): CheckOutcome[] => {
     if (resource.kind === 'node') for (const row of rowsOf(project, resource.id)) access.push(row);
-    const isKept = (found: Diagnostic): boolean => isOfAudit(found) || blindsAudit(project, resource, found);
-    return checkResource(project, resource, ASKED, isNeeded).map(({ label, diagnostics }) => ({
+    const unread = new Set(unreadAccessOf(project, resource).map(placeKey));
+    const isKept = (found: Diagnostic): boolean =>
+      isOfAudit(found) || blindsAudit(project, resource, found) || unread.has(placeKey(found));
+    const isWanted = (check: Check): boolean => isNeeded(check) || (check === referenceCheck && unread.size > 0);
+    return checkResource(project, resource, ASKED, isWanted).map(({ label, diagnostics }) => ({
       label,
       diagnostics: diagnostics?.filter(isKept),
     }));

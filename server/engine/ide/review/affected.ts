@@ -1,9 +1,12 @@
+import { commandFor } from '../../base/advice.ts';
+import { t } from '../../base/language.ts';
 import type { Pace } from '../../base/pace.ts';
 import { compareText } from '../../base/text.ts';
 import { prefetch } from '../../check/validate/large-projects.ts';
 import { promptFileOf } from '../../model/fragments.ts';
-import { abilityOf, type Resource } from '../../model/layout.ts';
+import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import { idsOf, nodesOf, resourcesOf } from '../../model/resources.ts';
+import { unreadAccessOf } from '../../model/unread-access.ts';
 import { compareAccess } from './access.ts';
 import { LEVEL_OF_CODE, type MeaningChange } from './changes.ts';
 import type { Comparison, Pair } from './comparison.ts';
@@ -14,13 +17,12 @@ import { tiesOf } from './ties.ts';
 const LOCAL_KINDS = new Set(['ability', 'node', 'input', 'output']);
 /** What a Node has depends on these. */
 const DECIDING_KINDS = ['settings', 'policy', 'mcp'] as const;
+const decides = ({ kind }: Resource): boolean => DECIDING_KINDS.some((each) => each === kind);
 
 /** The Abilities that a change may reach; none for all of them. */
 function reachOf({ drafts, added }: Comparison, pairs: readonly Pair[]): Set<string> | undefined {
   const edited = pairs.map(({ is }) => is);
-  const isWide =
-    drafts.some(({ kind, feltBy }) => feltBy.length > 0 && !LOCAL_KINDS.has(kind)) ||
-    edited.some(({ kind }) => DECIDING_KINDS.some((each) => each === kind));
+  const isWide = drafts.some(({ kind, feltBy }) => feltBy.length > 0 && !LOCAL_KINDS.has(kind)) || edited.some(decides);
   const local = [...edited, ...drafts, ...added].filter(({ kind }) => LOCAL_KINDS.has(kind));
   return isWide ? undefined : new Set(local.map(({ id }) => abilityOf(id)));
 }
@@ -51,9 +53,19 @@ export async function withAffected(
   };
   for (const kind of abilities.length > 0 ? DECIDING_KINDS : [])
     for (const resource of resourcesOf(after, kind)) comparison.canRead(resource, resource);
+  const isDecidedAnew = pairs.some(({ is }) => decides(is));
+  if (isDecidedAnew)
+    noteUnreadAccess(
+      comparison,
+      DECIDING_KINDS.flatMap((kind) => resourcesOf(after, kind)),
+    );
   if (!reach) prefetch(after, resourcesOf(after, 'node'));
   for (const [done, ability] of abilities.entries()) {
-    nodesOf(after, ability).forEach(visit);
+    const nodes = nodesOf(after, ability);
+    nodes.forEach(visit);
+    const owners = [{ kind: 'ability', id: ability } as const, ...nodes];
+    if (isDecidedAnew || owners.map(mainFileOf).some((file) => !comparison.isSame(file, file)))
+      noteUnreadAccess(comparison, owners);
     forgetAbility(comparison, ability);
     await pace(done, abilities.length);
   }
@@ -73,6 +85,18 @@ export async function withAffected(
       ...details,
     };
   });
+}
+
+function noteUnreadAccess(comparison: Comparison, resources: readonly Resource[]): void {
+  for (const resource of resources) {
+    const [place] = unreadAccessOf(comparison.after, resource);
+    if (!place) continue;
+    const message = t(
+      `This may give or control a tool, in a spelling that is not known. Run ${commandFor('adopt')}.`,
+      `此处可能在授予或控制工具，但其写法未知。请运行 ${commandFor('adopt')}。`,
+    );
+    comparison.noteUnread(comparison.after, place, message);
+  }
 }
 
 const ownerOf = ({ id }: Resource): Resource => ({ kind: 'ability', id: abilityOf(id) });
