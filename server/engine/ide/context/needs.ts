@@ -1,5 +1,6 @@
 import { t } from '../../base/language.ts';
 import { isWithin, joinPath, isIgnoredName } from '../../base/paths.ts';
+import { quoted } from '../../base/text.ts';
 import { findPath, walk } from '../../db/walk.ts';
 import { rangeOf } from '../../check/findings.ts';
 import { knowledgeEntryOf } from '../../model/knowledge-sources.ts';
@@ -20,6 +21,7 @@ import { nodesOf } from '../../model/resources.ts';
 import { accessOf, grantsBy } from '../../model/access.ts';
 import type { FolderKind } from '../../base/kinds.ts';
 import { fragmentsOf } from '../../model/fragments.ts';
+import { dottedKeys, unreadKeysOf } from '../../model/unread.ts';
 
 /** Something that is required or named, and does not exist. */
 export interface Missing extends SymbolId {
@@ -58,6 +60,7 @@ export function needsOf(project: Project, subject: Resource<'ability' | 'node'>)
     const grants = project.facts(mainFileOf(ability)).references.filter(({ target }) => target.kind !== 'node');
     for (const reference of grants) needs.addNamed(reference, ability, false);
   }
+  for (const owner of subject.kind === 'node' ? [subject, ability] : owners) needs.addUnread(owner);
   const grants =
     subject.kind === 'node' ? accessOf(project, subject.id) : owners.flatMap((owner) => grantsBy(project, owner));
   return needs.finish(new Set(grants.flatMap(({ kind, id }) => (kind === 'tool' ? id : []))));
@@ -124,6 +127,15 @@ class Collector {
           ? t(`granted by Ability ${ability}`, `由 Ability ${ability} 授予`)
           : t(`named by Node ${owner.id}`, `由 Node ${owner.id} 引用`);
       this.#addResource({ kind, id }, how);
+    }
+  }
+
+  /** A project in another spelling may grant under any key, so what such a key names is not left out in silence. */
+  addUnread(owner: Resource): void {
+    for (const { path, names } of unreadKeysOf(this.#project, mainFileOf(owner))) {
+      const key = quoted(dottedKeys(path));
+      const how = t(`named under ${key}, whose meaning is not known`, `出现在含义未知的 ${key} 下`);
+      for (const symbol of names) if (!this.#seen.has(symbolKey(symbol))) this.#addResource(symbol, how);
     }
   }
 
