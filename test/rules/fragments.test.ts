@@ -142,6 +142,30 @@ describe('a fragment', () => {
   });
 });
 
+test('a macro that is called must be in the file that it is imported from', () =>
+  expectDiagnostics(`
+    //- prompt
+    {% import "parts.md" as parts %}{{ parts.greet() }}{{ parts.gret() }}{{ parts.maybe is defined }}
+                                                                ^^^^ warning template-variable: Did you mean "greet"?
+    {% from "parts.md" import greet, part as bye, unused %}{{ greet() }}{{ bye() }}{{ bye() }}
+                                     ^^^^ warning template-variable: prompts/parts.md has no macro "part".
+    {% import "child.md" as child %}{{ child.greet() }}
+    {% for parts in [] %}{{ parts.other() }}{% endfor %}
+    //- prompts/parts.md
+    {% if true %}{% macro greet() %}Hello{% endmacro %}{% endif %}
+    //- prompts/child.md
+    {% extends "parts.md" %}`));
+
+test('context takes in what a key of unknown meaning names, and says so', () => {
+  const { files } = parseFixture('//- respond\nname: Respond\nuses: [parse_intent]');
+  expect(workContextOf(projectOf(files), 'general/respond').files).toContainEqual(
+    expect.objectContaining({
+      file: PATHS.skill,
+      reason: expect.stringContaining('"uses", whose meaning is not known'),
+    }),
+  );
+});
+
 describe('slips', () => {
   const INPUTS = `
       //- respond
@@ -166,6 +190,12 @@ describe('slips', () => {
          ^^ warning template-extension: jinja2.ext.do
                                     ^^^^^ warning template-extension
                                                            ^^^^^ warning template-extension`));
+
+  test('include full-width braces, in a prompt with no other', () =>
+    expectDiagnostics(`${INPUTS}
+      ｛｛ inputs.city ｝｝ ｛region｝ ｛｛ other ｝｝
+      ^^^^^^^^^^^^^^^^^ warning template-braces: prints ｛｛ inputs.city ｝｝ as it is
+                        ^^^^^^^^ warning template-braces: {{ variables.region }}`));
 
   test('are fixed', () => {
     const { files } = parseFixture(`${INPUTS}\n      {{ city }} {{ items }} {{ inputs.items }} {city}`);

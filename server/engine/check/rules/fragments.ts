@@ -66,6 +66,7 @@ const faultsFor = memoized((project, prompt): Diagnostic[] => {
   const { files, inclusions, reads, blindReads } = fragmentsOf(project, resource);
   const faults = [
     ...inclusions.flatMap((inclusion) => badNames(project, inclusion)),
+    ...inclusions.flatMap((inclusion) => badCalls(project, inclusion)),
     ...cyclesOf(inclusions),
     ...files.flatMap((file) => faultsOfText(project, resource, file)),
     ...reads.flatMap((read) => (blindReads.has(read) && blindRead(read)) || (badRead(project, resource, read) ?? [])),
@@ -147,6 +148,23 @@ function badNames(project: Project, { file, include, choices, fragment }: Inclus
     t(`There is no template ${quoted(name)} in ${places}.`, `在 ${places} 中都没有模板 ${quoted(name)}。`) +
     (name.includes('\\') ? t(' Write "/" between folders.', '目录之间请用 "/" 分隔。') : didYouMean(suggestions));
   return [{ ...placeOf(reference), code: 'file-ref-missing', message, reference, suggestions }];
+}
+
+/** A warning, since a condition around the call may keep it from running. */
+function badCalls(project: Project, { file, include, fragment }: Inclusion): Diagnostic[] {
+  if (fragment === undefined || include.called.size === 0) return [];
+  const template = templateOf(project, fragment);
+  // A template that extends another has that one's names too.
+  if (!template?.parsed || template.includes.some(({ verb }) => verb === 'extends')) return [];
+  const known = new Set(template.namesAtTop);
+  return [...include.called].flatMap(({ name, start, end }) => {
+    if (known.has(name)) return [];
+    const suggestions = nearMisses(name, known);
+    const message =
+      t(`${fragment} has no macro ${quoted(name)}.`, `${fragment} 中没有宏 ${quoted(name)}。`) +
+      didYouMean(suggestions);
+    return { file, start, end, code: 'template-variable', severity: 'warning', message };
+  });
 }
 
 /** Each is shown at the same tag, whichever prompt leads to it. */

@@ -20,7 +20,10 @@ export const templateBraces = defineRule({
   level: 'warning',
   origin: 'inferred',
   summary: () =>
-    t('A prompt has a declared input or variable in single braces.', 'Prompt 把已声明的输入或变量写在了单层花括号中。'),
+    t(
+      'A prompt has a declared input or variable in single or full-width braces.',
+      'Prompt 把已声明的输入或变量写在了单层或全角花括号中。',
+    ),
   why: () =>
     t(
       'Other frameworks fill in `{name}`, but Jinja prints it as it is. Where that is meant, put it in a `raw` block.',
@@ -112,9 +115,10 @@ export function singleBraces(
     const isWhole = target && target.kind !== 'global' && existenceOf(project, target) === 'found';
     const meant = isWhole ? [expressionOf(path)] : qualifiedNamesOf(project, resource, path);
     const suggestions = meant.map((expression) => `{{ ${expression} }}`);
+    const written = project.store.text(file)?.slice(start, end).replace(/\s+/g, ' ');
     const message = t(
-      `Jinja prints {${name}} as it is. For its value, write ${suggestions[0]}.`,
-      `Jinja 会原样输出 {${name}}。如需它的值，请写成 ${suggestions[0]}。`,
+      `Jinja prints ${written} as it is. For its value, write ${suggestions[0]}.`,
+      `Jinja 会原样输出 ${written}。如需它的值，请写成 ${suggestions[0]}。`,
     );
     return meant.length > 0 ? { file, start, end, code: 'template-braces', message, suggestions } : [];
   });

@@ -3,6 +3,7 @@ import { Fault } from './faults.ts';
 import { nextTag } from './lexer.ts';
 import { TemplateParser } from './parser.ts';
 import { textRunsIn } from './plain-text.ts';
+import { namesSetIn } from './scope.ts';
 import { UseFinder } from './use-finder.ts';
 import type { PathSegment, TemplateAnalysis, TemplateUse } from './uses.ts';
 
@@ -16,10 +17,12 @@ const NOTHING: TemplateAnalysis = {
   extensions: [],
   braced: [],
   namesAtBlocks: [],
+  namesAtTop: [],
 };
 
-// After "$" the braces are a shell's or a script's.
-const BRACED_NAME = /(?<!\$)\{([\p{XID_Start}_][\p{XID_Continue}.-]*)\}/gu;
+// After "$" the braces are a shell's or a script's. Full-width ones, single or double, come from a Chinese keyboard.
+const BRACED_NAME =
+  /(?<!\$)\{([\p{XID_Start}_][\p{XID_Continue}.-]*)\}|｛｛?\s*([\p{XID_Start}_][\p{XID_Continue}.-]*)\s*｝｝?/gu;
 
 /** The finished parser, or the first syntax fault. */
 export function parseTemplate(text: string): TemplateParser | SyntaxProblem {
@@ -36,12 +39,12 @@ export function parseTemplate(text: string): TemplateParser | SyntaxProblem {
 
 /** Parses a Jinja2 template and finds, in text order, what it reads from outside. Nothing is rendered. */
 export function analyzeTemplate(text: string): TemplateAnalysis {
-  if (!text.includes('{')) return NOTHING;
+  if (!/[{｛]/.test(text)) return NOTHING;
   const parsed = parseTemplate(text);
   if (!(parsed instanceof TemplateParser)) return { ...NOTHING, problem: parsed };
   const { uses, includes, applied, namesAtBlocks, texts } = new UseFinder(parsed.statements);
   const braced = texts
-    .filter(({ start, end }) => text.slice(start, end).includes('}'))
+    .filter(({ start, end }) => /[}｝]/.test(text.slice(start, end)))
     .flatMap((span) => textRunsIn(text, span))
     .flatMap(({ start, end, isRaw }) => (isRaw ? [] : bracedNames(text.slice(start, end), start)));
   return {
@@ -52,12 +55,13 @@ export function analyzeTemplate(text: string): TemplateAnalysis {
     extensions: parsed.extensions,
     braced,
     namesAtBlocks: [...namesAtBlocks],
+    namesAtTop: [...namesSetIn(parsed.statements)],
   };
 }
 
 function bracedNames(run: string, offset: number): PathSegment[] {
-  return [...run.matchAll(BRACED_NAME)].map(({ 0: whole, 1: name = '', index }) => ({
-    name,
+  return [...run.matchAll(BRACED_NAME)].map(({ 0: whole, 1: name, 2: fullWidth = '', index }) => ({
+    name: name ?? fullWidth,
     start: offset + index,
     end: offset + index + whole.length,
   }));

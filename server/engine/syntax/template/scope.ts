@@ -1,6 +1,6 @@
 import { JINJA_GLOBALS } from './builtins.ts';
 import type { Statement } from './tree.ts';
-import type { TemplateUse } from './uses.ts';
+import type { PathSegment, TemplateUse } from './uses.ts';
 
 export type Path = readonly string[];
 export type MutableUse = { -readonly [Key in keyof TemplateUse]: TemplateUse[Key] };
@@ -10,6 +10,8 @@ export interface Binding {
   readonly path?: Path;
   /** The read that was assigned to the name. A guard on the name guards that read. */
   readonly source?: MutableUse;
+  /** For what an import binds: the calls of that import so far, and the name taken, unless it is the whole module. */
+  readonly imported?: { readonly called: Set<PathSegment>; readonly name: PathSegment | undefined };
 }
 
 export const UNKNOWN: Binding = {};

@@ -11,6 +11,7 @@ import { Fault, shortened } from './faults.ts';
 import type { TokenStream } from './token-stream.ts';
 import type { Token } from './tokens.ts';
 import type { Action, Assignment, Expression, Load, Signature, Step, Target } from './tree.ts';
+import type { PathSegment } from './uses.ts';
 
 const NO_SIGNATURE: Signature = { parameters: [], defaults: [] };
 const BARE_EXTENSION: Action = { kind: 'extension', values: [] };
@@ -140,7 +141,7 @@ function parseImport(stream: TokenStream): Action {
 function parseFrom(stream: TokenStream): Action {
   const template = parseExpression(stream);
   stream.expect('import');
-  const bindings: [string, string][] = [];
+  const bindings: [string, PathSegment][] = [];
   let withContext: boolean | undefined;
   while ((withContext = takeContext(stream)) === undefined) {
     const imported = parseNewName(stream);
@@ -149,7 +150,8 @@ function parseFrom(stream: TokenStream): Action {
         t('A name that starts with "_" cannot be imported.', '不能导入以 "_" 开头的名称。'),
       );
     }
-    bindings.push([(stream.take('as') ? parseNewName(stream) : imported).text, imported.text]);
+    const { text: name, start, end } = imported;
+    bindings.push([stream.take('as') ? parseNewName(stream).text : name, { name, start, end }]);
     if ((withContext = takeContext(stream)) !== undefined || !stream.take(',')) break;
   }
   return load('from', template, withContext ?? false, bindings);

@@ -98,7 +98,7 @@ export interface Load {
   readonly ignoresMissing: boolean;
   readonly withContext: boolean;
   /** The names that it binds, each with the exported name that it stands for; none for the whole module. */
-  readonly bindings: readonly (readonly [name: string, exported?: string])[];
+  readonly bindings: readonly (readonly [name: string, exported?: PathSegment])[];
 }
 
 export type Action =

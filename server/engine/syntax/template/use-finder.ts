@@ -110,9 +110,18 @@ export class UseFinder {
     const locals = new Map(bound.map((name) => [name, scope.lookUp(name)?.path]));
     const conditional = this.#conditions > 0 || template.kind === 'conditional';
     const guards = this.#guards.inForce;
+    const called = new Set<PathSegment>();
     for (const names of namesOfTemplate(template))
-      this.includes.push({ verb, names, ignoresMissing, withContext, conditional, locals, guards, start, end });
-    for (const [name] of load.bindings) scope.bindings.set(name, UNKNOWN);
+      this.includes.push({ verb, names, ignoresMissing, called, withContext, conditional, locals, guards, start, end });
+    for (const [local, name] of load.bindings) scope.bindings.set(local, { imported: { called, name } });
+  }
+
+  /** Only a call is sure to fail on a name that an import lacks. */
+  #noteCall(local: string, [first, second]: readonly Step[], scope: Scope): void {
+    const { called, name } = scope.lookUp(local)?.imported ?? {};
+    const member = first?.kind === 'key' && second?.kind === 'call' ? first.key : undefined;
+    const taken = name ? first?.kind === 'call' && name : member;
+    if (taken) called?.add(taken);
   }
 
   #assign(assignment: Assignment, scope: Scope, into: Scope): void {
@@ -175,6 +184,8 @@ export class UseFinder {
       case 'chain': {
         const use =
           expression.base.kind === 'name' ? this.#readPath(expression, scope) : this.#read(expression.base, scope);
+        if (expression.base.kind === 'name' && this.includes.length > 0)
+          this.#noteCall(expression.base.token.text, expression.steps, scope);
         this.#readSteps(expression.steps, scope);
         return use;
       }

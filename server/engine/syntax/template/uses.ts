@@ -28,6 +28,8 @@ export interface Include extends Span {
   /** The first of them that exists is taken. None when the name is computed. */
   readonly names: readonly PathSegment[];
   readonly ignoresMissing: boolean;
+  /** The names that are called from it: `greet` in `from "a.md" import greet`, or in `macros.greet()`. */
+  readonly called: ReadonlySet<PathSegment>;
   /** Whether the other template sees what this one is given, and `locals`. */
   readonly withContext: boolean;
   /** Under an `if`, in a loop or in a macro, it may never run. */
@@ -52,4 +54,6 @@ export interface TemplateAnalysis {
   readonly braced: readonly PathSegment[];
   /** What a template that extends this one may find bound in its blocks. */
   readonly namesAtBlocks: readonly string[];
+  /** What it binds at its top, which is all that an importer can take. */
+  readonly namesAtTop: readonly string[];
 }

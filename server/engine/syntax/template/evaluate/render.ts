@@ -290,7 +290,7 @@ class Renderer {
       const value =
         exported === undefined
           ? new Instance('module', { member, body: joined(own.pieces.map(({ text }) => text)) })
-          : member(exported);
+          : member(exported.name);
       frame.names.set(name, value === undefined ? new Undefined(name) : value);
       if (frame === family.top) family.imported.add(name);
     }
