@@ -34,6 +34,7 @@ test.each([
   ['mcp add -- docs serve', 2],
   ['mcp add docs --env API_TOKEN=made-up-value -- serve', 1],
   ['mcp add docs -- API_KEY=made-up-value node x.js', 1],
+  ['mcp add docs -- $env:API_KEY=made-up-value; node x.js', 1],
   ['mcp add docs -- MODE=fast', 2],
   ['mcp add docs --command serve extra', 2],
   ['mcp add docs --command "serve', 2],
@@ -61,6 +62,8 @@ test('a command whose -- PowerShell dropped is refused with a form that works', 
 test.each([
   [['add', 'db', '--env', 'A=1', '--', 'MODE=a b', 'API_KEY=${KEY}', 'node', 'x=1']],
   [['add', 'db', '--command', 'A=1 MODE="a b" API_KEY=${KEY} node x=1']],
+  [['add', 'db', '--command', '$env:A=1; $env:MODE = "a b"; $Env:API_KEY="${KEY}" ; node x=1']],
+  [['add', 'db', '--command', 'export A=1 && set "MODE=a b"& API_KEY=${KEY} node x=1']],
   [['add-json', 'db', '{"type":"local","command":"MODE=\'a b\' API_KEY=${KEY} node x=1","env":{"A":"1"}}']],
 ])('what is assigned before a command is its env: %j', (words) => {
   const { root, data } = projectWith();

@@ -50,22 +50,20 @@ export function isVariableName(text: string): boolean {
   return /^[A-Za-z_]\w*$/.test(text);
 }
 
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+/** In words that each end with a NUL: `A=1`, or a statement such as `export A=1 &&`, `set A=1 &` or `$env:A = 1;`. */
+const ASSIGNMENT = /([a-z_]\w*)=([^\0]*)\0|(?:export\0|set\0|\$env:)([a-z_]\w*)\0?=\0?([^\0]*?)\0?(?:;|&&?)\0/giy;
 
-/** Reads `NAME=value` before a command as a shell does. A command that starts so and has no `args` may be a whole line. */
+/** Reads what is assigned before a command, in any shell's way. A command with no `args` may be a whole line. */
 export function withAssignmentsAsEnv<Config extends Pick<ServerConfig, 'command' | 'args' | 'env'>>(
   config: Config,
 ): Config {
   const { command: first = '', args: given = [] } = config;
-  if (!ASSIGNMENT.test(first)) return config;
   const words = given.length > 0 ? [first, ...given] : (splitCommand(first) ?? [first]);
-  const assigned: [string, string][] = [];
-  for (const word of words) {
-    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
-    if (name === undefined) break;
-    assigned.push([name, value]);
-  }
-  const [command, ...args] = words.slice(assigned.length);
+  const line = words.map((word) => `${word}\0`).join('');
+  const found = [...line.matchAll(ASSIGNMENT)];
+  if (found.length === 0) return config;
+  const assigned = found.map((match) => [match[1] ?? match[3], match[2] ?? match[4]]);
+  const [command, ...args] = line.replace(ASSIGNMENT, '').split('\0').slice(0, -1);
   const env = { ...config.env, ...Object.fromEntries(assigned) };
   return { ...config, command, args: args.length > 0 ? args : undefined, env };
 }
