@@ -3,6 +3,7 @@ import { createConnection, Message, type MessageStrategy, type ResponseMessage }
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
 import { claimProcess } from '../engine/api/base.ts';
 import { admission } from './admit.ts';
+import { encodeMessage } from './encoded.ts';
 import { Lifetime } from './lifetime.ts';
 import { Messages } from './messages.ts';
 import { serve } from './server.ts';
@@ -17,7 +18,9 @@ export async function startLanguageServer({ language }: { language?: string }): 
   setFlagsFromString('--heap-growing-percent=20');
   const lifetime = new Lifetime();
   const reader = new StreamMessageReader(process.stdin);
-  const writer = new StreamMessageWriter(process.stdout);
+  const writer = new StreamMessageWriter(process.stdout, {
+    contentTypeEncoder: { name: 'application/json', encode: async (message) => encodeMessage(message) },
+  });
   // Its timer for half a message would keep sending warnings that nobody reads.
   reader.partialMessageTimeout = 0;
   const options = { messageStrategy: admitting(writer) };

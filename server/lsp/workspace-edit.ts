@@ -4,36 +4,34 @@ import type { Project } from '../engine/api/index.ts';
 import { editsOnDisk } from './disk-client.ts';
 import type { Client, FeatureContext } from './feature.ts';
 
-type DocumentChange = RenameFile | TextDocumentEdit;
+export type DocumentChange = RenameFile | TextDocumentEdit;
 
 /**
  * The moves first, and then the edits at the new URIs. `versioned` is for an edit that waits in a menu: the client then
  * refuses it if the text has changed since.
  */
-export function documentChangesOf(
+export function* documentChangesOf(
   context: FeatureContext,
   project: Project,
   change: Change,
   { versioned = false } = {},
-): DocumentChange[] {
+): Generator<DocumentChange> {
   const { client } = context;
   const takesVersions = versioned && !editsOnDisk(client) && client.capabilities.workspace?.applyEdit !== false;
   const relocate = relocator(change);
   const uriOf = (path: string): string => context.uriOf(project, path);
-  return [
-    ...change.moves.map(({ from, to }): RenameFile => ({ kind: 'rename', oldUri: uriOf(from), newUri: uriOf(to) })),
-    ...change.edits.map(({ path, before, edits }) => {
-      const lines = new LineIndex(before);
-      const version = takesVersions ? (context.openFiles(project).get(path)?.version ?? null) : null;
-      return {
-        textDocument: { uri: uriOf(relocate(path) ?? path), version },
-        edits: edits.map(({ start, end, text }) => ({
-          range: { start: lines.positionAt(start), end: lines.positionAt(end) },
-          newText: text,
-        })),
-      };
-    }),
-  ];
+  for (const { from, to } of change.moves) yield { kind: 'rename', oldUri: uriOf(from), newUri: uriOf(to) };
+  for (const { path, before, edits } of change.edits) {
+    const lines = new LineIndex(before);
+    const version = takesVersions ? (context.openFiles(project).get(path)?.version ?? null) : null;
+    yield {
+      textDocument: { uri: uriOf(relocate(path) ?? path), version },
+      edits: edits.map(({ start, end, text }) => ({
+        range: { start: lines.positionAt(start), end: lines.positionAt(end) },
+        newText: text,
+      })),
+    };
+  }
 }
 
 /** In the form that the client takes. */

@@ -117,7 +117,7 @@ test('a sample is spread over the files, then over each file', async () => {
   expect(await sample({ 'a.md': '# Only a title' }, 1e9)).toEqual(['a.md:1-1']);
 });
 
-test('documents rank by the weights of their fields', () => {
+test('documents rank by the weights of their fields', async () => {
   const document = (id: string, body: string) => ({
     id,
     fields: [
@@ -130,11 +130,11 @@ test('documents rank by the weights of their fields', () => {
     document('weather_query', 'Asks a service.'),
     document('book', 'Pays.'),
   ];
-  const ranked = rankDocuments(documents, 'Weather', 10);
+  const ranked = await rankDocuments(documents, 'Weather', 10);
   expect(ranked.map((hit) => hit.document.id)).toEqual(['weather_query', 'plan_trip']);
   expect(1 >= ranked[0].score && ranked[0].score > ranked[1].score && ranked[1].score > 0).toBe(true);
-  expect(rankDocuments(documents, 'weather', 1)).toEqual([ranked[0]]);
-  expect(rankDocuments([], 'weather', 1)).toEqual([]);
+  expect(await rankDocuments(documents, 'weather', 1)).toEqual([ranked[0]]);
+  expect(await rankDocuments([], 'weather', 1)).toEqual([]);
 });
 
 test("YAML's escapes are undone, in double quotes alone and line for line", async () => {

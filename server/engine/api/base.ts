@@ -34,6 +34,7 @@ export { LineIndex } from '../base/line-index.ts';
 export { didYouMean, nearMisses } from '../base/near-miss.ts';
 export { jsonWithDigits } from '../base/numeral.ts';
 export { claimProcess } from '../base/own-process.ts';
+export { letMessagesThrough } from '../base/pace.ts';
 export { isAbsolutePath, isWithin, joinPath, nameOf, parentOf, withSlashes } from '../base/paths.ts';
 export { errorCode, errorMessage, Refusal, refusalOf, UsageError } from '../base/refusal.ts';
 export { relocator } from '../base/relocation.ts';

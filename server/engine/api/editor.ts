@@ -29,7 +29,14 @@ export { effectiveUsesOf, highlightsAt, referencesAt, updateUses } from '../ide/
 export { searchSymbols, symbolTableOf } from '../ide/navigation/workspace-symbols.ts';
 export type { PromptPreview, PromptRanking } from '../ide/prompt-preview.ts';
 export { type Mended, mendForDeletions, mendForMoves } from '../ide/rename/explorer.ts';
-export { cannotMoveFolder, planSymbolRename } from '../ide/rename/plan.ts';
+export {
+  type Applier,
+  cannotMoveFolder,
+  checkedForEditor,
+  type EditorChange,
+  planSymbolRename,
+  planUncheckedRename,
+} from '../ide/rename/plan.ts';
 export { renameableAt } from '../ide/rename/prepare.ts';
 export { symbolAt } from '../ide/symbol-at.ts';
 export { type Fix, fixesFor, planAutomaticFixes } from '../refactor/fixes/index.ts';

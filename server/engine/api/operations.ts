@@ -26,7 +26,7 @@ export {
   type ResultOf,
   type WriteName,
 } from '../operations/registry.ts';
-export { query, write } from '../operations/run.ts';
+export { plainInputOf, query, write } from '../operations/run.ts';
 export { guardAgentWrite, refusalForAgent } from '../refactor/agent-guard.ts';
 export type { FixedProject } from '../refactor/fixes/fix-automatically.ts';
 export type { AddedKnowledge } from '../refactor/knowledge/add.ts';

@@ -1,13 +1,18 @@
 import { groupBy } from '../base/data.ts';
 import { diagnosticsOf } from './resource.ts';
 import { compareReported, type Finding, findingsOf } from './findings.ts';
+import { NONE } from '../model/facts.ts';
 import { RETRIEVAL_FILE, type Resource, soleResource } from '../model/layout.ts';
 import { PerResource } from '../model/per-resource.ts';
 import type { Project } from '../model/project.ts';
 import { symbolKey } from '../model/reference.ts';
 import { resourcesOf } from '../model/resources.ts';
 import { checkersOf } from '../model/fragments.ts';
+import { readMarksOf } from '../model/usage.ts';
 import { hintsOf } from './hints.ts';
+
+/** So many resources are read again in a moment. */
+const FEW_RESOURCES = 100;
 
 const shownFileOf = ({ diagnostic }: Finding): string => diagnostic.shownOn ?? diagnostic.file;
 
@@ -23,7 +28,8 @@ export class LiveFindings {
   readonly #project: Project;
   readonly #byResource: PerResource<readonly Finding[]>;
   readonly #hints: PerResource<readonly Finding[]> | undefined;
-  /** A hint may need every file, so none holds up a file's own findings before all have been read once. */
+  /** A hint may need every file. They are read in slices first, and until then none holds up a file's own findings. */
+  readonly #marks: PerResource<unknown>;
   #hasReadAll = false;
   readonly #byFile = new Map<string, Map<string, Finding[]>>();
   #touchedFiles = new Set<string>();
@@ -31,7 +37,7 @@ export class LiveFindings {
   /** With `onFailure`, a resource whose check throws has no findings until one of its files changes. */
   constructor(project: Project, onFailure?: (error: unknown) => void, { withHints = false } = {}) {
     this.#project = project;
-    const keep = (name: string, find: (resource: Resource) => Finding[]): PerResource<readonly Finding[]> =>
+    const keep = (name: string, find: (resource: Resource) => readonly Finding[]): PerResource<readonly Finding[]> =>
       new PerResource<readonly Finding[]>(project, {
         compute(resource) {
           try {
@@ -48,6 +54,7 @@ export class LiveFindings {
       });
     this.#byResource = keep('', (resource) => findingsOf(project, diagnosticsOf(project, resource)));
     this.#hints = withHints ? keep('hints ', (resource) => hintsOf(project, resource)) : undefined;
+    this.#marks = keep('marks ', (resource) => (readMarksOf(project, resource), NONE));
     traces.set(project, this.#byResource);
   }
 
@@ -60,14 +67,18 @@ export class LiveFindings {
   update(shouldPause?: () => boolean, mustWait?: (resource: Resource) => boolean): boolean {
     if (!this.#byResource.updateAll(shouldPause, mustWait)) return false;
     this.#hasReadAll = true;
-    return this.#hints?.updateAll(shouldPause, mustWait) ?? true;
+    if (!this.#hints) return true;
+    // An Ability's marks are made of its Nodes'.
+    this.#marks.updateAll(shouldPause, ({ kind }) => kind === 'ability');
+    if (this.#marks.outdatedCount > 0 && shouldPause?.()) return false;
+    return this.#marks.updateAll(shouldPause) && this.#hints.updateAll(shouldPause, mustWait);
   }
 
   /** A file's findings as of now. It checks only that file's resource, however much else is waiting. */
   in(file: string): Finding[] {
     for (const owner of this.#ownersOf(file)) {
       this.#byResource.update(owner);
-      if (this.#hasReadAll) this.#hints?.update(owner);
+      if (this.#hints && this.#hasReadAll && this.#marks.outdatedCount <= FEW_RESOURCES) this.#hints.update(owner);
     }
     return this.known(file);
   }

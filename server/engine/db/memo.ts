@@ -218,14 +218,27 @@ export class Cell<Value> {
   static reached(goal: Recipe<unknown>, inputs: Iterable<Cell<unknown>>, other: unknown): string[] {
     const keys: string[] = [];
     const cells = new Set(inputs);
+    const leading = new Map<Cell<unknown>, boolean>();
     for (const cell of cells) {
-      const readers = cell.#readers;
       if (cell.#recipe === goal) keys.push(cell.key);
       // The readers of an outdated cell are outdated too.
-      else if (readers && cell.#state === FRESH && !cell.#isEqualIn(other))
-        for (const reader of readers instanceof Set ? readers : [readers]) cells.add(reader);
+      else if (cell.#state === FRESH && cell.#leadsTo(goal, leading) && !cell.#isEqualIn(other))
+        for (const reader of cell.#allReaders()) cells.add(reader);
     }
     return keys;
+  }
+
+  /** What only others read, as an editor's hints read a summary of every file, is not worth computing again. */
+  #leadsTo(goal: Recipe<unknown>, known: Map<Cell<unknown>, boolean>): boolean {
+    if (this.#recipe === goal || known.has(this)) return known.get(this) ?? true;
+    known.set(this, true);
+    for (const reader of this.#allReaders()) if (reader.#leadsTo(goal, known)) return true;
+    known.set(this, false);
+    return false;
+  }
+
+  #allReaders(): Iterable<Cell<unknown>> {
+    return this.#readers instanceof Set ? this.#readers : this.#readers ? [this.#readers] : [];
   }
 
   #isEqualIn(other: unknown): boolean {

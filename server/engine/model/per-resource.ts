@@ -1,8 +1,9 @@
+import type { ResourceKind } from '../base/kinds.ts';
 import type { Resource } from './layout.ts';
 import { type Cell, MemoTable } from '../db/memo.ts';
-import type { Project } from './project.ts';
+import { memoized, type Project } from './project.ts';
 import { symbolKey } from './reference.ts';
-import { allResources, hasResource } from './resources.ts';
+import { candidatesOf, hasResource, nodeFoldersOf } from './resources.ts';
 
 export interface PerResourceOptions<Value> {
   compute(resource: Resource): Value;
@@ -13,14 +14,33 @@ export interface PerResourceOptions<Value> {
 /** Finding that a value still holds takes less time than asking the clock. */
 const CONFIRMED_PER_PAUSE = 256;
 
+const keyed = (resource: Resource): [string, Resource] => [symbolKey(resource), resource];
+
+const keyedNodesOf = memoized((project, ability) =>
+  nodeFoldersOf(project, ability).map((name) => keyed({ kind: 'node', id: `${ability}/${name}` })),
+);
+
+/** `allResources` by key. To make and hash the keys is most of the work, so those of the Nodes are kept. */
+export const resourcesByKey = memoized((project): ReadonlyMap<string, Resource> => {
+  const members = new Map<string, Resource>();
+  for (const kind of Object.keys(project.types) as ResourceKind[]) {
+    const groups =
+      kind === 'node'
+        ? candidatesOf(project, 'ability').map(({ id }) => keyedNodesOf(project, id))
+        : [candidatesOf(project, kind).map(keyed)];
+    for (const group of groups) for (const [key, resource] of group) members.set(key, resource);
+  }
+  return members;
+});
+
 /** Keeps one value for every resource, and knows which are out of date, so that the work can be done in slices. */
 export class PerResource<Value> {
   readonly #project: Project;
   readonly #options: PerResourceOptions<Value>;
   readonly #values: MemoTable<Value>;
   readonly #outdated = new Set<string>();
-  #members = new Map<string, Resource>();
-  #memberList: readonly Resource[] | undefined;
+  #members: ReadonlyMap<string, Resource> = new Map();
+  #isListed = false;
 
   constructor(project: Project, options: PerResourceOptions<Value>) {
     this.#project = project;
@@ -42,9 +62,9 @@ export class PerResource<Value> {
   update(resource: Resource): void {
     const key = symbolKey(resource);
     // The first answer need not wait for every folder of the project to be listed.
-    if (this.#memberList || !hasResource(this.#project, resource)) this.#followMembers();
+    if (this.#isListed || !hasResource(this.#project, resource)) this.#followMembers();
     else if (!this.#members.has(key)) {
-      this.#members.set(key, resource);
+      this.#members = new Map(this.#members).set(key, resource);
       this.#outdated.add(key);
     }
     this.#update(key);
@@ -74,7 +94,7 @@ export class PerResource<Value> {
     inputs: Iterable<Cell<unknown>>,
     other: Project,
   ): { reached: Resource[]; outdated: Resource[] } | undefined {
-    if (!this.#memberList) return undefined;
+    if (!this.#isListed) return undefined;
     this.#followMembers();
     const resourcesOf = (keys: string[]): Resource[] => keys.flatMap((key) => this.#members.get(key) ?? []);
     return {
@@ -96,11 +116,10 @@ export class PerResource<Value> {
   #followMembers(): void {
     // What is made of these values is no cell.
     if (this.#project.traces) this.#project.graph.readOutside();
-    const list = allResources(this.#project);
-    if (list === this.#memberList) return;
     const before = this.#members;
-    this.#memberList = list;
-    this.#members = new Map(list.map((resource) => [symbolKey(resource), resource]));
+    this.#members = resourcesByKey(this.#project);
+    this.#isListed = true;
+    if (this.#members === before) return;
     for (const key of this.#members.keys()) if (!before.has(key)) this.#outdated.add(key);
     for (const [key, resource] of before) {
       if (this.#members.has(key)) continue;

@@ -84,14 +84,15 @@ function marksOfPrompt(project: Project, resource: Resource): string[] {
 }
 
 /** Those of one Node's own files. */
-export function marksOfNode(project: Project, node: Resource): Marks {
+export const marksOfNode = memoized((project, id): Marks => {
+  const node = { kind: 'node', id } as const;
   return new Set([...marksOfYaml(project, node), ...marksOfPrompt(project, node)]);
-}
+}, isDeepStrictEqual);
 
 /** Those of an Ability's file and of its Nodes'. */
 export const marksOfAbility = memoized((project, id): Marks => {
   const isUnlisted = project.store.list(parentFolderOf('node', id)).failure !== undefined;
-  const ofNodes = nodesOf(project, id).flatMap((node) => [...marksOfNode(project, node)]);
+  const ofNodes = nodesOf(project, id).flatMap((node) => [...marksOfNode(project, node.id)]);
   return new Set([
     ...(isUnlisted ? ['broken:yaml', 'broken:template'] : []),
     ...marksOfYaml(project, { kind: 'ability', id }),
@@ -121,6 +122,12 @@ const marksOfProject = memoized((project): Marks => {
   const settings = mainFileOf(soleResource('settings'));
   return project.store.entry(settings) && !project.facts(settings).parsed ? marks.add('broken:yaml') : marks;
 }, isDeepStrictEqual);
+
+/** Does one resource's share of what `isMarked` would otherwise do at once. */
+export function readMarksOf(project: Project, { kind, id }: Resource): void {
+  if (kind === 'node') marksOfNode(project, id);
+  if (kind === 'ability') sharedMarksOfAbility(project, id);
+}
 
 /** Whether some file of the project has a mark. It reads every Ability. */
 export const isMarked = memoized((project, mark) => marksOfProject(project).has(mark));

@@ -4,6 +4,7 @@ import { DEFAULT_BUDGET, workContextOf } from '../ide/context/context.ts';
 import { LEFT_OUT_CAUSES } from '../ide/context/text.ts';
 import { defineQuery, described } from './operation.ts';
 import { CONTROLS } from '../model/controls.ts';
+import { FEW_NODES, nodesAround } from './scope.ts';
 
 const budget: Phrase = () =>
   t(
@@ -49,6 +50,7 @@ export const contextQuery = defineQuery({
       z.object({ kind: z.string(), id: z.string(), file: z.optional(z.string()), line: z.optional(z.number()) }),
     ),
   }),
+  isLong: (project, { id }) => nodesAround(project, id) > FEW_NODES,
   run: (project, { id, budget, inline = budget !== undefined }) =>
     workContextOf(project, id, inline ? (budget ?? DEFAULT_BUDGET) : undefined),
 });

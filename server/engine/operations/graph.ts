@@ -7,6 +7,10 @@ import { toMermaid } from '../ide/graph/mermaid.ts';
 import { defineQuery } from './operation.ts';
 import { requireResource } from '../model/require.ts';
 import { t } from '../base/language.ts';
+import { nodesAround } from './scope.ts';
+
+/** The layout takes far more than linear time. */
+const QUICKLY_DRAWN = 15;
 
 /**
  * The result is the graph itself, or the text of the format. `chart` is for an editor that holds the page of `html`: it
@@ -22,6 +26,7 @@ export const graphQuery = defineQuery({
     ability: z.optional(z.string()),
     format: z.optional(z.enum(['json', 'mermaid', 'dot', 'svg', 'html', 'chart'])),
   }),
+  isLong: (project, { ability }) => nodesAround(project, ability) > QUICKLY_DRAWN,
   async run(project, { ability, format }): Promise<ProjectGraph | Chart | string> {
     const id = ability === undefined ? undefined : requireResource(project, 'ability', ability).id;
     if (format === 'svg' || format === 'html' || format === 'chart') {

@@ -5,6 +5,11 @@ import { PUBLIC_KINDS } from '../base/kinds.ts';
 import { type ListItem, itemsOf } from '../host/list.ts';
 import { UsageError } from '../base/refusal.ts';
 import { compareText } from '../base/text.ts';
+import type { Host } from '../base/host.ts';
+import { pacer } from '../base/pace.ts';
+import type { Project } from '../model/project.ts';
+import { hasResource, idsOf } from '../model/resources.ts';
+import { FEW_NODES, nodesAround } from './scope.ts';
 
 const item: Phrase = () =>
   t(
@@ -31,7 +36,9 @@ export const listResources = defineQuery({
     ),
   }),
   output: z.array(described(z.object({ kind: z.optional(z.string()), id, path: z.optional(z.string()), key }), item)),
-  async run(project, { kind, ability, running }, { env }): Promise<ListItem[]> {
+  isLong: (project, { kind, ability, running }) =>
+    kind === 'node' && (running === true || ability !== undefined) && nodesAround(project, ability) > FEW_NODES,
+  async run(project, { kind, ability, running }, host): Promise<ListItem[]> {
     if (ability !== undefined && kind !== 'node') {
       throw new UsageError('invalid-input', t('"ability" is only for Nodes.', '"ability" 只适用于 Node。'));
     }
@@ -41,7 +48,18 @@ export const listResources = defineQuery({
         ability,
         itemsOf(project, kind, { ability }),
       );
-    const items: ListItem[] = itemsOf(project, kind, { ability, env });
+    if (kind === 'node' && ability === undefined) return allNodes(project, host);
+    const items: ListItem[] = itemsOf(project, kind, { ability, env: host.env });
     return items.sort((a, b) => ('key' in a && 'key' in b ? compareText(a.key, b.key) : 0));
   },
 });
+
+async function allNodes(project: Project, host: Host): Promise<ListItem[]> {
+  const pace = pacer(host);
+  const lists: ListItem[][] = [];
+  for (const ability of idsOf(project, 'ability')) {
+    if (hasResource(project, { kind: 'ability', id: ability })) lists.push(itemsOf(project, 'node', { ability }));
+    await pace();
+  }
+  return lists.flat();
+}

@@ -20,8 +20,8 @@ interface Definition<Input> {
 
 /** An operation that changes nothing in the project. Its result is the public JSON. */
 export interface Query<Input = never, Result = unknown> extends Definition<Input> {
-  /** It may compute for seconds without a pause, so a server runs it on another thread. */
-  readonly long?: true;
+  /** Whether, in a large project, it would compute long without a pause. A server then runs it on another thread. */
+  isLong?(project: Project, input: Input): boolean;
   run(project: Project, input: Input, host: Host): Result | Promise<Result>;
 }
 

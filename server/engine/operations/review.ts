@@ -10,7 +10,7 @@ const [text, texts] = [z.string(), z.array(z.string())];
 const place = { file: text, line: z.number() };
 
 export const diffQuery = defineQuery({
-  long: true,
+  isLong: () => true,
   description: () =>
     t(
       'Says what a change means: the tools that Nodes gain, what breaks, and the Nodes that feel each change. By default it compares the git commit HEAD with the working files. Call it before finishing, and tell the user of each change whose level is "access". The list is incomplete while "unread" names a file.',
@@ -50,7 +50,7 @@ export const diffQuery = defineQuery({
 });
 
 export const auditQuery = defineQuery({
-  long: true,
+  isLong: () => true,
   description: () =>
     t(
       "Gives each tool of each Node with its control, permissions and grant, the environment variables that the project needs, and risks such as a way for private text to leak. It runs none of the project's code. The order of the Policy's entries is assumed, and permissions are as declared or inferred.",

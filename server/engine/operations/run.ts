@@ -20,7 +20,11 @@ export async function query<Name extends QueryName>(
   host: Host = {},
 ): Promise<ResultOf<Name>> {
   const operation = (await loadOperation(name)) as Query<unknown, ResultOf<Name>>;
-  return operation.run(project, withPlainIds(project, parseInput(operation.input, input), operation.idKind), host);
+  return operation.run(project, plainInputOf(project, operation, input), host);
+}
+
+export function plainInputOf(project: Project, operation: Query<unknown>, input: unknown): unknown {
+  return withPlainIds(project, parseInput(operation.input, input), operation.idKind);
 }
 
 /** Plans on the files under `root`, checks the plan and commits it. */

@@ -1,3 +1,4 @@
+import { pacer } from '../base/pace.ts';
 import { Bm25Collection, relevanceOf } from './bm25.ts';
 import { SearchQuery, Tally } from './query.ts';
 
@@ -14,11 +15,12 @@ export interface RankedDocument<Document> {
 }
 
 /** The documents that match, best first, and equals in the order given. */
-export function rankDocuments<Document extends { readonly fields: readonly WeightedField[] }>(
+export async function rankDocuments<Document extends { readonly fields: readonly WeightedField[] }>(
   documents: Iterable<Document>,
   queryText: string,
   limit: number,
-): RankedDocument<Document>[] {
+): Promise<RankedDocument<Document>[]> {
+  const pace = pacer();
   const query = new SearchQuery(queryText);
   const collection = new Bm25Collection(query.terms);
   const hits: { document: Document; place: number }[] = [];
@@ -27,6 +29,7 @@ export function rankDocuments<Document extends { readonly fields: readonly Weigh
     for (const { text, weight } of document.fields) if (weight > 0) tally.add(query.tally(text), weight);
     const place = collection.add(tally);
     if (place !== undefined) hits.push({ document, place });
+    await pace();
   }
   const shares = collection.shares();
   return hits

@@ -1,22 +1,24 @@
 /**
- * In a large project, every write and every long query runs on another thread, so that no request waits for it.
+ * In a large project, every write, long query and rename runs on another thread, so that no request waits for it.
  * That thread reads the disk. The live index tells it what it need not read, and what it need not check.
  */
-import { type Change, changeOf, type Host, isWithin } from '../../engine/api/base.ts';
-import { bystandersOf, tracedResources } from '../../engine/api/editor.ts';
-import { idsOf, openProject, type Resource } from '../../engine/api/index.ts';
 import {
-  loadOperation,
-  type OperationName,
-  parseInput,
-  requireSaved,
-  type Write,
-  type WriteName,
-} from '../../engine/api/operations.ts';
-import { indexed, letMessagesThrough, startSlice } from '../slices.ts';
+  type Change,
+  changeOf,
+  type Host,
+  isWithin,
+  letMessagesThrough,
+  nameOf,
+  isFolderKind,
+} from '../../engine/api/base.ts';
+import { type Applier, bystandersOf, type EditorChange, tracedResources } from '../../engine/api/editor.ts';
+import { idsOf, openProject, type Resource, type SymbolId } from '../../engine/api/index.ts';
+import { loadOperation, parseInput, requireSaved, type Write, type WriteName } from '../../engine/api/operations.ts';
+import type { Encoded } from '../encoded.ts';
+import { collectInSlices, indexed } from '../slices.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
-import type { WriteTerms } from './messages.ts';
-import { runOnThread, type WriteHooks } from './thread.ts';
+import type { ArgumentsOf, ResultOfTask, TaskName, WriteTerms } from './tasks.ts';
+import { runOnThread, type TaskHooks } from './thread.ts';
 
 /** Below these, the work is over before a thread would have started. */
 const MANY_ABILITIES = 20;
@@ -26,8 +28,33 @@ export function isLarge({ project, findings }: ServedProject): boolean {
   return idsOf(project, 'ability').length >= MANY_ABILITIES || findings.progress.total >= MANY_RESOURCES;
 }
 
-export function queryAside(served: ServedProject, name: OperationName, input: unknown, host: Host): Promise<unknown> {
-  return runOnThread({ root: served.project.root, name, input, unsaved: served.unsavedTexts() }, host);
+export function runAside<Name extends TaskName>(
+  served: ServedProject,
+  task: Name,
+  args: ArgumentsOf<Name>,
+  { host = {}, bystanders, ...hooks }: TaskHooks & { host?: Host; bystanders?: ReadonlySet<string> } = {},
+): Promise<Encoded<ResultOfTask<Name>>> {
+  return runOnThread(
+    { root: served.project.root, unsaved: served.unsavedTexts(), bystanders, task, args },
+    host,
+    hooks,
+  );
+}
+
+/** A rename that the editor will apply, and that is therefore planned on the editor's text. */
+export async function renameAside(
+  served: ServedProject,
+  symbol: SymbolId,
+  newName: string,
+  applier: Applier,
+): Promise<EditorChange> {
+  const { project } = served;
+  const names = isFolderKind(symbol.kind) ? [nameOf(symbol.id), nameOf(newName)] : undefined;
+  const planned = await runAside(served, 'rename', [symbol, newName, applier], {
+    bystanders: names && (await bystandersFor(served, names)),
+    reachOf: (change) => tracedResources(project, project.after(change), change),
+  });
+  return planned.parse();
 }
 
 /** Plans, checks and commits a write for which this thread holds the lock. */
@@ -37,7 +64,7 @@ export async function finishAside(
   input: unknown,
   terms: WriteTerms,
   host: Host,
-  { guard, editsOnDisk }: Pick<WriteHooks, 'guard'> & { readonly editsOnDisk: boolean },
+  { guard, editsOnDisk }: Required<Pick<TaskHooks, 'guard'>> & { readonly editsOnDisk: boolean },
 ): Promise<unknown> {
   const operation = (await loadOperation(name)) as Write<unknown>;
   const parsed = parseInput(operation.input, input);
@@ -46,7 +73,8 @@ export async function finishAside(
     served.isPrompt && !served.recovery && !editsOnDisk && !terms.turn?.hasWaited && terms.turn?.recovery.length === 0;
   const names = isCurrent ? operation.searchesFor?.(parsed) : undefined;
   const write = { ...terms, bystanders: names && (await bystandersFor(served, names)) };
-  return runOnThread({ root: served.project.root, name, input, unsaved: served.unsavedTexts(), write }, host, {
+  const result = await runAside(served, 'write', [name, input, write], {
+    host,
     guard(paths) {
       // The user may have typed since the plan was begun.
       requireSaved(served.project, paths, operation.removes?.(parsed));
@@ -54,23 +82,21 @@ export async function finishAside(
     },
     reachOf: (change) => (isCurrent ? reachOf(served, change) : undefined),
   });
+  return result.parse();
 }
 
-async function bystandersFor(served: ServedProject, names: readonly string[]): Promise<Set<string>> {
+export async function bystandersFor(served: ServedProject, names: readonly string[]): Promise<Set<string>> {
   await letMessagesThrough();
   served.refresh([]);
   await indexed(served.project);
-  const folders = new Set<string>();
-  let shouldPause = startSlice();
-  for (const folder of bystandersOf(served.project, names)) {
-    // The index knows the editor's text, and the write is planned on the disk's.
-    if (folder !== undefined && !served.project.store.unsavedFiles.some((file) => isWithin(folder, file)))
-      folders.add(folder);
-    if (!shouldPause()) continue;
-    await letMessagesThrough();
-    shouldPause = startSlice();
-  }
-  return folders;
+  const found = await collectInSlices(bystandersOf(served.project, names));
+  // The index knows the editor's text, and a write is planned on the disk's.
+  const { unsavedFiles } = served.project.store;
+  return new Set(
+    found
+      .filter((folder) => folder !== undefined)
+      .filter((folder) => !unsavedFiles.some((file) => isWithin(folder, file))),
+  );
 }
 
 /** The traces are of the editor's text, from which the disk differs at the unsaved files, before and after. */

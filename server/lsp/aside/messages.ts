@@ -1,28 +1,26 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Change, Front, Language, OnProgress } from '../../engine/api/base.ts';
 import type { Resource } from '../../engine/api/index.ts';
-import type { OperationName, WriteOptions } from '../../engine/api/operations.ts';
+import type { TaskName } from './tasks.ts';
 
-export type WriteTerms = Pick<WriteOptions, 'dryRun' | 'expectPlan' | 'turn' | 'bystanders'>;
-
-/** One operation. All else that is said about it goes through its own port. */
+/** One task. All else that is said about it goes through its own port. */
 export interface Job {
   readonly port: MessagePort;
   readonly language: Language;
   readonly front: Front;
   readonly root: string;
-  readonly name: OperationName;
-  readonly input: unknown;
   readonly unsaved: ReadonlyMap<string, string>;
-  readonly write?: WriteTerms;
+  readonly bystanders?: ReadonlySet<string>;
+  readonly task: TaskName;
+  readonly args: readonly unknown[];
 }
 
-/** A write that asks about its `paths` or its `change` waits for the answer. */
+/** A task that asks about its `paths` or its `change` waits for the answer. */
 export type FromWorker =
   | { readonly progress: Parameters<OnProgress> }
   | { readonly paths: readonly string[] }
   | { readonly change: Change }
-  | { readonly json: string }
+  | { readonly json: Uint8Array }
   | {
       readonly refusal: {
         readonly code: string;

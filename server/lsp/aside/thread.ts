@@ -2,61 +2,73 @@ import { MessageChannel, Worker } from 'node:worker_threads';
 import { type Change, currentFront, currentLanguage, type Host, Refusal, UsageError } from '../../engine/api/base.ts';
 import type { Resource } from '../../engine/api/index.ts';
 import { FilesInTheWay } from '../../engine/api/operations.ts';
+import { Encoded } from '../encoded.ts';
 import type { FromWorker, Job, ToWorker } from './messages.ts';
+import type { ArgumentsOf, ResultOfTask, TaskName } from './tasks.ts';
 
 /** Long enough for a preview to be confirmed. Then the worker's memory is given back. */
 const IDLE_MS = 30_000;
+/** So that a write need not wait behind a drawing. Beyond these, tasks share a thread. */
+const MOST_THREADS = 3;
 
-/** What a write asks of the server's thread. What `guard` throws ends the write. */
-export interface WriteHooks {
-  guard(paths: readonly string[]): void;
-  reachOf(change: Change): readonly Resource[] | undefined;
+/** What a task asks of the server's thread. What `guard` throws ends the task. */
+export interface TaskHooks {
+  guard?(paths: readonly string[]): void;
+  reachOf?(change: Change): readonly Resource[] | undefined;
 }
 
-let worker: Worker | undefined;
-let running = 0;
-let idle: NodeJS.Timeout | undefined;
+interface Thread {
+  readonly worker: Worker;
+  running: number;
+  idle?: NodeJS.Timeout;
+}
 
-function started(): Worker {
-  if (worker) return worker;
+const threads = new Set<Thread>();
+
+function freestThread(): Thread {
+  const [freest] = [...threads].sort((a, b) => a.running - b.running);
+  if (freest && (freest.running === 0 || threads.size === MOST_THREADS)) return freest;
   // Its output is captured and never read: stdout carries the protocol.
-  const thread = new Worker(new URL('./operation-worker.js', import.meta.url), { execArgv: [], stdout: true });
-  thread
-    .on('error', () => worker === thread && (worker = undefined))
+  const worker = new Worker(new URL('./operation-worker.js', import.meta.url), { execArgv: [], stdout: true });
+  const thread: Thread = { worker, running: 0 };
+  worker
+    .on('error', () => threads.delete(thread))
     .setMaxListeners(0)
     .unref();
-  return (worker = thread);
+  threads.add(thread);
+  return thread;
 }
 
-function stop(): void {
-  void worker?.terminate();
-  worker = undefined;
+function stop(thread: Thread): void {
+  threads.delete(thread);
+  void thread.worker.terminate();
 }
 
-export function runOnThread(
-  job: Omit<Job, 'port' | 'language' | 'front'>,
+export function runOnThread<Name extends TaskName>(
+  job: Pick<Job, 'root' | 'unsaved' | 'bystanders'> & { readonly task: Name; readonly args: ArgumentsOf<Name> },
   host: Host,
-  hooks?: WriteHooks,
-): Promise<unknown> {
+  hooks: TaskHooks = {},
+): Promise<Encoded<ResultOfTask<Name>>> {
   host.signal?.throwIfAborted();
-  const thread = started();
+  const thread = freestThread();
+  const { worker } = thread;
   const { port1: port, port2 } = new MessageChannel();
-  thread.postMessage({ ...job, port: port2, language: currentLanguage(), front: currentFront() } satisfies Job, [
+  worker.postMessage({ ...job, port: port2, language: currentLanguage(), front: currentFront() } satisfies Job, [
     port2,
   ]);
   const tell = (message: ToWorker): void => port.postMessage(message);
   const cancel = (): void => tell('cancel');
   host.signal?.addEventListener('abort', cancel);
-  clearTimeout(idle);
-  running++;
+  clearTimeout(thread.idle);
+  thread.running++;
 
   let died: (error: Error) => void = () => {};
-  return new Promise((resolve, reject) => {
-    thread.on('error', (died = reject));
+  return new Promise<Encoded<ResultOfTask<Name>>>((resolve, reject) => {
+    worker.on('error', (died = reject));
     let thrownHere: unknown;
     port.on('message', (message: FromWorker) => {
       if ('progress' in message) return host.onProgress?.(...message.progress);
-      if ('json' in message) return resolve(JSON.parse(message.json));
+      if ('json' in message) return resolve(new Encoded(message.json));
       if ('error' in message) return reject(thrownHere ?? (host.signal?.aborted ? host.signal.reason : message.error));
       if ('refusal' in message) {
         const { code, message: text, isUsage, files } = message.refusal;
@@ -64,8 +76,8 @@ export function runOnThread(
         return reject(new (isUsage ? UsageError : Refusal)(code, text));
       }
       try {
-        if ('paths' in message) hooks?.guard(message.paths);
-        tell({ reached: 'change' in message ? hooks?.reachOf(message.change) : undefined });
+        if ('paths' in message) hooks.guard?.(message.paths);
+        tell({ reached: 'change' in message ? hooks.reachOf?.(message.change) : undefined });
       } catch (error) {
         thrownHere = error;
         tell({ isRefused: true });
@@ -73,8 +85,8 @@ export function runOnThread(
     });
   }).finally(() => {
     port.close();
-    thread.off('error', died);
+    worker.off('error', died);
     host.signal?.removeEventListener('abort', cancel);
-    if (--running === 0) idle = setTimeout(stop, IDLE_MS).unref();
+    if (--thread.running === 0) thread.idle = setTimeout(stop, IDLE_MS, thread).unref();
   });
 }

@@ -1,4 +1,4 @@
-// Runs operations beside the language server's thread, on projects that it opens afresh.
+// Runs tasks beside the language server's thread, on projects that it opens afresh.
 import { parentPort } from 'node:worker_threads';
 import {
   claimProcess,
@@ -11,14 +11,15 @@ import {
   UsageError,
 } from '../../engine/api/base.ts';
 import { openProject, type Resource } from '../../engine/api/index.ts';
-import { FilesInTheWay, query, type QueryName, write, type WriteName } from '../../engine/api/operations.ts';
+import { FilesInTheWay } from '../../engine/api/operations.ts';
 import type { FromWorker, Job, ToWorker } from './messages.ts';
+import { type TaskContext, TASKS } from './tasks.ts';
 
 const REPORT_EVERY_MS = 50;
 /** To follow a larger change through its memo graph would hold up the server's thread. */
 const MOST_TRACED_PATHS = 200;
 
-async function run({ port, root, name, input, unsaved, write: terms }: Job): Promise<unknown> {
+async function run({ port, root, unsaved, bystanders, task, args }: Job): Promise<unknown> {
   const controller = new AbortController();
   let answer: ((message: Exclude<ToWorker, 'cancel'>) => void) | undefined;
   port.on('message', (message: ToWorker) => (message === 'cancel' ? controller.abort() : answer?.(message)));
@@ -36,18 +37,17 @@ async function run({ port, root, name, input, unsaved, write: terms }: Job): Pro
       port.postMessage({ progress } satisfies FromWorker);
     },
   };
-  const seen = openProject(root);
-  for (const [file, text] of unsaved) seen.store.setUnsaved(file, text);
-  if (!terms) return query(seen, name as QueryName, input as never, host);
-  return write(root, name as WriteName, input as never, {
-    ...host,
-    ...terms,
-    seen,
-    async guard(change) {
-      await ask({ paths: pathsOf(change) });
+  const project = openProject(root, { bystanders });
+  for (const [file, text] of unsaved) project.store.setUnsaved(file, text);
+  const context: TaskContext = {
+    project,
+    host,
+    async guard(paths) {
+      await ask({ paths });
     },
     reachOf: async (change) => (pathsOf(change).length > MOST_TRACED_PATHS ? undefined : ask({ change })),
-  });
+  };
+  return (TASKS[task] as (context: TaskContext, ...args: readonly unknown[]) => unknown)(context, ...args);
 }
 
 /** An error loses its class on the way. */
@@ -64,6 +64,9 @@ parentPort?.on('message', (job: Job) => {
   setLanguage(job.language);
   setFront(job.front);
   void run(job)
-    .then((result) => job.port.postMessage({ json: JSON.stringify(result ?? null) } satisfies FromWorker))
+    .then((result) => {
+      const json = new TextEncoder().encode(JSON.stringify(result ?? null));
+      job.port.postMessage({ json } satisfies FromWorker, [json.buffer]);
+    })
     .catch((error: unknown) => job.port.postMessage(failureOf(error)));
 });

@@ -6,11 +6,12 @@ import {
   isWrite,
   loadOperation,
   parseInput,
+  plainInputOf,
   query,
   type QueryName,
   type WriteName,
 } from '../../engine/api/operations.ts';
-import { isLarge, queryAside } from '../aside/aside.ts';
+import { isLarge, runAside } from '../aside/aside.ts';
 import type { Session } from '../session.ts';
 import { indexed } from '../slices.ts';
 import { withHost } from './host.ts';
@@ -45,7 +46,8 @@ export async function executeCommand(
     const operation = await loadOperation(name);
     if (isWrite(operation)) return runWriteCommand(session, served, name as WriteName, input, host);
     served.refresh([]);
-    if (operation.long && isLarge(served)) return queryAside(served, name, input, host);
+    const isLong = operation.isLong?.(served.project, plainInputOf(served.project, operation, input));
+    if (isLong && isLarge(served)) return runAside(served, 'query', [name as QueryName, input], { host });
     await indexed(served.project, token);
     return (await query(served.project, name as QueryName, input, host)) ?? null;
   });

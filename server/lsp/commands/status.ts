@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { compareText, FOLDER_KINDS } from '../../engine/api/base.ts';
 import { idsOf, viewOf } from '../../engine/api/index.ts';
 import type { Session } from '../session.ts';
+import { mapInSlices } from '../slices.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { chooseProject } from './choose-project.ts';
 
@@ -22,14 +23,16 @@ export async function statusOf(
 ): Promise<{ version: string; projects: ProjectStatus[] }> {
   const projects = root === undefined ? await session.workspace.discovered() : [await chooseProject(session, root)];
   await session.scheduler.settled();
-  return { version, projects: projects.map(projectStatusOf).sort((a, b) => compareText(a.root, b.root)) };
+  return {
+    version,
+    projects: (await Promise.all(projects.map(projectStatusOf))).sort((a, b) => compareText(a.root, b.root)),
+  };
 }
 
-function projectStatusOf(served: ServedProject): ProjectStatus {
+async function projectStatusOf(served: ServedProject): Promise<ProjectStatus> {
   const { project, findings, root } = served;
-  const all = findings
-    .files()
-    .flatMap((file) => findings.known(file))
+  const all = (await mapInSlices(findings.files(), (file) => findings.known(file)))
+    .flat()
     .filter(({ isHint }) => !isHint);
   const errors = all.filter(({ reported }) => reported.severity === 'error').length;
   return {

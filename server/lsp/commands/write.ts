@@ -1,10 +1,18 @@
-import { type Host, KINDS, pathsOf, plural, stringAt, t, type WriteSummary } from '../../engine/api/base.ts';
+import {
+  type Host,
+  KINDS,
+  letMessagesThrough,
+  pathsOf,
+  plural,
+  stringAt,
+  t,
+  type WriteSummary,
+} from '../../engine/api/base.ts';
 import { parseWriteFlags, requireClosed, type ResultOf, write, type WriteName } from '../../engine/api/operations.ts';
 import { finishAside, isLarge } from '../aside/aside.ts';
 import { loadParsers } from '../diagnostics/parsers.ts';
 import { withFileUris } from '../files-in-the-way.ts';
 import type { Session } from '../session.ts';
-import { letMessagesThrough } from '../slices.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import { confirmPlan } from './confirm.ts';
 import { updateDocuments } from './update-documents.ts';

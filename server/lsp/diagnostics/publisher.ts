@@ -65,8 +65,11 @@ export class Publisher {
   }
 
   /** Every file that has diagnostics. */
-  all(): FileDiagnostics[] {
-    return [...this.#told.keys()].flatMap((path) => this.#diagnosticsAt(path) ?? []);
+  *all(): Generator<FileDiagnostics> {
+    for (const path of Array.from(this.#told.keys())) {
+      const found = this.#diagnosticsAt(path);
+      if (found) yield found;
+    }
   }
 
   current({ project }: ServedProject, file: string): Diagnostic[] {

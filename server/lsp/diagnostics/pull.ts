@@ -9,6 +9,7 @@ import type {
 } from 'vscode-languageserver';
 import { resourceAt } from '../../engine/api/index.ts';
 import { answer, type Session } from '../session.ts';
+import { mapInSlices } from '../slices.ts';
 import { pathOfUri } from '../uris.ts';
 import { loadParsers, waitsForParsers } from './parsers.ts';
 
@@ -40,8 +41,8 @@ async function pullWorkspace(
 ): Promise<WorkspaceDiagnosticReport> {
   await workspace.discovered();
   await scheduler.settled();
-  const previous = new Map(previousResultIds.map((known) => [pathOfUri(known.uri), known]));
-  const items = publisher.all().map(({ uri, version = null, diagnostics }) => {
+  const previous = new Map(await mapInSlices(previousResultIds, (known) => [pathOfUri(known.uri), known] as const));
+  const items = await mapInSlices(publisher.all(), ({ uri, version = null, diagnostics }) => {
     const known = previous.get(pathOfUri(uri));
     previous.delete(pathOfUri(uri));
     return { uri: known?.uri ?? uri, version, ...reportOf(diagnostics, known?.value) };

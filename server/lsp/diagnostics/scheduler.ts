@@ -1,5 +1,6 @@
+import { letMessagesThrough } from '../../engine/api/base.ts';
 import type { Link } from '../session.ts';
-import { letMessagesThrough, startSlice } from '../slices.ts';
+import { startSlice } from '../slices.ts';
 import type { ServedProject } from '../workspace/served-project.ts';
 import type { ServedFile } from '../workspace/workspace.ts';
 import { IndexingProgress } from './indexing-progress.ts';

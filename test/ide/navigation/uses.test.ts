@@ -144,7 +144,7 @@ describe('call hierarchy', () => {
     ['node', 'general/plan', ['github/search ×1']],
     ['tool', 'weather', []],
   ] as const)('the %s %s calls %j', (kind, id, expected) => {
-    expect(summary(outgoingCalls(project, { kind, id }))).toEqual(expected);
+    expect(summary([...outgoingCalls(project, { kind, id })])).toEqual(expected);
   });
 
   test.each([
@@ -154,7 +154,7 @@ describe('call hierarchy', () => {
     ['mcp-tool', 'github/erase', []],
     ['mcp', 'github', ['general/plan ×1', 'general/respond ×1']],
   ] as const)('the %s %s is called by %j', (kind, id, expected) => {
-    expect(summary(incomingCalls(project, { kind, id }))).toEqual(expected);
+    expect(summary([...incomingCalls(project, { kind, id })])).toEqual(expected);
   });
 
   test.each([

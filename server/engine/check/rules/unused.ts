@@ -114,7 +114,7 @@ function unusedPorts(project: Project, node: Resource, kind: 'input' | 'output')
   const names = namesOf(view.get(PORTS[kind]));
   if (names.length === 0) return [];
   const ability = abilityOf(node.id);
-  const marks = kind === 'input' ? marksOfNode(project, node) : marksOfAbility(project, ability);
+  const marks = kind === 'input' ? marksOfNode(project, node.id) : marksOfAbility(project, ability);
   const mayAllBeUsed =
     kind === 'input'
       ? marks.has('broken:template') || marks.has('whole:inputs')

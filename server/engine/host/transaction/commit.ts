@@ -7,7 +7,7 @@ import type { Change, FileCreation } from '../../base/change.ts';
 import { contentsOf, differingPaths } from './contents.ts';
 import { type Disk, systemDisk } from './disk.ts';
 import { hasJournal, type Step, writeJournal } from './journal.ts';
-import { pacer } from './pace.ts';
+import { pacer } from '../../base/pace.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
 import {
   about,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Disk } from './disk.ts';
 import { hashOf } from '../../base/hash.ts';
 import type { Step } from './journal.ts';
-import { pacer } from './pace.ts';
+import { pacer } from '../../base/pace.ts';
 import { ancestorsOf } from '../../base/paths.ts';
 import { newSlot, oldSlot } from './paths.ts';
 import { about } from '../../edit/refusals.ts';

@@ -10,7 +10,7 @@ import type { Step } from './journal.ts';
 import { mergeChanges } from '../../edit/merge.ts';
 import { inOrder } from './order.ts';
 import { relocator } from '../../base/relocation.ts';
-import { pacer } from './pace.ts';
+import { pacer } from '../../base/pace.ts';
 import { ancestorsOf, isWithin } from '../../base/paths.ts';
 import { isProjectPath } from './paths.ts';
 import { about, fileChanged, notUtf8, outsideRoot, readOnly, targetExists, throughLink } from '../../edit/refusals.ts';

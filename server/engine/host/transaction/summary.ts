@@ -7,7 +7,7 @@ import type { Content } from './contents.ts';
 import { systemDisk } from './disk.ts';
 import { fileDiff, shownPath, withoutLines } from '../../edit/file-diff.ts';
 import { mergeChanges } from '../../edit/merge.ts';
-import { pacer } from './pace.ts';
+import { pacer } from '../../base/pace.ts';
 import { planIdOf } from './plan-id.ts';
 import { about } from '../../edit/refusals.ts';
 import { relocator } from '../../base/relocation.ts';

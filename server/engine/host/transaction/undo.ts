@@ -5,7 +5,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { contentsOf, fingerprintOf } from './contents.ts';
 import type { Disk } from './disk.ts';
 import type { Journal, Step } from './journal.ts';
-import { pacer } from './pace.ts';
+import { pacer } from '../../base/pace.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
 import { about } from '../../edit/refusals.ts';
 import { Rehearsal } from './rehearsal.ts';

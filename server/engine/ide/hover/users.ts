@@ -5,7 +5,8 @@ import { mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { referenceIndexOf } from '../../model/reference-index.ts';
 import type { SymbolId } from '../../model/reference.ts';
-import { allResources } from '../../model/resources.ts';
+import { resourcesByKey } from '../../model/per-resource.ts';
+import { candidatesOf } from '../../model/resources.ts';
 import { type Block, separated } from './markup.ts';
 
 const MAX_NAMED = 5;
@@ -15,7 +16,8 @@ const SLICE_MS = 3;
 
 /** Whether a hover waits for the whole index. */
 export function isSmall(project: Project): boolean {
-  return allResources(project).length <= SMALL_PROJECT;
+  // Many Abilities settle it without a look into each.
+  return candidatesOf(project, 'ability').length <= SMALL_PROJECT && resourcesByKey(project).size <= SMALL_PROJECT;
 }
 
 function isIndexed(project: Project): boolean {

@@ -67,22 +67,22 @@ function callWith(project: Project, symbol: SymbolId | undefined, references: re
     : [];
 }
 
-export function incomingCalls(project: Project, symbol: SymbolId): Call[] {
+/** One at a time, as every Node may be a caller. */
+export function* incomingCalls(project: Project, symbol: SymbolId): Generator<Call> {
   const byFile = groupBy(effectiveUsesOf(project, symbol).filter(isCall), ({ file }) => file);
-  return [...byFile].flatMap(([file, references]) => callWith(project, resourceOfFile(project, file), references));
+  for (const [file, references] of byFile) yield* callWith(project, resourceOfFile(project, file), references);
 }
 
-export function outgoingCalls(project: Project, { kind, id }: SymbolId): Call[] {
-  if (kind !== 'ability' && kind !== 'node') return [];
+export function* outgoingCalls(project: Project, { kind, id }: SymbolId): Generator<Call> {
+  if (kind !== 'ability' && kind !== 'node') return;
   const calls = factsForEditing(project, mainFileOf({ kind, id }))
     .references.filter(isCall)
     .sort((a, b) => a.start - b.start)
     .flatMap((reference) => expanded(project, reference.target).map((callee) => ({ callee, reference })));
-  return [...groupBy(calls, ({ callee }) => symbolKey(callee)).values()].flatMap((same) =>
-    callWith(
+  for (const same of groupBy(calls, ({ callee }) => symbolKey(callee)).values())
+    yield* callWith(
       project,
       same[0]?.callee,
       same.map(({ reference }) => reference),
-    ),
-  );
+    );
 }

@@ -26,6 +26,19 @@ export interface EditorChange {
 
 /** The command line's plan for a resource, and the same checks, on the text that the editor shows. */
 export function planSymbolRename(project: Project, symbol: SymbolId, newName: string, applier: Applier): EditorChange {
+  return checkedForEditor(project, planUncheckedRename(project, symbol, newName, applier));
+}
+
+export function checkedForEditor(project: Project, plan: Plan<unknown>, reached?: readonly Resource[]): EditorChange {
+  return { change: plan.change, notices: [...plan.notices, ...checkPlan(project, plan, reached)] };
+}
+
+export function planUncheckedRename(
+  project: Project,
+  symbol: SymbolId,
+  newName: string,
+  applier: Applier,
+): Plan<unknown> {
   const { kind, id } = symbol;
   const plan = isFolderKind(kind)
     ? planResourceRename(project, { kind, id }, newName)
@@ -35,7 +48,7 @@ export function planSymbolRename(project: Project, symbol: SymbolId, newName: st
     const link = linkOnWayTo(project, path);
     if (link !== undefined) throw throughLink(path, link);
   }
-  return { change: plan.change, notices: [...plan.notices, ...checkPlan(project, plan)] };
+  return plan;
 }
 
 /** A rename in an editor takes no options, so a refusal that can be overridden says where. */

@@ -73,14 +73,12 @@ const ABOUT: Record<PublicKind, (project: Project, resource: Resource) => About>
   },
 };
 
-export function searchEntriesOf(project: Project, kind: SearchKind): SearchEntry[] {
-  if (kind === 'mcp-tool') return idsOf(project, 'mcp').flatMap((server) => toolEntriesOf(project, server));
+export function* searchEntriesOf(project: Project, kind: SearchKind): Generator<SearchEntry> {
+  if (kind === 'mcp-tool') return yield* idsOf(project, 'mcp').flatMap((server) => toolEntriesOf(project, server));
   const resources = resourcesOf(project, kind);
   if (kind === 'tool') for (const tool of resources) project.types.tool.prefetch?.(project, tool);
-  return resources.map((resource) => {
-    const file = mainFileOf(resource);
-    return { kind, id: resource.id, file, ...ABOUT[kind](project, resource) };
-  });
+  for (const resource of resources)
+    yield { kind, id: resource.id, file: mainFileOf(resource), ...ABOUT[kind](project, resource) };
 }
 
 function toolEntriesOf(project: Project, server: string): SearchEntry[] {

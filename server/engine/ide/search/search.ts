@@ -1,5 +1,6 @@
 import { t } from '../../base/language.ts';
 import { NameMatcher } from '../../base/near-miss.ts';
+import { pacer } from '../../base/pace.ts';
 import { nameOf } from '../../base/paths.ts';
 import { UsageError } from '../../base/refusal.ts';
 import { rangeOf } from '../../check/findings.ts';
@@ -40,12 +41,19 @@ export async function searchResources(
   const wanted = text.trim();
   if (wanted === '') throw new UsageError('invalid-input', t('Give some text to search for.', '请提供要搜索的文本。'));
   const kinds = kind ? [kind, ...(ALSO_COVERS[kind] ?? [])] : SEARCH_KINDS;
-  const entries = kinds.flatMap((each) => searchEntriesOf(project, each));
-  const documents = entries.map((entry) => ({ entry, fields: fieldsOf(entry) }));
+  const documents: { entry: SearchEntry; fields: WeightedField[] }[] = [];
+  const pace = pacer();
+  for (const each of kinds) {
+    for (const entry of searchEntriesOf(project, each)) {
+      documents.push({ entry, fields: fieldsOf(entry) });
+      await pace();
+    }
+  }
+  const entries = documents.map(({ entry }) => entry);
 
   const { rankDocuments } = await import('../../retrieval/index.ts');
-  const matches = rankDocuments(documents, wanted, limit);
-  const ranked = matches.length > 0 ? matches : rankDocuments(documents, respelt(wanted, entries), limit);
+  const matches = await rankDocuments(documents, wanted, limit);
+  const ranked = matches.length > 0 ? matches : await rankDocuments(documents, respelt(wanted, entries), limit);
   const exact = new Set(entries.filter(({ id }) => id === wanted || nameOf(id) === wanted));
   return [
     ...Array.from(exact, (entry) => ({ entry, score: 1 })),

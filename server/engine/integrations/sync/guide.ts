@@ -69,7 +69,7 @@ export function guideLines(project: Project): string[] {
 
 function paragraphsOf(project: Project, section: Section): string[][] {
   const { kind, title } = section;
-  const entries = searchEntriesOf(project, kind).filter(({ id }) => isDeclared(project, kind, id));
+  const entries = [...searchEntriesOf(project, kind)].filter(({ id }) => isDeclared(project, kind, id));
   if (entries.length === 0) return [];
   const heading = [`### ${title} (${entries.length})`];
   const items = within(KIND_BUDGET, entries, (entry) => itemOf(project, section, entry));

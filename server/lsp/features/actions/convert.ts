@@ -62,5 +62,5 @@ export function commandOf(
 }
 
 export function editOf(context: FeatureContext, project: Project, change: Change): WorkspaceEdit {
-  return workspaceEditOf(context.client, documentChangesOf(context, project, change, { versioned: true }));
+  return workspaceEditOf(context.client, [...documentChangesOf(context, project, change, { versioned: true })]);
 }

@@ -8,6 +8,7 @@ import type {
 import { type Callable, callablesAt, incomingCalls, outgoingCalls } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
+import { mapInSlices } from '../../slices.ts';
 import { cursorAt, usesIndexed } from './cursor.ts';
 import { symbolOfData } from './symbol-data.ts';
 import { symbolKindOf } from './symbol-kinds.ts';
@@ -49,17 +50,21 @@ export async function incoming(
   const [project, symbol] = [context.documentAt(item.uri)?.project, symbolOfData(item.data)];
   if (!project || !symbol) return [];
   await usesIndexed(context, project, token);
-  return incomingCalls(project, symbol).map(({ other, spans }) => ({
-    from: itemOf(context, project, other),
-    fromRanges: spans.map((span) => context.locationOf(project, { file: other.target.file, ...span }).range),
-  }));
+  return mapInSlices(
+    incomingCalls(project, symbol),
+    ({ other, spans }) => ({
+      from: itemOf(context, project, other),
+      fromRanges: spans.map((span) => context.locationOf(project, { file: other.target.file, ...span }).range),
+    }),
+    token,
+  );
 }
 
 export async function outgoing(context: FeatureContext, { item }: ItemParams): Promise<CallHierarchyOutgoingCall[]> {
   await context.parsersLoaded();
   const [caller, symbol] = [context.documentAt(item.uri), symbolOfData(item.data)];
   if (!caller || !symbol) return [];
-  return outgoingCalls(caller.project, symbol).map(({ other, spans }) => ({
+  return mapInSlices(outgoingCalls(caller.project, symbol), ({ other, spans }) => ({
     to: itemOf(context, caller.project, other),
     fromRanges: spans.map((span) => caller.rangeOf(span)),
   }));

@@ -1,9 +1,8 @@
 import type { CancellationToken, TextDocumentPositionParams } from 'vscode-languageserver';
 import { symbolAt, updateUses } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
-import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
-import { letMessagesThrough, startSlice } from '../../slices.ts';
+import { inSlices } from '../../slices.ts';
 
 export type Cursor = ProjectDocument & { readonly offset: number };
 
@@ -48,12 +47,4 @@ export async function indexedCursorAt(
 export async function usesIndexed(context: FeatureContext, project: Project, token?: CancellationToken): Promise<void> {
   await context.indexed(project, token);
   await inSlices((shouldPause) => updateUses(project, shouldPause), token);
-}
-
-/** Lets other messages through between the slices, the cancellation among them. */
-export async function inSlices(
-  update: (shouldPause: () => boolean) => boolean,
-  token?: CancellationToken,
-): Promise<void> {
-  for (throwIfCancelled(token); !update(startSlice()); throwIfCancelled(token)) await letMessagesThrough();
 }

@@ -8,6 +8,7 @@ import type {
 import { definitionAt, implementationAt, type Jump, linksIn, typeDefinitionAt } from '../../../engine/api/editor.ts';
 import type { Project } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
+import { mapInSlices } from '../../slices.ts';
 import { cursorAt, documentToRead } from './cursor.ts';
 
 type JumpHandler = (
@@ -25,8 +26,8 @@ function jumpHandler(
     const { project, file, offset } = cursor;
     const { origin, targets } = find(project, file, offset);
     if (!context.client.capabilities.textDocument?.[request]?.linkSupport)
-      return targets.map((target) => context.locationOf(project, target));
-    return targets.map((target) => {
+      return mapInSlices(targets, (target) => context.locationOf(project, target));
+    return mapInSlices(targets, (target) => {
       const { uri, range } = context.locationOf(project, target);
       return {
         originSelectionRange: origin && cursor.rangeOf(origin),

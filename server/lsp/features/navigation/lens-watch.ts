@@ -1,21 +1,22 @@
-import { isDeepStrictEqual } from 'node:util';
 import { CodeLensRefreshRequest, type Location } from 'vscode-languageserver';
 import { effectiveUsesOf } from '../../../engine/api/editor.ts';
 import { type Project, type SymbolId, symbolKey } from '../../../engine/api/index.ts';
 import type { FeatureContext } from '../../feature.ts';
+import { mapInSlices } from '../../slices.ts';
 import { usesIndexed } from './cursor.ts';
 
 /** A pause in typing. */
 const QUIET_MS = 300;
 
-export function locationsOfUses(context: FeatureContext, project: Project, symbol: SymbolId): Location[] {
-  return effectiveUsesOf(project, symbol).map((use) => context.locationOf(project, use));
+export function locationsOfUses(context: FeatureContext, project: Project, symbol: SymbolId): Promise<Location[]> {
+  return mapInSlices(effectiveUsesOf(project, symbol), (use) => context.locationOf(project, use));
 }
 
 interface ShownLens {
   readonly file: string;
   readonly symbol: SymbolId;
-  readonly locations: readonly Location[];
+  /** As JSON, which is smaller and quicker to compare. */
+  readonly locations: string;
 }
 
 /** Asks the client to refresh its lenses, but only when one that it shows has become wrong. */
@@ -31,7 +32,10 @@ class LensWatch {
 
   remember(project: Project, file: string, symbol: SymbolId, locations: readonly Location[]): void {
     const shown = this.#shown.get(project) ?? new Map<string, ShownLens>();
-    this.#shown.set(project, shown.set(`${file}\0${symbolKey(symbol)}`, { file, symbol, locations }));
+    this.#shown.set(
+      project,
+      shown.set(`${file}\0${symbolKey(symbol)}`, { file, symbol, locations: JSON.stringify(locations) }),
+    );
   }
 
   #schedule(project: Project): void {
@@ -53,8 +57,8 @@ class LensWatch {
         shown.delete(key);
         continue;
       }
-      const locations = locationsOfUses(context, project, lens.symbol);
-      isOutdated ||= !isDeepStrictEqual(locations, lens.locations);
+      const locations = JSON.stringify(await locationsOfUses(context, project, lens.symbol));
+      isOutdated ||= locations !== lens.locations;
       shown.set(key, { ...lens, locations });
     }
     if (isOutdated) await context.sendRequest(CodeLensRefreshRequest.type);

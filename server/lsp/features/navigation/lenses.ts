@@ -28,7 +28,7 @@ export async function resolveLens(
   if (!document || !symbol) return lens;
   const { project, file } = document;
   await usesIndexed(context, project, token);
-  const locations = locationsOfUses(context, project, symbol);
+  const locations = await locationsOfUses(context, project, symbol);
   lensWatchOf(context)?.remember(project, file, symbol, locations);
   const title = describeUses(locations.length);
   return {

@@ -6,10 +6,20 @@ import type {
   WorkspaceEdit,
 } from 'vscode-languageserver';
 import { Refusal } from '../../../engine/api/base.ts';
-import { fileChanged, planSymbolRename, rehearse, renameableAt } from '../../../engine/api/editor.ts';
+import {
+  type EditorChange,
+  fileChanged,
+  planSymbolRename,
+  rehearse,
+  renameableAt,
+} from '../../../engine/api/editor.ts';
+import { isLarge, renameAside } from '../../aside/aside.ts';
+import { editsOnDisk } from '../../disk-client.ts';
 import { throwIfCancelled } from '../../errors.ts';
 import type { FeatureContext } from '../../feature.ts';
 import { withFileUris } from '../../files-in-the-way.ts';
+import { collectInSlices } from '../../slices.ts';
+import { servedOf } from '../../workspace/served-project.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
 import { documentChangesOf, workspaceEditOf } from '../../workspace-edit.ts';
 import { isOutdated, movesFolders, outdatedMessage, showNotices } from './edits.ts';
@@ -35,13 +45,19 @@ export async function rename(
   if (!cursor || !found || newName === found.name) return null;
   const { project, file } = cursor;
   const applier = { movesFolders: movesFolders(context.client), unsavedFiles: project.store.unsavedFiles };
-  let planned: ReturnType<typeof planSymbolRename>;
+  const served = servedOf(project);
+  let planned: EditorChange;
   try {
-    planned = planSymbolRename(project, found.symbol, newName, applier);
+    // Only its own Node reads an input, and an agent has no other request waiting.
+    planned =
+      isLarge(served) && found.symbol.kind !== 'input' && !editsOnDisk(context.client)
+        ? await renameAside(served, found.symbol, newName, applier)
+        : planSymbolRename(project, found.symbol, newName, applier);
   } catch (error) {
     throw withFileUris(error, (path) => context.uriOf(project, path));
   }
   const { change, notices } = planned;
+  const documentChanges = await collectInSlices(documentChangesOf(context, project, change));
   await rehearse(project, change);
   throwIfCancelled(token);
   const changed = change.edits.find(({ path, before }) => project.store.text(path) !== before);
@@ -50,5 +66,5 @@ export async function rename(
   if (outdated) throw new Refusal('file-changed', outdatedMessage(outdated));
   rememberMove(project, change.moves[0]);
   showNotices(context, notices);
-  return workspaceEditOf(context.client, documentChangesOf(context, project, change));
+  return workspaceEditOf(context.client, documentChanges);
 }

@@ -7,7 +7,8 @@ import type {
 } from 'vscode-languageserver';
 import { type OutlineItem, outlineOf, searchSymbols, symbolTableOf } from '../../../engine/api/editor.ts';
 import type { FeatureContext } from '../../feature.ts';
-import { documentToRead, inSlices } from './cursor.ts';
+import { inSlices } from '../../slices.ts';
+import { documentToRead } from './cursor.ts';
 import { symbolKindOf } from './symbol-kinds.ts';
 
 export async function documentSymbols(

@@ -8,6 +8,7 @@ import {
 } from 'vscode-languageserver';
 import { highlightsAt, referencesAt } from '../../../engine/api/editor.ts';
 import type { FeatureContext } from '../../feature.ts';
+import { mapInSlices } from '../../slices.ts';
 import { cursorAt, indexedCursorAt } from './cursor.ts';
 
 export async function references(
@@ -20,7 +21,7 @@ export async function references(
   const { project, file, offset } = cursor;
   // Some clients leave out the context.
   const found = referencesAt(project, file, offset, params.context?.includeDeclaration ?? false);
-  return found.map((location) => context.locationOf(project, location));
+  return mapInSlices(found, (location) => context.locationOf(project, location), token);
 }
 
 export async function highlights(
