@@ -3,7 +3,7 @@ import {
   KINDS,
   MEMBER_KINDS,
   type MemberKind,
-  REFERENCE_KINDS,
+  SOUGHT_KINDS,
   SCAFFOLDED_KINDS,
   type ScaffoldedKind,
   t,
@@ -49,7 +49,7 @@ function addReferences(program: Command): void {
   const command = program
     .command('references')
     .description(t('list every place that names something', '列出引用某个对象的所有位置'))
-    .addArgument(new Argument('<kind>', t('what the id names', 'id 所指对象的类型')).choices(REFERENCE_KINDS))
+    .addArgument(new Argument('<kind>', t('what the id names', 'id 所指对象的类型')).choices(SOUGHT_KINDS))
     .argument(
       '<id>',
       t(

@@ -1,10 +1,4 @@
-import {
-  FOLDER_KINDS,
-  isFolderKind,
-  PUBLIC_KINDS,
-  REFERENCE_KINDS,
-  SCHEMA_KINDS,
-} from '../../server/engine/api/base.ts';
+import { FOLDER_KINDS, isFolderKind, PUBLIC_KINDS, SOUGHT_KINDS, SCHEMA_KINDS } from '../../server/engine/api/base.ts';
 import {
   fieldAt,
   fieldsOf,
@@ -49,7 +43,7 @@ const SOURCES = new Map<string, Source>([
 /** It only reads: pressing Tab must not even recover an interrupted write. */
 export function valuesFor(slot: Slot): readonly string[] {
   if (slot.argument === 'code') return RULES.map(({ code }) => code);
-  if (slot.argument === 'kind' && slot.command === 'references') return REFERENCE_KINDS;
+  if (slot.argument === 'kind' && slot.command === 'references') return SOUGHT_KINDS;
   if (slot.argument === 'kind') return slot.command === 'schema' ? SCHEMA_KINDS : PUBLIC_KINDS;
   const root = findRoot(slot.cwd);
   return root === undefined ? [] : (SOURCES.get(slot.argument)?.(openProject(root), slot) ?? []);

@@ -67,10 +67,10 @@ const SPELLING_CODES = new Set([
   'mcp-permissions',
 ]);
 
-/** One wrong value is a slip. Several, or a key of its own, may be how the project is written. */
+/** One wrong name is a slip. Several, or a key or a shape of its own, may be how the project is written. */
 function adoptionHint({ diagnostics }: Report, columns: number): string[] {
   const found = diagnostics.filter(({ code }) => SPELLING_CODES.has(code));
-  if (found.length < 2 && found[0]?.code !== 'unknown-key') return [];
+  if (found.length < 2 && found[0]?.code !== 'unknown-key' && found[0]?.code !== 'schema') return [];
   const hint = t(
     'If this project has its own names for fields, "trismind-lsp adopt" learns them.',
     '如果本项目对字段有自己的写法，可用 "trismind-lsp adopt" 学习它们。',

@@ -42,9 +42,28 @@ test.each([
   ['respond', 'name: R\nkb: [nothing]'],
   ['respond', 'name: R\ndepends_on: [nothing]'],
   ['policy', 'tools: {blacklist: [nothing]}'],
+  ['ability', 'name: G\ndescription: D.\nnodes: [plan, respond]\n起始节点: nothing'],
 ])('a place whose only name is broken is not ignored: %s, %j', async (file, text) => {
   const { files } = adopt({ ...BASE, [PATHS[file]]: text });
   expect((await found(files)).join()).toMatch(new RegExp(`^${PATHS[file]} ref-unresolved \\w+$`));
+});
+
+test.each([
+  ['respond', 'name: R\nbb: [parse_intnet]', 'ref-unresolved'],
+  ['respond', 'name: R\nbb: {guids: {top: 1}}', 'ref-unresolved'],
+  ['respond', 'name: R\nbb: [githb/search]', 'ref-unresolved'],
+  ['respond', 'name: R\nbb: waether', 'unknown-key'],
+  ['policy', 'tools: {special: [waether]}', 'ref-unresolved'],
+])('a key that says nothing, and whose only name is misspelt, is asked about: %s, %j', async (file, text, code) => {
+  const { files, questions } = adopt({ ...BASE, [PATHS[file]]: text });
+  expect(questions).toHaveLength(1);
+  expect((await found(files)).join()).toContain(`${PATHS[file]} ${code}`);
+});
+
+test("a Node's key with only a broken name is known by the Ability's", async () => {
+  const ability = `${BASE[PATHS.ability]}jineng: [parse_intent]\n`;
+  const { files } = adopt({ ...BASE, [PATHS.ability]: ability, [PATHS.plan]: 'name: P\njineng: [nothing]\n' });
+  expect((await found(files)).join()).toContain(`${PATHS.plan} ref-unresolved`);
 });
 
 test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {

@@ -228,6 +228,15 @@ const DIALECTS = {
   'prefixed tools': notated(tool('mcp:$1/$2', 'local:$&'), wired('steps.$1.outputs.$2')),
   'double underscores': notated(tool('mcp__$1__$2'), wired('{{ $1.$2 }}')),
   'other separators': notated(tool('$1::$2'), wired('$1/$2')),
+  'addresses and calls': notated(tool('mcp://$1/$2'), wired('ref($1, $2)')),
+  'names with nothing after them': both({ skills: ['with.skills', keyed(null)] }),
+  'names that are switched on': both({ skills: ['skills', keyed(true)], tools: ['tools', keyed(true)] }),
+  'a type in a schema of its own': {
+    node: moved({
+      inputs: ['inputs', each(moved({ type: 'schema.type' }))],
+      outputs: ['outputs', each(moved({ type: 'schema.type' }))],
+    }),
+  },
   'wrapped names': {
     ...notated(tool('@$1:$2'), wired('$${{ nodes.$1.output.$2 }}')),
     prompt: (text) => text.replace(/\b(inputs|variables)\./g, ''),

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { query } from '../../server/engine/api/operations.ts';
 import { describeControl } from '../../server/engine/ide/hover/control.ts';
-import { mayBeUsedUnread } from '../../server/engine/model/unread.ts';
 import { refuseUnknownUses } from '../../server/engine/refactor/manage/unknown-uses.ts';
 import { diagnosticsOf, expectDiagnostics, projectOf } from '../support/fixture.ts';
 
@@ -29,6 +28,8 @@ describe('an unread key', () => {
   it.each([
     'special: {weather: deny}',
     'weather: deny',
+    'embargo: {weather}',
+    'own: mcp://github/erase',
     'rules: [{tool: github.erase, effect: deny}]',
     '禁用: ["mcp:github/erase"]',
     'own: mcp__github__erase',
@@ -64,16 +65,6 @@ describe('an unread key', () => {
     expect(await using({ properties: { name: {}, needs: names } })).toEqual([]);
     expect(await using({ 'x-trismind-unknown-keys': 'report', properties: { name: {}, needs: names } })).toEqual([
       'unread-key',
-    ]);
-  });
-
-  it('may be what uses a thing', () => {
-    const project = projectOf('//- respond\nname: R\nuses: [parse_intent, github.search]');
-    const used = (kind, id) => mayBeUsedUnread(project, { kind, id });
-    expect([used('skill', 'parse_intent'), used('mcp', 'github'), used('tool', 'weather')]).toEqual([
-      true,
-      true,
-      false,
     ]);
   });
 });

@@ -59,6 +59,7 @@ test.each([
   ['render general/plan', 'render node.general/plan'],
   ['knowledge preview guides', 'knowledge preview knowledge.guides'],
   ['mcp disable github search --dry-run', 'mcp disable mcp.github search --dry-run'],
+  ['mcp schema github search', 'mcp schema mcp.github search'],
   ['graph general', 'graph ability.general'],
   ['node rename general/plan think --dry-run', 'node rename node.general/plan think --dry-run'],
 ])('"%s" is "%s"', (plain, withKind) => {

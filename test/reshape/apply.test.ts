@@ -96,3 +96,10 @@ test('the command reads YAML or JSON, and asks first', () => {
   expect(runCli(root, 'apply - --yes', { input }).stdout).toContain('skills/a → skills/b');
   expect(files()['skills/b/SKILL.md']).toContain('name: b');
 });
+
+test('a number in the steps is written digit for digit', () => {
+  const { root, files } = onDisk();
+  const input = '[{"op": "set", "kind": "config", "key": "variables.ids", "value": [3.10, 1234567890123456789]}]';
+  expect(runCli(root, 'apply - --yes', { input }).stdout).toContain('read as the number 3.1');
+  expect(files()[PATHS.config]).toMatch(/3\.10\D+1234567890123456789/);
+});

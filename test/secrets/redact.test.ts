@@ -10,6 +10,9 @@ const masked = (marked: string) => marked.replace(/«.*?»/g, MASK);
 test.each([
   'GET https://me:«p@ss»@host/a?x=1&api_key=«abc»&y=2 failed',
   'run --token «abc» --api-key=«def» --max-tokens 5 A_SECRET="«g h»" --no-token a',
+  'run --key «abc» --key=«def» --pass «ghi» --sort-key name key: plain',
+  'BAIDU_AK=«abc» DB_PW=«def» NOTION_KEY_2=«ghi» SLACK_WEBHOOK_URL=«jkl» PWD=/home SORT_KEY=name',
+  'curl -u me:«abcdef» https://host/?ak=«abc»&appkey=«def» me:«ghi»@tcp(host)/db --user 1000:1000 Pwd=«jkl»',
   'curl -H "Authorization: Bearer «abc»" -H \'Cookie: «a=b; c=d»\' host',
   '{"access_token":"«a\\"b»","expires":1,"secrets":«{"a":["}"]}»,"b":2}',
   '{"token":«123»,"b":2,"password":"${P}"}',
@@ -139,4 +142,12 @@ test('no way of writing a secret in YAML shows it', () => {
       expect(JSON.stringify(redactData(data))).not.toContain('Z');
     }),
   );
+});
+
+test('a password under a Chinese key, or after a login flag, is hidden', () => {
+  expect(redactData({ 数据库密码: 'abc', 最大令牌: 9, args: ['--user', 'me:abcdef'] })).toEqual({
+    数据库密码: MASK,
+    最大令牌: 9,
+    args: ['--user', `me:${MASK}`],
+  });
 });

@@ -2,8 +2,8 @@ import { t, UsageError } from '../../../server/engine/api/base.ts';
 import {
   holdsSecret,
   type InputOf,
-  requireKey,
   type SetValue,
+  typedKeyOf,
   valueRequired,
   type WriteResult,
 } from '../../../server/engine/api/operations.ts';
@@ -44,7 +44,7 @@ export async function printSet(
 ): Promise<WriteResult<SetValue>> {
   // Nobody should type a secret only to hear that there is no project, or no such key.
   requireRoot(context.cwd);
-  requireKey(key, owner.kind);
+  if (inline === undefined) typedKeyOf(await context.project({ readOnly: true }), owner, key);
   if (flags.stdin && inline !== undefined) {
     throw new UsageError('usage', t('Give either a value or --stdin.', '值和 --stdin 只能二选一。'));
   }

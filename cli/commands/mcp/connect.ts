@@ -22,7 +22,7 @@ export interface DiscoverFlags extends ConnectFlags, WriteFlags {
 export async function connectServer(context: Context, id: string, flags: ConnectFlags = {}): Promise<void> {
   await whileWaiting(context, (waiting) =>
     printQuery(waiting, 'mcp.connect', { id, timeout: flags.timeout }, flags, (result) => [
-      green(t(`successfully connected ${id}`, `已成功连接 ${id}`)),
+      green(t(`successfully connected ${result.id}`, `已成功连接 ${result.id}`)),
       ...fields(
         [
           [t('status', '状态'), result.state],
@@ -48,7 +48,7 @@ export function discoverTools(context: Context, id: string, flags: DiscoverFlags
           `New tools are disabled. Next: \`enable ${id} TOOL…\``,
           `新工具默认关闭。下一步：\`enable ${id} 工具…\``,
         );
-        const heading = green(t(`successfully discovered ${id}`, `已成功发现 ${id} 的工具`));
+        const heading = green(t(`successfully discovered ${result.id}`, `已成功发现 ${result.id} 的工具`));
         return [heading, ...counts(result, context.out.columns), ...(result.tools.added > 0 ? [dim(next)] : [])];
       },
     });

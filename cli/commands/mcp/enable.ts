@@ -14,7 +14,7 @@ export async function switchTools(
   await printWrite(context, enabling ? 'mcp.enable' : 'mcp.disable', { id, tools: [...tools] }, flags, {
     done: (result) =>
       result.tools.map(({ name, permissions, changed }) => {
-        const tool = `${id}/${name}`;
+        const tool = `${result.id}/${name}`;
         if (!changed) {
           return dim(
             enabling

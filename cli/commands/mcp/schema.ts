@@ -15,7 +15,7 @@ export async function showToolSchema(
 ): Promise<void> {
   const { columns } = context.out;
   await printQuery(context, 'mcp.schema', { id, tool }, flags, (result) => [
-    bold(`${id}/${result.name}`),
+    bold(`${result.id}/${result.name}`),
     ...fields(
       [
         [t('description', '说明'), result.description ?? '-'],

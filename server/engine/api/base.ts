@@ -15,7 +15,7 @@ export {
   type ResourceKind,
   MEMBER_KINDS,
   type MemberKind,
-  REFERENCE_KINDS,
+  SOUGHT_KINDS,
   SCAFFOLDED_KINDS,
   type ScaffoldedKind,
   SCHEMA_KINDS,

@@ -33,7 +33,7 @@ export type { AddedKnowledge } from '../refactor/knowledge/add.ts';
 export { faultOfFile } from '../refactor/manage/broken-files.ts';
 export type { CreatedResource } from '../refactor/manage/create.ts';
 export type { DeletedResource } from '../refactor/manage/delete.ts';
-export { holdsSecret, KEYED_KINDS, keyedFileOf, type KeyedKind, keysOf, requireKey } from '../refactor/manage/keys.ts';
+export { holdsSecret, KEYED_KINDS, keyedFileOf, type KeyedKind, keysOf, typedKeyOf } from '../refactor/manage/keys.ts';
 export { type SetValue, valueRequired } from '../refactor/manage/set.ts';
 export { refuseLiteralSecrets, variableNamesOf } from '../refactor/mcp/add.ts';
 export type { Discovery } from '../refactor/mcp/discover.ts';

@@ -154,7 +154,8 @@ export function isFolderKind(kind: string): kind is FolderKind {
 /** What a key declares, and a prompt or another Node names. */
 export const MEMBER_KINDS = ['input', 'output', 'variable'] as const;
 export type MemberKind = (typeof MEMBER_KINDS)[number];
-export const REFERENCE_KINDS = [...FOLDER_KINDS, 'mcp-tool', ...MEMBER_KINDS] as const;
+/** What `references` can look for. */
+export const SOUGHT_KINDS = [...FOLDER_KINDS, 'mcp-tool', ...MEMBER_KINDS] as const;
 
 export const SCAFFOLDED_KINDS = FOLDER_KINDS.filter(isScaffoldedKind);
 

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/near-miss.ts';
 import { Refusal } from '../base/refusal.ts';
 import { compareText, quoted } from '../base/text.ts';
 import { rangeOf } from '../check/findings.ts';
-import { isFolderKind, type REFERENCE_KINDS } from '../base/kinds.ts';
+import { isFolderKind, type SOUGHT_KINDS } from '../base/kinds.ts';
 import { resourceAt } from '../model/layout.ts';
 import type { Project } from '../model/project.ts';
 import { referencesTo } from '../model/reference-index.ts';
@@ -22,7 +22,7 @@ export interface FoundReference extends ReportedRange {
 }
 
 /** Also finds the references to what does not exist, which is how a misspelling is hunted down. */
-export function findReferences(project: Project, kind: (typeof REFERENCE_KINDS)[number], id: string): FoundReference[] {
+export function findReferences(project: Project, kind: (typeof SOUGHT_KINDS)[number], id: string): FoundReference[] {
   const symbol = kind === 'tool' ? toolSymbol(id) : { kind, id };
   const exists = existenceOf(project, symbol) === 'found';
   const references = [...referencesTo(project, symbol), ...(exists ? wildcardsOver(project, symbol) : [])];

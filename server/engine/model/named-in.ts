@@ -6,11 +6,14 @@ import { hasResource, idsOf } from './resources.ts';
 
 const LONGEST_NAME = 200;
 const PLAIN_KINDS = ['skill', 'tool', 'knowledge', 'ability'] as const;
+/** `mcp://github/search` is a notation, and no address. */
+const OWN_SCHEME = /^\W*(?:mcp|local|tool|skill|knowledge|kb|ability|node|step|output|ref|trismind)s?:\/\//i;
 
 /** The names that a text could be: itself, or each of a list with commas. Prose and URLs are none. */
 export function namesInText(text: string): string[] {
-  if (text.includes('://')) return [];
-  const names = text.split(/[,，、]/).map((name) => name.trim());
+  if (text.includes('://') && !OWN_SCHEME.test(text)) return [];
+  // The comma of `ref(plan, days)` parts no list.
+  const names = text.split(/[,，、](?![^()]{0,99}\))/).map((name) => name.trim());
   const isName = (name: string): boolean =>
     name.length <= LONGEST_NAME && !/\s/.test(name.replace(/\s*([^\p{L}\p{N}\s_-]+)\s*/gu, '$1'));
   return names.every((name) => name.length <= LONGEST_NAME && isName(name)) ? names.filter(Boolean) : [];

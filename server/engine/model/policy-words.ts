@@ -12,7 +12,7 @@ import type { Project } from './project.ts';
  */
 export function namesInOwnWords(project: Project): (name: string) => boolean {
   const { parsed, view, references } = project.facts(POLICY_FILE);
-  const data = view?.written;
+  const data = view?.withBareKeys;
   const schema = project.schemaFor('policy');
   const understood = new Set(references.map(({ site }) => (site.form === 'yaml' ? site.path.join('\0') : '')));
   const textsIn = (value: unknown, path: YamlPath): string[] => {

@@ -34,12 +34,16 @@ export function redactedViewOf<Kind extends SchemaKind>(project: Project, { file
 
 /** A value read at `path`, in which each number that a double would show otherwise has its written digits. */
 export function withDigits(project: Project, file: string, path: YamlPath, value: unknown): unknown {
-  const below = (inner: unknown, step: string | number): unknown => withDigits(project, file, [...path, step], inner);
+  return withDigitsOf(project.store.text(file) ?? '', yamlTreeOf(project, file), path, value);
+}
+
+export function withDigitsOf(text: string, root: YamlNode | undefined, path: YamlPath, value: unknown): unknown {
+  const below = (inner: unknown, step: string | number): unknown => withDigitsOf(text, root, [...path, step], inner);
   if (Array.isArray(value)) return value.map(below);
   if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, below(inner, key)]));
-  const node = typeof value === 'number' && nodeAt(yamlTreeOf(project, file), path);
+  const node = typeof value === 'number' && nodeAt(root, path);
   if (!node) return value;
   const { start, end } = resolve(node);
-  const digits = project.store.text(file)?.slice(start, end) ?? '';
+  const digits = text.slice(start, end);
   return digits === String(value) ? value : new Numeral(digits, value);
 }

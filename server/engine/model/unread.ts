@@ -1,7 +1,6 @@
 import { commandFor } from '../base/advice.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, valueAt } from '../base/data.ts';
-import { SCHEMA_KINDS } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { quoted } from '../base/text.ts';
 import { bundledSchemaJson } from '../schema/bundled.ts';
@@ -15,11 +14,10 @@ import { NONE } from './facts.ts';
 import { referenceKindOf } from './field-map/arranged.ts';
 import { liesWithin } from './field-map/place.ts';
 import { propertiesOf } from './fields.ts';
-import { mainFileOf, POLICY_FILE, type Resource, resourceAt } from './layout.ts';
+import { POLICY_FILE, type Resource, resourceAt } from './layout.ts';
 import { symbolsNamedIn } from './named-in.ts';
 import { memoized, type Project } from './project.ts';
 import { ALL_TOOLS, type Reference, splitMember, type SymbolId, symbolKey, toolSymbol } from './reference.ts';
-import { resourcesOf } from './resources.ts';
 import type { Spelling } from './spelling.ts';
 import type { View } from './view.ts';
 
@@ -58,7 +56,7 @@ export const unreadKeysOf = memoized((project, file): readonly UnreadKey[] => {
 }, isDeepStrictEqual);
 
 function unknownKeysOf(project: Project, holder: Resource, view: View, references: readonly Reference[]): UnreadKey[] {
-  const { spelling, written } = view;
+  const { spelling, withBareKeys: written } = view;
   const { schema } = spelling;
   const [tree, ours] = [treeOf(written), schema.shapes.at(-1)];
   const keys = ours ? findUnknownKeys(ours, tree) : [];
@@ -110,25 +108,6 @@ function plainKeysOf(project: Project, file: string): UnreadKey[] {
 /** The dotted keys of a path, without its list positions. */
 export function dottedKeys(path: YamlPath): string {
   return path.filter((step) => typeof step === 'string').join('.');
-}
-
-const namedByUnreadKeys = memoized((project): ReadonlySet<string> => {
-  const files = SCHEMA_KINDS.flatMap((kind) => (kind === 'settings' ? [] : resourcesOf(project, kind))).map(mainFileOf);
-  const names = files.flatMap((file) => unreadKeysOf(project, file)).flatMap((key) => key.names);
-  return new Set(names.flatMap((symbol) => [symbol, ...ownerOf(symbol)]).map(symbolKey));
-}, isDeepStrictEqual);
-
-/** A server's tool names the server too, and an output its Node. */
-function ownerOf(symbol: SymbolId): SymbolId[] {
-  if (symbol.kind !== 'mcp-tool' && symbol.kind !== 'output') return [];
-  return [{ kind: symbol.kind === 'output' ? 'node' : 'mcp', id: splitMember(symbol).owner }];
-}
-
-/** Whether a key that is not understood could be what uses a thing, so that nothing may call it unused. Reads every file. */
-export function mayBeUsedUnread(project: Project, symbol: SymbolId): boolean {
-  const named = namedByUnreadKeys(project);
-  // Any output of a Node that is named may be meant, and any tool of such a server.
-  return [symbol, ...ownerOf(symbol)].some((each) => named.has(symbolKey(each)));
 }
 
 /** The keys of the Policy that name a tool, or some tool of `server/*`, and that its control leaves out of account. */

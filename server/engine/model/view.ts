@@ -18,6 +18,8 @@ export interface Document {
   /** Where the YAML is, when it is not the whole text. */
   readonly span: Span | undefined;
   readonly written: unknown;
+  /** Some key has no value, and so is not in `written`. */
+  readonly hasBareKey?: boolean;
   /** The same in our spelling, where a field map makes that differ. It is worked out from `written` if not given. */
   readonly lowered?: unknown;
 }
@@ -58,6 +60,11 @@ export class View<Kind extends SchemaKind = SchemaKind> {
   /** The data with the project's own keys, for what treats every key alike. No field's name finds anything in it. */
   get written(): unknown {
     return this.#document?.written;
+  }
+
+  /** The same with the keys that have no value, which may be names: `skills: {a, b}`. */
+  get withBareKeys(): unknown {
+    return this.#document?.hasBareKey ? toData(this.tree, { keepNulls: true }) : this.written;
   }
 
   /** Parsed again when asked for: few files ever need a position that is not a reference's. */
@@ -162,8 +169,9 @@ export class View<Kind extends SchemaKind = SchemaKind> {
     return this.#writing?.set(field.steps, value) ?? [{ op: 'set', path: field.steps, value }];
   }
 
-  append<Item>(list: Field<Item[]>, value: NoInfer<Tolerant<Item>>): YamlOperation[] {
-    return this.#writing?.append(list.steps, value) ?? [{ op: 'append', path: list.steps, value }];
+  /** `beside` is written with a name where the project's list has room for it: `{id: a, retries: 2}`. */
+  append<Item>(list: Field<Item[]>, value: NoInfer<Tolerant<Item>>, beside?: unknown): YamlOperation[] {
+    return this.#writing?.append(list.steps, value, beside) ?? [{ op: 'append', path: list.steps, value }];
   }
 
   remove(field: Field): YamlOperation[] {

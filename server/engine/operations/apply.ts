@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { listAt, recordAt, stringAt } from '../base/data.ts';
+import { isRecord, listAt, recordAt, stringAt } from '../base/data.ts';
 import { isFolderKind } from '../base/kinds.ts';
 import { t } from '../base/language.ts';
 import { LineIndex } from '../base/line-index.ts';
@@ -7,6 +7,7 @@ import { didYouMean, nearMisses } from '../base/near-miss.ts';
 import { UsageError } from '../base/refusal.ts';
 import { quoted } from '../base/text.ts';
 import type { Resource } from '../model/layout.ts';
+import { withDigitsOf } from '../model/redacted-data.ts';
 import { type AppliedSteps, inStep, planSteps, type Step } from '../refactor/reshape/apply.ts';
 import { toData } from '../syntax/yaml/navigate.ts';
 import { parseYaml } from '../syntax/yaml/parse.ts';
@@ -105,7 +106,13 @@ export function stepsIn(text: string, source: string): unknown[] {
     throw new UsageError('invalid-input', `${source}:${line}: ${problem.message}`);
   }
   const steps = toData(root, { keepNulls: true });
-  if (Array.isArray(steps)) return steps;
+  if (Array.isArray(steps)) {
+    return steps.map((step: unknown, index) =>
+      isRecord(step) && 'value' in step
+        ? { ...step, value: withDigitsOf(text, root, [index, 'value'], step.value) }
+        : step,
+    );
+  }
   const example = '[{"op": "rename", "kind": "skill", "id": "a", "newId": "b"}]';
   const message = t(
     `${source} must hold a list of steps, such as ${example}.`,

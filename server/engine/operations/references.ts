@@ -1,4 +1,4 @@
-import { REFERENCE_KINDS } from '../base/kinds.ts';
+import { SOUGHT_KINDS } from '../base/kinds.ts';
 import { findReferences } from '../ide/references.ts';
 import * as z from 'zod/mini';
 import { type Phrase, t } from '../base/language.ts';
@@ -17,7 +17,7 @@ export const referencesQuery = defineQuery({
       '给出引用某个资源、MCP 工具、输入、输出或 Config 变量的所有位置，即使它并不存在。可用于了解改动的影响范围。无法解析的文件不在搜索范围内，validate 会指出这些文件。',
     ),
   input: z.object({
-    kind: described(z.enum(REFERENCE_KINDS), () => t('What the id names.', 'id 所指对象的类型。')),
+    kind: described(z.enum(SOUGHT_KINDS), () => t('What the id names.', 'id 所指对象的类型。')),
     id: described(z.string(), id),
   }),
   output: z.array(z.object({ ...RANGE, written: z.string(), usedBy: z.string() })),

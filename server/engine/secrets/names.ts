@@ -29,25 +29,30 @@ export function isCredentialHeader(name: string): boolean {
 }
 
 /** Usual names for a secret that hold none of the sensitive words. They are hidden, but never reported. */
-const ALSO_HIDDEN = /(?:passwd|passphrase|privatekey|accesskey|authorization|cookie)$/;
+const ALSO_HIDDEN =
+  /(?:passwd|passphrase|privatekey|accesskey|authorization|cookie|appkey|密钥|秘钥|私钥|密码|口令|(?<!最大)令牌)$/;
 
 /** Short words, which count only as a name's last word: `GITHUB_PAT`, `X-Auth-Key`, `dbPass`, but not `sort_key`. */
 const SECRET_ENDING =
-  /(?:^|_)(?:pat|credentials?|x_auth|\w+_pwd|(?:db|smtp|mail|user|admin|auth|proxy|redis|mysql|pg)_pass|(?:auth|authentication|app|application|account|admin|client|consumer|encryption|functions|licen[cs]e|master|role|service|session|shared|signing|subscription|write)_key)$/;
+  /(?:^|_)(?:pat|cred(?:ential)?s?|jwt(?:_assertion)?|(?:x|basic)_auth|\w+_pwd?|(?:db|smtp|mail|user|admin|auth|proxy|redis|mysql|pg)_pass|(?:auth|authentication|app|application|account|admin|client|consumer|encryption|functions|licen[cs]e|master|role|service|session|shared|signing|subscription|write)_key)$/;
 /** A variable or a header, where a key is nearly always a credential. */
-const KEY_VARIABLE = /^(?:[A-Z\d_]+_(?:KEY|PASS)|[Xx]-[\w-]+-(?:[Kk]ey|[Ss]ignature))$/;
+const KEY_VARIABLE =
+  /^(?:[A-Z\d_]+_(?:KEY|PASS|AK|SK|DSN|WEBHOOK(?:_URL)?)(?:_(?:\d+|B64|BASE64))?|AUTH|BEARER|APPCODE|Auth(?:entication)?|Pwd|[Xx]-(?:[\w-]+-)?(?:[Kk]ey|[Ss]ignature|[Ss]ession-[Ii]d))$/;
 const HARMLESS_KEY = /(?:sort|primary|foreign|cache|partition|public|idempotency|project|first|second)_(?:key|pass)$/;
+
+/** As a key these are ordinary words, but a command takes a credential after them. */
+const SECRET_FLAG = /^--?(?:key|auth|pass|pwd|bearer)$/i;
 
 /** What the redactor hides. */
 export function isHiddenName(name: string): boolean {
-  if (isSensitiveKey(name) || ALSO_HIDDEN.test(fold(name))) return true;
+  if (isSensitiveKey(name) || SECRET_FLAG.test(name) || ALSO_HIDDEN.test(fold(name))) return true;
   const words = wordsOf(name);
   return SECRET_ENDING.test(words) || (KEY_VARIABLE.test(name.slice(0, 100)) && !HARMLESS_KEY.test(words));
 }
 
 /** In a URL, a bare `key` or `sig` is a credential too. */
 export function isHiddenParameter(name: string): boolean {
-  return isHiddenName(name) || /(?:^|[-_])(?:key|sig|signature|auth|pass|pwd)$/i.test(name);
+  return isHiddenName(name) || /(?:^|[-_])(?:key|sig|signature|auth|pass|pwd|ak|sk)$/i.test(name);
 }
 
 /** Whether a name is that of a secret itself. What is hidden to be safe, such as `token_url`, is not. */

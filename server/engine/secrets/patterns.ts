@@ -17,6 +17,9 @@ const SHAPES = [
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
   /\bBearer[ \t]+(?!(?:tokens?|auth\w*|scheme|header|realm|error)\b)([\w.~+/-]{6,}=*)/dg,
   /:\/\/(?=[\w-]{0,64}\d)([\w-]{20,})@/dg,
+  // `curl -u me:secret`, and a database address in Go's form.
+  /(?<![\w-])(?:-u|--user)[ =]["']?[A-Za-z][\w.@-]{0,99}:(?![/$])([^\s"']{6,})/dg,
+  /(?<![\w.-])[\w.-]{1,99}:(?!\$)([^\s"'@]{1,200})@(?:tcp|unix)\(/dg,
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END|$)/dg,
 ];
 

@@ -1,7 +1,7 @@
 import type { Span } from '../base/text.ts';
 import { isHiddenName, isPlainSetting } from './names.ts';
 import { secretsInText } from './patterns.ts';
-import { credentialsInArgument, literalIn, merged } from './places.ts';
+import { credentialsInArgument, literalIn, merged, shifted } from './places.ts';
 import { findVariables } from './variables.ts';
 
 /** What the keys above a value make of it. */
@@ -31,5 +31,7 @@ export function isSafeToShow(value: string): boolean {
 
 /** The secrets in a string under an ordinary key. A list may be a command's arguments, so the item before counts. */
 export function secretsInValue(value: string, previousItem: unknown): Span[] {
-  return merged<Span>([...credentialsInArgument(value, previousItem, isHiddenName), ...secretsInText(value)]);
+  const isLogin = previousItem === '-u' || previousItem === '--user';
+  const login = isLogin ? shifted(secretsInText(`-u ${value}`), -'-u '.length) : [];
+  return merged<Span>([...login, ...credentialsInArgument(value, previousItem, isHiddenName), ...secretsInText(value)]);
 }

@@ -59,7 +59,7 @@ export function checkNodeList(project: Project, ability: Resource): Diagnostic[]
     );
     return [{ ...view.keyLocation(ABILITY.nodes), code: 'ability-empty', message }];
   }
-  if (view.spelling.lacks(ABILITY.nodes)) return [];
+  if (view.spelling.lacks(ABILITY.nodes)) return checkEntryNode(project, ability);
   const isListed = new Set(listed);
   const list = quoted(view.spelling.nameOf(ABILITY.nodes));
   const unlisted = names

@@ -13,7 +13,10 @@ function withValue(holder: unknown, [key, ...rest]: readonly string[], value: un
 /** What stands for a name in a container: its item, or the value under its key. */
 export function entryFor({ holds, nameKeys = [], test }: Place, name: unknown, content?: unknown): unknown {
   const named = holds === 'keys' ? content : withValue(undefined, nameKeys, name);
-  const whole = isRecord(named) && isRecord(content) ? { ...named, ...content } : named;
+  const whole =
+    isRecord(named) && isRecord(content) && holds !== 'keys'
+      ? withValue({ ...named, ...content }, nameKeys, name)
+      : named;
   return test ? withValue(whole, test.keys, plainValue(test.value)) : (whole ?? {});
 }
 

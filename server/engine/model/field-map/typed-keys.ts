@@ -1,62 +1,59 @@
+import { valueAt } from '../../base/data.ts';
 import { bundledSchema } from '../../schema/bundled.ts';
 import { fieldAt } from '../../schema/fields.ts';
-import type { YamlOperation } from '../../syntax/yaml/operations.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
-import { ANY } from '../fields.ts';
+import type { Field } from '../fields.ts';
 import type { View } from '../view.ts';
 import { reach } from './arranged.ts';
 import { liesWithin } from './place.ts';
 import type { Reading } from './reading.ts';
-import { Writing } from './writing.ts';
 
 /** What a dotted key that a user types stands for. */
 export interface TypedKey {
-  /** Where it is written, or would be. */
-  readonly path: YamlPath;
-  /** The types that its value can have. */
-  readonly types: readonly string[];
-  set(value: unknown): YamlOperation[];
-  remove(): YamlOperation[];
+  readonly path: readonly string[];
+  /** Present where the key is not simply written at its path. */
+  readonly field?: Field;
+  /** That field's value in our notation and words, whichever it was typed in. */
+  readonly lower?: (value: unknown) => unknown;
 }
 
-/** A key that is written just as it is typed. */
-export function literalKey({ spelling, written }: View, path: YamlPath): TypedKey {
-  return {
-    path,
-    types: fieldAt(spelling.schema, path, written)?.types ?? [],
-    set: (value) => [{ op: 'set', path, value }],
-    remove: () => [{ op: 'remove', path }],
-  };
-}
-
-/** The project's own key, or else ours for a field that it keeps elsewhere. None where no field map knows the key. */
-export function mappedKey(view: View, key: string): TypedKey | undefined {
+/**
+ * The project's own key, or else ours for a field that it keeps elsewhere. None where no field map knows the key.
+ * With `takesNames`, the value is a list of names, which goes into whatever container the project has for them.
+ */
+export function mappedKey(view: View, key: string, takesNames = false): TypedKey | undefined {
   const { spelling } = view;
   const reading = spelling.map && spelling.read(view.tree);
   const typed = key.split('.');
   if (!reading || typed.some((step) => step === '' || /[=\s]/.test(step))) return undefined;
-  const isOurs = (steps: YamlPath): boolean => fieldAt(bundledSchema(spelling.kind), steps, undefined) !== undefined;
-  const listed = listedMemberSteps(reading, typed);
-  const path = withWholeName(reading, typed);
-  // One of the project's keys, or any under one of its open maps.
-  const isTheirs = path.some((_, depth) => {
-    const known = fieldAt(spelling.schema, path.slice(0, depth + 1), view.written);
-    return known && (depth === path.length - 1 || (known.isOpenMap && !isOurs(typed)));
+  const asField = (steps: YamlPath): TypedKey => ({
+    path: typed,
+    field: { fileKind: spelling.kind, steps },
+    lower: (value) => reading.dialect.lower(reach(reading.dialect.root, steps).field, value),
   });
-  if (!listed && (isTheirs || path !== typed)) return literalKey(view, path);
-  const steps = listed ?? typed;
-  const { field, rest } = reach(reading.dialect.root, steps);
-  const isOpen =
-    field.form === 'value' || (field.form === 'group' && field.steps.length > 0 && !field.steps.includes(ANY));
-  if (!listed && rest.length > 0 && !isOpen) return undefined;
-  const writing = new Writing(reading);
-  return {
-    path: view.pathOf({ fileKind: spelling.kind, steps }),
-    types: fieldAt(bundledSchema(spelling.kind), steps, undefined)?.types ?? [],
-    // The value may be in either notation.
-    set: (value) => writing.set(steps, reading.dialect.lower(field, value)),
-    remove: () => writing.remove(steps),
-  };
+  const listed = listedMemberSteps(reading, typed);
+  if (listed) return asField(listed);
+  const { field, rest } = reach(reading.dialect.root, reading.stepsAt(typed) ?? []);
+  if (takesNames && field.form === 'names' && rest.length === 0 && field.containers.length === 1)
+    return asField(field.steps);
+  const path = withWholeName(reading, typed);
+  if (path !== typed) return { path };
+  // `variables.city`, where the project has `vars`.
+  const reached = reach(reading.dialect.root, typed);
+  const isOurs =
+    fieldAt(bundledSchema(spelling.kind), typed, undefined) ||
+    (reached.rest.length > 0 && reached.field.steps.length > 0 && reached.field.form !== 'absent' && !reached.within);
+  const ours = { fileKind: spelling.kind, steps: typed };
+  const isElsewhere = spelling.lacks(ours) || view.pathOf(ours).join('.') !== key;
+  const isTheirs = valueAt(view.written, typed) !== undefined || fieldAt(spelling.schema, typed, view.written);
+  return isOurs && isElsewhere && !isTheirs ? asField(typed) : undefined;
+}
+
+/** The keys that the field map gives a file, which the manual's rule for keys does not bind. */
+export function mappedSteps({ spelling: { map } }: View): string[] {
+  return [...(map?.lines ?? []), ...(map?.ignored ?? []), ...(map?.references ?? [])].flatMap(
+    ({ place }) => place.path,
+  );
 }
 
 /** Our steps for `params.days.source`, where `params` is a list whose items have names. */

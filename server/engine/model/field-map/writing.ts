@@ -2,7 +2,7 @@ import { isRecord, listAt, recordAt, valueAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { applyEdits, quoted, type TextEdit } from '../../base/text.ts';
-import { nodeAt } from '../../syntax/yaml/navigate.ts';
+import { nodeAt, toData } from '../../syntax/yaml/navigate.ts';
 import type { YamlOperation } from '../../syntax/yaml/operations.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { SETTINGS_FILE } from '../layout.ts';
@@ -51,10 +51,11 @@ export class Writing {
     });
   }
 
-  append(steps: YamlPath, value: unknown): YamlOperation[] {
+  append(steps: YamlPath, value: unknown, beside?: unknown): YamlOperation[] {
     const { dialect } = this.#reading;
     const { field } = reach(dialect.root, steps);
-    if (field.form === 'names') return [this.#addEntry(this.#containerFor(field, value), dialect.raise(field, value))];
+    if (field.form === 'names')
+      return [this.#addEntry(this.#containerFor(field, value), dialect.raise(field, value), beside)];
     if (field.form === 'members') return this.#addMember(field, String(valueAt(value, [NAME_KEY])), recordAt(value));
     const path = this.#reading.locate(steps)?.path;
     if (!path) throw absentField(field.steps);
@@ -120,7 +121,8 @@ export class Writing {
       .entriesOf(field)
       .find((entry) => isQualified(dialect.lower(field, nameOfEntry(entry))) === isQualified(name));
     const holdsIt = ({ path }: Place): boolean => path.every((step, depth) => step === like?.path[depth]);
-    return field.containers.find(holdsIt) ?? field.containers[0];
+    const saysSo = ({ path }: Place): boolean => /mcp|remote|远程/i.test(path.join()) === isQualified(name);
+    return field.containers.find(holdsIt) ?? field.containers.find(saysSo) ?? field.containers[0];
   }
 
   #addEntry(place: Place, name: unknown, content?: unknown): YamlOperation {
@@ -142,6 +144,14 @@ export class Writing {
     if (!second && !first.holds) return [{ op: 'set', path: first.path, value: wanted }];
     const entries = reading.entriesOf(field);
     const present = new Set<unknown>(entries.map(nameOfEntry));
+    const isReordered = [...present].filter((name) => wanted.includes(name)).some((name, at) => name !== wanted[at]);
+    if (isReordered && !second && !this.#isShared(first)) {
+      const contentOf = (name: unknown): unknown =>
+        toData(entries.find((entry) => nameOfEntry(entry) === name)?.value, { keepNulls: true });
+      const made = wanted.map((name) => [String(name), entryFor(first, name, contentOf(name))] as const);
+      const whole = first.holds === 'keys' ? Object.fromEntries(made) : made.map(([, entry]) => entry);
+      return [{ op: 'set', path: first.path, value: whole }];
+    }
     const dropped = entries.filter((entry) => !wanted.includes(nameOfEntry(entry)));
     return [
       ...dropped.map(({ path }) => ({ op: 'remove', path }) as const),

@@ -4,11 +4,13 @@ import type { SchemaKind } from '../../base/kinds.ts';
 import { findConflicts } from '../../syntax/conflicts.ts';
 import { contentSpan, toData } from '../../syntax/yaml/navigate.ts';
 import { parseYaml } from '../../syntax/yaml/parse.ts';
+import type { YamlNode } from '../../syntax/yaml/tree.ts';
 import { type Facts, NONE, type Source, unparsed } from '../facts.ts';
 import { abilityOf } from '../layout.ts';
 import { NO_NODE, type Reference, type Site, type SymbolKind } from '../reference.ts';
 import { locationOf, View } from '../view.ts';
 import { type Fault, repetition } from '../diagnostic.ts';
+import { hasValue } from '../field-map/entries.ts';
 import { nameOfEntry, type Reading } from '../field-map/reading.ts';
 import type { Notation } from '../notation.ts';
 import type { Spelling } from '../spelling.ts';
@@ -40,10 +42,16 @@ export function readYaml(source: Source, kind: SchemaKind, yamlSpan: Span | unde
       text: source.text,
       span: yamlSpan,
       written: data,
+      hasBareKey: hasBareKey(root),
       lowered: reading?.data(),
     }),
     yamlSpan,
   };
+}
+
+function hasBareKey(node: YamlNode | undefined): boolean {
+  if (node?.kind === 'seq') return node.items.some(hasBareKey);
+  return node?.kind === 'map' && node.pairs.some(({ value }) => !hasValue(value) || hasBareKey(value));
 }
 
 /** In our spelling these would be one key twice, which is no YAML. */

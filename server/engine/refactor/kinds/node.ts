@@ -91,7 +91,7 @@ export function abilityFilesOf(id: string): { list: string; guide: string } {
 /** Lists Nodes of one Ability in those of its two files that lack them, but for the files in `except`. */
 export function addListings(
   mending: Mending,
-  nodes: readonly { readonly id: string; readonly entry?: Entry }[],
+  nodes: readonly { readonly id: string; readonly entry?: Entry; readonly beside?: unknown }[],
   except: readonly string[] = [],
 ): void {
   const { project } = mending;
@@ -103,8 +103,8 @@ export function addListings(
     if (lacked.length > 0) requireParsed(project, [file]);
     return lacked;
   };
-  for (const { id } of lackedBy(list))
-    mending.editYaml(list, ...viewOf(project, 'ability', ability).append(ABILITY.nodes, nameOf(id)));
+  for (const { id, beside } of lackedBy(list))
+    mending.editYaml(list, ...viewOf(project, 'ability', ability).append(ABILITY.nodes, nameOf(id), beside));
   const summary = scaffoldText('nodeSummary');
   for (const { id, entry = { id: nameOf(id), summary } } of lackedBy(guide))
     mending.editInTurn(guide, (text) => appendEntry(text, entry));

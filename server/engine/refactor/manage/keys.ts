@@ -8,7 +8,9 @@ import { isFolderKind } from '../../base/kinds.ts';
 import { mainFileOf, type Resource, soleResource } from '../../model/layout.ts';
 import { requireResource } from '../../model/require.ts';
 import type { Project } from '../../model/project.ts';
-import { redactedDataOf, withDigits } from '../../model/redacted-data.ts';
+import { redactedDataOf, redactedViewOf, withDigits } from '../../model/redacted-data.ts';
+import { mappedKey, mappedSteps, type TypedKey } from '../../model/field-map/typed-keys.ts';
+import { viewOf } from '../../model/views.ts';
 import { isSensitiveKey } from '../../secrets/names.ts';
 import { redactData } from '../../secrets/redact.ts';
 
@@ -30,11 +32,34 @@ export function keyedOf(project: Project, target: Keyed): Resource<KeyedKind | '
   return { kind, id, file: mainFileOf(requireResource(project, kind, id)) };
 }
 
+/** A key under a field map may have the project's own letters, and may stand for a field that is written elsewhere. */
+export function typedKeyOf(project: Project, target: Keyed, key: string, takesNames = false): TypedKey {
+  const { kind, id } = keyedOf(project, target);
+  const view = viewOf(project, kind, id);
+  return mappedKey(view, key, takesNames) ?? { path: requireKey(key, kind, mappedSteps(view)) };
+}
+
+/** The masked value of a key. */
+export function shownAt(project: Project, target: Keyed, { path, field }: TypedKey): unknown {
+  const { kind, id, file } = keyedOf(project, target);
+  if (!field) return keyedValueAt(shownDataOf(project, file), path);
+  const view = viewOf(project, kind, id);
+  const written = view.pathOf(field);
+  // A member of a list is shown as it is written.
+  if (written.some((step) => typeof step === 'number')) return valueAt(shownDataOf(project, file), written);
+  return withDigits(project, file, written, redactedViewOf(project, view).raw(field));
+}
+
+/** Only maps have keys: a list's `length` is none. */
+export function keyedValueAt(data: unknown, path: readonly string[]): unknown {
+  return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
+}
+
 /** The steps of a key, or a refusal that gives the manual's rule. That rule does not bind the names of a Node's inputs. */
-export function requireKey(key: string, kind = 'config'): string[] {
+function requireKey(key: string, kind: string, mapped: readonly string[]): string[] {
   const path = key.split('.');
   const step = isFolderKind(kind) ? /^[\p{L}_$][\p{L}\p{M}\p{N}_-]*$/u : /^[a-z][a-z0-9_]*$/;
-  if (path.length < MAX_NESTING && path.every((name) => step.test(name))) return path;
+  if (path.length < MAX_NESTING && path.every((name) => step.test(name) || mapped.includes(name))) return path;
   // Someone who types `api_key=VALUE` must not get the value back.
   const shown = quoted(key.replace(/([=:\s]).+/s, '$1…'));
   if (isFolderKind(kind)) {

@@ -14,6 +14,8 @@ export type Relocate = (path: string) => string;
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 
+const HTML_LINK = /<(?:a|img|source|video)\s[^<>]{0,500}?\b(?:href|src)\s*=\s*["']([^"'<>\r\n]*)/gi;
+
 /** How `written`, a path from the folder `from`, is written from the folder `to`. Undefined if it can stay. */
 export function rebased(
   project: Project,
@@ -43,6 +45,15 @@ export function relinkEdits(project: Project, file: string, relocate: Relocate):
     const path = rebased(project, written, [parentOf(file), parentOf(relocate(file))], relocate);
     return path === undefined ? [] : linkEdits(text, link, written, path);
   });
+  const inCode = (at: number): boolean =>
+    [...outline.verbatim, ...outline.codeSpans].some(({ start, end }) => start <= at && at < end);
+  for (const { 0: tag, 1: url = '', index } of text.matchAll(HTML_LINK)) {
+    const written = index < from || /[{}]/.test(url) ? undefined : relativePathOf(url);
+    const path = written && rebased(project, written, [parentOf(file), parentOf(relocate(file))], relocate);
+    const start = index + tag.length - url.length;
+    if (path && !inCode(index))
+      edits.push({ start, end: start + url.search(/[#?]|$/), text: path.replace(/[\s%#?"']/g, encoded) });
+  }
   const resource = resourceAt(file);
   if (resource?.kind === 'skill') {
     // These start at the Skill's folder, wherever in it they stand.

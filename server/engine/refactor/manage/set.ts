@@ -1,5 +1,5 @@
 import { onCommandLine } from '../../base/advice.ts';
-import { valueAt } from '../../base/data.ts';
+import { listAt } from '../../base/data.ts';
 import { t } from '../../base/language.ts';
 import { MAX_NESTING } from '../../base/limits.ts';
 import { Numeral } from '../../base/numeral.ts';
@@ -11,13 +11,13 @@ import { diagnosticsOf } from '../../check/resource.ts';
 import { type Finding, findingsOf } from '../../check/findings.ts';
 import { isFolderKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
-import { yamlTreeOf, writtenDataOf } from '../../model/views.ts';
+import { viewOf, yamlTreeOf, writtenDataOf } from '../../model/views.ts';
+import { bundledSchema } from '../../schema/bundled.ts';
 import { fieldAt } from '../../schema/fields.ts';
 import { isPlainSetting, isSensitiveKey } from '../../secrets/names.ts';
 import { isSafeToShow } from '../../secrets/values.ts';
 import { listOf, requireParsed } from './broken-files.ts';
-import { holdsSecret, type Keyed, keyedOf, keysOf, requireKey, shownDataOf } from './keys.ts';
-import { respeltKey } from './respelt-key.ts';
+import { holdsSecret, type Keyed, keyedOf, keyedValueAt, keysOf, shownAt, typedKeyOf } from './keys.ts';
 import { followerNotices, isWrittenInPlace } from './shared-values.ts';
 import { numberNotices, refuseRounded, typedValue } from './typed-value.ts';
 
@@ -38,21 +38,25 @@ export function planSet(
 ): Plan<SetValue> {
   const { file, ...resource } = keyedOf(project, target);
   const { kind } = resource;
-  const path = requireKey(key, kind);
+  const takesNames = typeof given === 'string' ? /^\s*\[\s*"/.test(given) : typeof listAt(given)[0] === 'string';
+  const typed = typedKeyOf(project, target, key, takesNames);
+  const { path, field } = typed;
   requireParsed(project, [file]);
   if (given === undefined || given === null || (typeof given === 'string' && given.trim() === ''))
     throw valueRequired(key);
   const data = writtenDataOf(project, file);
-  const respelt = respeltKey(project, file, path);
-  const existing = respelt ? respelt.view.raw(respelt.field) : keyedValueAt(data, path);
-  const types = text ? ['string'] : (respelt?.types ?? fieldAt(project.schemaFor(kind), path, data)?.types ?? []);
-  const value = typedValue(key, given, existing, types);
+  const view = viewOf(project, kind, resource.id);
+  const existing = field ? view.raw(field) : keyedValueAt(data, path);
+  const known = field
+    ? fieldAt(bundledSchema(kind), field.steps, undefined)
+    : fieldAt(view.spelling.schema, path, data);
+  const value = typedValue(key, given, existing, text ? ['string'] : (known?.types ?? []));
   const isSecret = hasLiteralSecret(value, takesForSecret(path, value), path.length);
   if (isSecret && !takesSecret)
     throw secretInTheOpen(isFolderKind(kind) ? `${kind} set ${resource.id}` : `${kind} set`, key);
   refuseRounded(key, given);
 
-  const change = changeSetting(project, kind, file, path, value, respelt?.view.set(respelt.field, value));
+  const change = changeSetting(project, kind, file, path, value, field && view.set(field, typed.lower?.(value)));
   const after = project.after(change);
   const findings = findingsOf(after, diagnosticsOf(after, resource));
   // An Ability may be set before it has a Node, so there, as between steps, it is enough that the write adds no error.
@@ -63,23 +67,17 @@ export function planSet(
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));
-  const shownIn = (state: Project): unknown =>
-    respelt?.shownIn(state) ?? keyedValueAt(shownDataOf(state, file), path) ?? null;
+  const shownIn = (state: Project): unknown => shownAt(state, target, typed) ?? null;
   return {
     change,
     notices: [
       ...notices,
       ...(isSecret ? [] : numberNotices(file, value)),
       ...droppedKeyNotices(file, key, existing, value),
-      ...(respelt ? [] : followerNotices(file, key, data, writtenDataOf(after, file))),
+      ...(field ? [] : followerNotices(file, key, data, writtenDataOf(after, file))),
     ],
     details: { key, before: shownIn(project), after: shownIn(after) },
   };
-}
-
-/** Only maps have keys: a list's `length` is none. */
-function keyedValueAt(data: unknown, path: readonly string[]): unknown {
-  return Array.isArray(valueAt(data, path.slice(0, -1))) ? undefined : valueAt(data, path);
 }
 
 function changeSetting(

@@ -48,6 +48,7 @@ function readJson(text: string, opening: string): unknown {
 }
 
 function typeOf(value: unknown): ValueType | undefined {
+  if (value instanceof Numeral) return 'number';
   if (Array.isArray(value)) return 'array';
   return isRecord(value) ? 'object' : ALL_TYPES.find((type) => type !== 'object' && type === typeof value);
 }
@@ -95,6 +96,7 @@ function guessedValue(key: string, text: string, allowed: readonly ValueType[]):
 
 /** For a value that another program has parsed: the digits that it lost are not known. */
 export function refuseRounded(key: string, value: unknown): void {
+  if (value instanceof Numeral) return;
   if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) refuseRounded(key, inner);
   if (!Number.isInteger(value) || Number.isSafeInteger(value)) return;
   throw new Refusal(

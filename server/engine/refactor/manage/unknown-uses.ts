@@ -92,7 +92,7 @@ function standsIn(text: string, target: Resource<FolderKind>, names: readonly st
 
 function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
   const { view, references, parsed } = project.facts(file);
-  const data = view?.written;
+  const data = view?.withBareKeys;
   const schemaKind = project.fileTypeAt(file)?.schema;
   if (!schemaKind) return [];
   const names = hasOwnNamesake(project, resource, target) ? [target.id] : [target.id, nameOf(target.id)];

@@ -23,7 +23,7 @@ import { Mending } from '../manage/mending.ts';
 import { isMarkdown, type Relocate, relinkEdits } from '../manage/relink.ts';
 import { keepGrants } from './grants.ts';
 import { cutLinks, linksFrom } from './links.ts';
-import { liftEntries } from './node-entries.ts';
+import { besideListing, liftEntries } from './node-entries.ts';
 
 export interface CopiedResource {
   readonly kind: ScaffoldedKind;
@@ -84,7 +84,7 @@ export function planCopy(project: Project, kind: ScaffoldedKind, id: string, new
 function addNodeCopy(mending: Mending, { id }: Resource, { id: newId }: Resource, relocate: Relocate): void {
   const { project } = mending;
   const [entry] = liftEntries(project, [{ id, newId }], relocate);
-  addListings(mending, [{ id: newId, entry }]);
+  addListings(mending, [{ id: newId, entry, beside: besideListing(project, id) }]);
   if (abilityOf(id) === abilityOf(newId)) return;
   requireParsed(project, [mainFileOf({ kind: 'ability', id: abilityOf(id) })]);
   cutLinks(

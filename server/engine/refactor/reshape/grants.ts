@@ -1,4 +1,5 @@
 /** A Node may use all that its Ability lists, so another Ability changes what it has. */
+import { commandFor } from '../../base/advice.ts';
 import { t } from '../../base/language.ts';
 import { KINDS } from '../../base/kinds.ts';
 import { nameOf } from '../../base/paths.ts';
@@ -6,10 +7,13 @@ import { quoted } from '../../base/text.ts';
 import { sameData } from '../../edit/yaml/values.ts';
 import { accessOf, type Grant, grantsBy } from '../../model/access.ts';
 import { ABILITY, NODE } from '../../model/fields.ts';
-import { abilityOf } from '../../model/layout.ts';
+import { abilityOf, mainFileOf } from '../../model/layout.ts';
 import { symbolKey } from '../../model/reference.ts';
+import { writtenLocation } from '../../model/view.ts';
 import { viewOf } from '../../model/views.ts';
+import { dottedKeys, unreadKeysOf } from '../../model/unread.ts';
 import type { Mending } from '../manage/mending.ts';
+import { besideName } from './beside.ts';
 
 const LISTS = { skill: NODE.skills, tool: NODE.tools, knowledge: NODE.knowledge };
 
@@ -29,7 +33,10 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
   for (const grant of grantsBy(project, { kind: 'ability', id: abilityOf(id) })) {
     if (kept.has(keyOf(grant))) continue;
     kept.add(keyOf(grant));
-    mending.editYaml(node.file, ...node.append(LISTS[grant.kind], grant.reference.target.id));
+    mending.editYaml(
+      node.file,
+      ...node.append(LISTS[grant.kind], grant.reference.target.id, besideName(project, grant.reference)),
+    );
     written.push(described(grant.kind, grant.reference.target.id));
   }
   const place = { file: node.file, start: 0 };
@@ -53,6 +60,17 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
     mending.notice('grant-gained', message, place);
   }
   noteRuntime(mending, id, to);
+  const from = mainFileOf({ kind: 'ability', id: abilityOf(id) });
+  for (const { path, why, names } of unreadKeysOf(project, from)) {
+    if (why === 'plain' || why === 'unsure' || names.every(({ kind }) => /^(?:ability|node|output)$/.test(kind)))
+      continue;
+    const key = quoted(dottedKeys(path));
+    const message = t(
+      `${key} is not understood, so ${name} loses whatever that granted it. Run ${commandFor('adopt')} first.`,
+      `${key} 的含义未知，因此 ${name} 会失去它所授予的资源。请先运行 ${commandFor('adopt')}。`,
+    );
+    mending.notice('grant-unread', message, writtenLocation(viewOf(project, 'ability', abilityOf(id)), path));
+  }
 }
 
 function described(kind: Grant['kind'], id: string): string {

@@ -29,7 +29,7 @@ import { isMarkdown, type Relocate, relinkEdits } from '../manage/relink.ts';
 import { refuseUnknownUses } from '../manage/unknown-uses.ts';
 import { keepGrants } from './grants.ts';
 import { cutLinks, linksFrom, linksWouldBeCut } from './links.ts';
-import { carriedComment, liftEntries, type Relocation, removeEntries } from './node-entries.ts';
+import { besideListing, carriedComment, liftEntries, type Relocation, removeEntries } from './node-entries.ts';
 
 export interface MovedNodes {
   readonly kind: 'node';
@@ -60,7 +60,7 @@ export function planMove(
   const entries = [...groups.values()].flatMap((own) => liftEntries(project, own, relocate));
   addListings(
     mending,
-    nodes.map(({ newId }, index) => ({ id: newId, entry: entries[index] })),
+    nodes.map(({ id, newId }, index) => ({ id: newId, entry: entries[index], beside: besideListing(project, id) })),
   );
   for (const { id } of nodes) keepGrants(mending, id, to);
   keepEntryNode(mending, nodes, to);
@@ -226,7 +226,7 @@ function relinkMarkdown(mending: Mending, nodes: readonly Relocation[], relocate
     if (kind !== 'file' || link !== undefined || !isMarkdown(path) || guides.has(path)) continue;
     if (resourceAt(path)?.kind === 'knowledge') continue;
     const text = project.store.text(path) ?? '';
-    if (!text.includes(']') || (relocate(path) === path && !names.some((name) => text.includes(name)))) continue;
+    if (!/[\]>]/.test(text) || (relocate(path) === path && !names.some((name) => text.includes(name)))) continue;
     for (const edit of relinkEdits(project, path, relocate)) mending.editText(path, edit);
   }
 }

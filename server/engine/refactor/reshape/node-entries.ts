@@ -14,6 +14,7 @@ import { abilityFilesOf } from '../kinds/node.ts';
 import { markupOf, otherMentions, removeFromMarkdown } from '../manage/mend-guide.ts';
 import type { Mending } from '../manage/mending.ts';
 import { type Relocate, relinkEdits } from '../manage/relink.ts';
+import { besideName } from './beside.ts';
 
 /** A Node and its new address. */
 export interface Relocation {
@@ -78,6 +79,12 @@ export function removeEntries(mending: Mending, nodes: readonly Relocation[], re
 function listingOf(project: Project, id: string): Reference | undefined {
   const { references } = project.facts(abilityFilesOf(id).list);
   return references.find((reference) => reference.target.id === id && standsIn(reference, ABILITY.nodes));
+}
+
+/** What `ability.yaml` says of a Node beside its name. */
+export function besideListing(project: Project, id: string): unknown {
+  const listing = listingOf(project, id);
+  return listing && besideName(project, listing);
 }
 
 /** The comment after a name that has its line to itself, or an empty one. Undefined where the line is shared. */

@@ -27,9 +27,11 @@ export function learnFieldMap(
   withLines: (lines: readonly Line[]) => Project,
 ): Learnt {
   const prompts = new PromptReads(project);
+  let abilities: Survey | undefined;
   const surveyAll = (kinds: readonly SchemaKind[], state: Project): Survey[] =>
     kinds.map((kind) => {
-      const survey = new Survey(project, kind, new Namer(state), answers);
+      const survey = new Survey(project, kind, new Namer(state), answers, kind === 'node' ? abilities : undefined);
+      if (kind === 'ability') abilities = survey;
       keepFields(survey);
       placeMembers(survey, prompts);
       placeValues(survey, survey.root, survey.top, () => prompts.names);

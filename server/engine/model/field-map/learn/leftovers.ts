@@ -74,11 +74,13 @@ function isInOwnSchema({ namer: { project }, kind }: Survey, { samples: [sample]
   return !unknownKeyPaths(schema, view?.tree).some((path) => liesWithin(sample.path, path));
 }
 
-function sightingIn({ namer: { project } }: Survey, spot: Spot): Sample | undefined {
-  return spot.samples.find(({ value, holder }) =>
-    [spot.key, ...textsIn(value, []).map(({ text }) => text)].some(
-      (text) => symbolsNamedIn(project, holder, text).length > 0,
-    ),
+/** A misspelt name counts, or the key would be ignored and its broken reference pass. Those cost more to find. */
+function sightingIn({ namer }: Survey, spot: Spot): Sample | undefined {
+  const textsOf = (value: unknown): string[] => textsIn(value, []).map(({ text }) => text);
+  return (
+    spot.samples.find(({ value, holder }) =>
+      [spot.key, ...textsOf(value)].some((text) => symbolsNamedIn(namer.project, holder, text).length > 0),
+    ) ?? spot.some.find(({ value, holder }) => textsOf(value).some((text) => namer.mayName(holder, text)))
   );
 }
 

@@ -109,10 +109,12 @@ function fieldsFor({ fields }: Survey, { reference, spot }: Naming): Arranged[] 
 
 function verdictOf(survey: Survey, flow: Flow, naming: Naming, field: Arranged): Verdict | undefined {
   const { place, spot, names, reference, share } = naming;
-  const [ours, key] = [keyOfField(field), place.test?.value ?? tellingKey(spot.path)];
+  const said = place.test?.value;
+  const [ours, key] = [keyOfField(field), said === undefined || said === 'true' ? tellingKey(spot.path) : said];
   const verdict = (score: number, reason: string): Verdict => ({ naming, field, score, reason });
   const byWords = t(`${quoted(key)} is a word for ${quoted(ours)}.`, `${quoted(key)} 与 ${quoted(ours)} 同义。`);
   if (survey.kind === 'policy') return controlOf(naming) === ours ? verdict(1, byWords) : undefined;
+  if (said === 'false') return undefined;
 
   const words = Math.max(likeness(ours, key), likeness(ours, spot.key));
   if (

@@ -1,12 +1,14 @@
+import type { FolderKind } from '../../../base/kinds.ts';
+import { NameMatcher } from '../../../base/near-miss.ts';
 import { nameOf } from '../../../base/paths.ts';
-import type { ReferenceKind } from '../../../schema/file-schema.ts';
+import { REFERENCE_KINDS, type ReferenceKind } from '../../../schema/file-schema.ts';
 import { abilityOf, type Resource } from '../../layout.ts';
 import { mcpToolsOf } from '../../mcp-tools.ts';
-import { namesInText } from '../../named-in.ts';
+import { namesInText, symbolsNamedIn } from '../../named-in.ts';
 import type { NotatedKind } from '../../notation.ts';
 import type { Project } from '../../project.ts';
 import { ALL_TOOLS } from '../../reference.ts';
-import { hasResource, idsOf } from '../../resources.ts';
+import { hasResource, idsOf, nodeNamesOf } from '../../resources.ts';
 import { type Name, shareOf } from './spot.ts';
 
 /** One way in which a text names something. */
@@ -25,6 +27,8 @@ interface Piece {
 
 const EXACT: readonly Match[] = [{ weight: 1 }];
 const OWNER_ONLY = 0.5;
+/** Any short word is one letter from some other. */
+const SHORTEST_SLIP = 5;
 /** A double underscore is a separator. */
 const WORD = /[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)*/gu;
 
@@ -57,6 +61,7 @@ export class Namer {
   readonly project: Project;
   /** The names of each Node's outputs, by its address, once it is known where they stand. */
   readonly outputs = new Map<string, string[]>();
+  readonly #matchers = new Map<string, NameMatcher>();
   readonly #tools = new Map<string, readonly Match[]>();
 
   constructor(project: Project) {
@@ -68,7 +73,7 @@ export class Namer {
   }
 
   /** Best first. */
-  matches(kind: ReferenceKind, { value, holder }: Name): readonly Match[] {
+  matches(kind: ReferenceKind, { value, holder }: Pick<Name, 'value' | 'holder'>): readonly Match[] {
     if (kind === 'node') return this.#isNode(holder, value) ? EXACT : [];
     if (kind !== 'tool' && kind !== 'output') {
       const isOwn = holder.kind === kind && holder.id === value;
@@ -79,6 +84,37 @@ export class Namer {
     const found = this.#tools.get(value) ?? this.#tool(value);
     this.#tools.set(value, found);
     return found;
+  }
+
+  /** Whether a text names nothing, but would name a thing of this kind if a slip in it were mended. */
+  nearly(kind: ReferenceKind, name: Pick<Name, 'value' | 'holder'>): boolean {
+    const { value, holder } = name;
+    if (namesInText(value).length !== 1 || this.matches(kind, name).length > 0) return false;
+    const isNear = (ids: FolderKind, word: string): boolean => {
+      const ability = ids === 'node' ? abilityOf(holder.id) : '';
+      const matcher =
+        this.#matchers.get(`${ids} ${ability}`) ??
+        new NameMatcher(ids === 'node' ? nodeNamesOf(this.project, ability) : idsOf(this.project, ids));
+      this.#matchers.set(`${ids} ${ability}`, matcher);
+      const own = [nameOf(holder.id), abilityOf(holder.id)];
+      return (
+        word.length >= SHORTEST_SLIP && !own.includes(word) && matcher.nearest(word).some((id) => !own.includes(id))
+      );
+    };
+    const words = wordsIn(value).map(({ text }) => text);
+    if (kind === 'output') return words.length > 1 && words.some((word) => isNear('node', word));
+    if (kind !== 'tool') return isNear(kind, value);
+    return (
+      isNear('tool', value) || (words.length > 1 && words.some((word) => isNear('tool', word) || isNear('mcp', word)))
+    );
+  }
+
+  /** Whether a text names anything, or nearly does. */
+  mayName(holder: Resource, value: string): boolean {
+    return (
+      symbolsNamedIn(this.project, holder, value).length > 0 ||
+      REFERENCE_KINDS.some((kind) => this.nearly(kind, { value, holder }))
+    );
   }
 
   #isNode(holder: Resource, name: string): boolean {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord, valueAt } from '../../../base/data.ts';
 import { nearMisses } from '../../../base/near-miss.ts';
 import { REFERENCE_KINDS, type ReferenceKind } from '../../../schema/file-schema.ts';
@@ -22,6 +23,8 @@ export interface Naming {
 /** Our key for names of each kind. */
 const KEYS: Partial<Record<ReferenceKind, string>> = { skill: 'skills', tool: 'tools', knowledge: 'knowledge' };
 const MOST_TEST_VALUES = 8;
+/** What a misspelt name weighs: too little to place a field without a question. */
+const SLIP = 0.4;
 
 /** What a place names, if it does. Several, where a value in each member says what that one is. */
 export function namingsAt(survey: Survey, spot: Spot): Naming[] {
@@ -31,7 +34,17 @@ export function namingsAt(survey: Survey, spot: Spot): Naming[] {
   );
   if (survey.kind === 'policy')
     return whole?.reference === 'tool' ? byControl(survey, whole) : whole ? [whole] : byRule(survey, spot);
-  return byKind(survey, spot) ?? (whole ? [whole] : []);
+  return byKind(survey, spot) ?? (whole ? bySwitch(whole) : []);
+}
+
+/** In `skills: {a: true, b: false}`, only the names that are on are listed. */
+function bySwitch(whole: Naming): Naming[] {
+  const { spot, place } = whole;
+  if (place.holds !== 'keys' || spot.members.share((value) => typeof value === 'boolean') < 1) return [whole];
+  return valuesUnder(spot, []).map((value) => {
+    const tested = { ...place, test: { keys: [], value } };
+    return { ...whole, place: tested, names: spot.names(tested) };
+  });
 }
 
 function formsOf(spot: Spot): Place[] {
@@ -59,14 +72,16 @@ function namingOf(survey: Survey, spot: Spot, place: Place): Naming | undefined 
   const names = spot.names(place).filter(isFree);
   const key = place.test && survey.kind !== 'policy' ? place.test.value : tellingKey(spot.path);
   const weighed = REFERENCE_KINDS.map((reference) => {
-    const share = survey.namer.share(reference, names);
+    const slips = spot.shape === 'scalar' ? 0 : shareOf(names, (name) => survey.namer.nearly(reference, name));
+    const share = survey.namer.share(reference, names) + slips * SLIP;
     const words = likeness(KEYS[reference] ?? (survey.kind === 'ability' && reference === 'node' ? 'nodes' : ''), key);
     const isControl =
       survey.kind === 'policy' && reference === 'tool' && fixedValueOf(CONTROLS, spot.key, true) !== undefined;
     const isMeant = isWordFor(survey, spot, place, key, reference);
     const isOwnKeys = place.holds === 'keys' && share < 0.5 && spot.members.shape === 'list';
     const isNaming =
-      (share >= 0.5 || (share > 0 && (words > 0 || isControl || spot.shape === 'list')) || isMeant) && !isOwnKeys;
+      (share >= 0.5 || (share > 0 && (words > 0 || isControl || slips === 1 || spot.shape === 'list')) || isMeant) &&
+      !isOwnKeys;
     return {
       naming: { spot, place, reference, names, share },
       score: isNaming ? share + words / 2 + Number(isMeant) / 10 : 0,
@@ -88,13 +103,21 @@ function isWordFor(survey: Survey, spot: Spot, place: Place, key: string, refere
     const isOfTools = spot.path.some((each) => /tool|工具/i.test(each));
     return isList && isOfTools && reference === 'tool' && fixedValueOf(CONTROLS, spot.key, true) !== undefined;
   }
-  if (!PLAIN_WORDS.test(key)) return false;
+  const isAsInModel = survey.model?.placings.some(
+    ({ field, place: { path, nameKeys, test } }) =>
+      field.form === 'names' &&
+      field.reference === reference &&
+      reference !== 'node' &&
+      (!place.test || place.test.value === test?.value) &&
+      isDeepStrictEqual([path, nameKeys], [place.path, place.nameKeys]),
+  );
+  if (isAsInModel || !PLAIN_WORDS.test(key)) return isAsInModel ?? false;
   const isOneName = spot.share((value) => typeof value === 'string') === 1;
   return survey.openFields().some((field) => {
     const words = likeness(keyOfField(field), key);
     if (field.form === 'names') return isList && field.reference === reference && words === 1;
     // `entryNode` says what it names.
-    const isPlain = words === 1 || (words > 0 && key.toLowerCase().endsWith(reference));
+    const isPlain = words === 1 || (words > 0 && /(?:node|ability|节点|能力)$/i.test(key));
     return isOneName && referenceKindOf(field.schema) === reference && isPlain;
   });
 }

@@ -33,6 +33,8 @@ export function evidenceOf({ namer }: Survey, { reference, names, place }: Namin
   ];
   const what = place.holds === 'keys' ? t('keys', '键') : t('values', '值');
   if (all === 0) return t('It is empty so far.', '它目前是空的。');
+  if (found === 0 && names.some((name) => namer.nearly(reference, name)))
+    return t(`Its ${what} look like misspelt names of ${things}.`, `它的${what}像是拼错的${things}名称。`);
   return found === all
     ? t(`Its ${what} name ${things}.`, `它的${what}都指向${things}。`)
     : t(`${found} of ${all} ${what} name ${things}.`, `${all} 个${what}中有 ${found} 个指向${things}。`);

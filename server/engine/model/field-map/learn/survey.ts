@@ -1,12 +1,13 @@
+import { isRecord } from '../../../base/data.ts';
 import type { SchemaKind } from '../../../base/kinds.ts';
 import { nearMisses } from '../../../base/near-miss.ts';
 import type { ReferenceKind } from '../../../schema/file-schema.ts';
 import { ANY } from '../../fields.ts';
-import { mainFileOf } from '../../layout.ts';
+import { mainFileOf, type Resource } from '../../layout.ts';
 import { OUR_PATTERNS } from '../../notation.ts';
 import type { Project } from '../../project.ts';
 import { resourcesOf } from '../../resources.ts';
-import { writtenDataOf } from '../../views.ts';
+import { viewOfFile } from '../../views.ts';
 import { arrange } from '../arrange.ts';
 import { allFields, type Arranged, type Group } from '../arranged.ts';
 import type { KindMap, PlainReference } from '../parse.ts';
@@ -60,11 +61,26 @@ const MOST_FIELDS = 60;
 export const nameOfField = ({ steps }: Arranged): string => steps.join('.');
 export const keyOfField = ({ steps }: Arranged): string => steps.at(-1) ?? '';
 
+/** A key with no value is absent, unless it stands among names: `skills: {a, b}`. */
+function withBareNames(value: unknown, holder: Resource, namer: Namer, isTop = true): unknown {
+  if (Array.isArray(value)) return value.map((item) => withBareNames(item, holder, namer, false));
+  if (!isRecord(value)) return value;
+  const bare = Object.keys(value).filter((key) => value[key] === null);
+  const keeps = !isTop && bare.length > 0 && Object.keys(value).some((key) => namer.mayName(holder, key));
+  return Object.fromEntries(
+    Object.entries(value)
+      .filter(([, inner]) => keeps || inner !== null)
+      .map(([key, inner]) => [key, withBareNames(inner, holder, namer, false)]),
+  );
+}
+
 /** What is known so far of how a project writes one kind of file. */
 export class Survey {
   readonly kind: SchemaKind;
   readonly namer: Namer;
   readonly answers: Answers;
+  /** A kind whose lists this one's are likely to be spelt as. */
+  readonly model: Survey | undefined;
   readonly top: Spot;
   /** The map that the project has, less its `unsure` places, which are asked about again. */
   readonly map: KindMap;
@@ -81,15 +97,19 @@ export class Survey {
   readonly #typos = new Map<Spot, string | undefined>();
 
   /** `project` has the files as they are. The namer's may be that with some of the map in effect. */
-  constructor(project: Project, kind: SchemaKind, namer: Namer, answers: Answers) {
+  constructor(project: Project, kind: SchemaKind, namer: Namer, answers: Answers, model?: Survey) {
+    this.model = model;
     this.kind = kind;
     this.namer = namer;
     this.answers = answers;
-    const files = resourcesOf(project, kind).map((holder) => ({
-      holder,
-      path: [],
-      value: writtenDataOf(project, mainFileOf(holder)),
-    }));
+    const files = resourcesOf(project, kind).map((holder) => {
+      const { written, withBareKeys } = viewOfFile(project, mainFileOf(holder)) ?? {};
+      return {
+        holder,
+        path: [],
+        value: withBareKeys === written ? written : withBareNames(withBareKeys, holder, namer),
+      };
+    });
     this.top = new Spot(files.filter(({ value }) => typeof value === 'object' && value !== null));
     const whole = fieldMapOf(project).kinds[kind] ?? NO_LINES;
     this.unsure = whole.references.filter(({ isUnsure }) => isUnsure);

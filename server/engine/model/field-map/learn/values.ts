@@ -94,7 +94,9 @@ function candidateOf(
     const shown = t(`Its values are words for ${values}.`, `它的值对应 ${values}。`);
     // Many fields of the Policy take the same values, so there the words must tell which.
     const isAtTop = spot.parent === base || (spot.parent?.parent === base && base.children.size === 1);
-    if (survey.kind !== 'policy') return found(words > 0 || isAtTop ? 0.7 : 0, shown);
+    // An input's `schema.type`.
+    const isInMember = base.key === ANY && likeness(keyOfField(field), spot.key) === 1;
+    if (survey.kind !== 'policy') return found(words > 0 || isAtTop || isInMember ? 0.7 : 0, shown);
     return found(0, isField(own, POLICY.tools.default_control) ? shown : undefined);
   }
   if (keyOfField(field) === 'id' || isField(own, SKILL.name)) {

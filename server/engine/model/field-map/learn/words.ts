@@ -108,7 +108,8 @@ const VALUES: readonly (readonly [string, string])[] = [
 ];
 
 /** They say nothing of what a key is for. */
-const FILLER = /^(?:id|ref|list|name|use|used|using|is|the|of|local|mcp|builtin|available|allowed|enabled|required)$/;
+const FILLER =
+  /^(?:id|ref|list|name|use|used|using|is|the|of|at|local|mcp|builtin|available|allowed|enabled|required)$/;
 const CHINESE_FILLER = /列表|清单|集合|可用|使用的?|所需|本地|是否/g;
 const HAN = /\p{Script=Han}/u;
 

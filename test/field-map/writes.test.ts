@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { planMemberRename } from '../../server/engine/ide/rename/member.ts';
+import { valueOfKey } from '../../server/engine/refactor/manage/get.ts';
+import { planRename } from '../../server/engine/refactor/manage/rename.ts';
+import { planSet } from '../../server/engine/refactor/manage/set.ts';
+import { planUnset } from '../../server/engine/refactor/manage/unset.ts';
+import { planCopy } from '../../server/engine/refactor/reshape/copy.ts';
+import { planMove } from '../../server/engine/refactor/reshape/move.ts';
+import { refusal, write } from '../manage/support.ts';
+import { FILES } from '../reshape/support.ts';
+import { BASE, diagnosticsOf, PATHS, projectOf } from '../support/fixture.ts';
+
+const having = (files, base = BASE) => ({
+  ...base,
+  ...Object.fromEntries(Object.entries(files).map(([name, text]) => [PATHS[name] ?? name, text as string])),
+});
+const PLAN = { kind: 'node', id: 'general/plan' } as const;
+const ABILITY = 'name: G\ndescription: D.\n';
+
+describe('a typed key', () => {
+  test('reaches a member of a list by its name', () => {
+    const files = having({
+      settings: 'fields: {node: {inputs: "params[name]", inputs.*.type: params.*.kind}}',
+      plan: 'name: P\nparams:\n  - name: days # kept\n    kind: string\n    required: true\n',
+    });
+    for (const key of ['params.days.kind', 'inputs.days.type']) {
+      const { changed } = write(files, (project) => planSet(project, PLAN, key, 'integer'));
+      expect(changed).toEqual({ [PATHS.plan]: files[PATHS.plan].replace('string', 'integer') });
+      expect(valueOfKey(projectOf(files), PLAN, key).value).toBe('string');
+    }
+    const unset = write(files, (project) => planUnset(project, PLAN, 'params.days.required'));
+    expect(unset.files[PATHS.plan]).toBe('name: P\nparams:\n  - name: days # kept\n    kind: string\n');
+  });
+
+  test.each([
+    ['config', '变量.city', 'x', '变量:\n  region: jp\n  city: x\n'],
+    ['config', 'variables.city', 'x', '变量:\n  region: jp\n  city: x\n'],
+    ['policy', 'overrides.github.search', 'deny', 'overrides:\n  github.search: deny\n'],
+  ] as const)('in the %s may be %s', (kind, key, value, text) => {
+    const files = having({
+      settings:
+        'fields:\n  config: {variables: 变量}\n  policy: {tools.deny: overrides.* = deny}\n  notation: {mcp-tool: <server>.<tool>}',
+      config: 'metadata: {name: h}\n变量:\n  region: jp\n',
+    });
+    expect(write(files, (project) => planSet(project, kind, key, value)).files[PATHS[kind]]).toContain(text);
+    expect(refusal(files, (project) => planSet(project, kind, 'runtime.BAD', '1'))).toMatch(/^key-invalid/);
+  });
+
+  test("takes names for the project's container, in their new order", () => {
+    const files = having({
+      settings: 'fields: {ability: {nodes: "nodes[id]"}}',
+      ability: `${ABILITY}nodes: [{id: plan, retries: 2}, {id: respond}]\n`,
+    });
+    const set = (project) => planSet(project, { kind: 'ability', id: 'general' }, 'nodes', '["respond", "plan"]');
+    expect(write(files, set).files[PATHS.ability]).toContain('[{id: respond}, {id: plan, retries: 2}]');
+  });
+});
+
+describe('a Node in another Ability', () => {
+  const [OTHER, SPARE] = ['abilities/other/ability.yaml', 'abilities/other/nodes/spare/node.yaml'];
+  const move = (project) => planMove(project, ['general/spare'], 'other');
+
+  test('keeps what stood beside its name, and beside those of its grants', () => {
+    const settings =
+      'fields:\n  ability: {nodes: "nodes[id]", skills: skills.*, tools: [local, mcp]}\n  node: {skills: skills.*, tools: [local, mcp]}';
+    const ability = `${ABILITY}nodes: [plan, respond, {id: spare, weight: 1.50}]\nskills: {parse_intent: {v: 2}}\nmcp: [github/search]\n`;
+    const files = having({ settings, ability, [OTHER]: `${ABILITY}nodes: [{id: rest}]\n` }, FILES);
+    const moved = write(files, move).files;
+    expect(moved[OTHER]).toContain('{id: spare, weight: 1.50}');
+    expect(moved[SPARE]).toMatch(/parse_intent:\s+v: 2\nmcp:\s+- github\/search/);
+    const copied = write(files, (project) => planCopy(project, 'node', 'general/spare', 'other/twin')).files;
+    expect(copied[OTHER]).toContain('{id: twin, weight: 1.50}');
+  });
+
+  test('is told of a grant that was not understood', () => {
+    const files = having({ ability: `${ABILITY}nodes: [plan, respond, spare]\ntool_ids: [weather]\n` }, FILES);
+    expect(write(files, move).said.join()).toContain(`grant-unread ${PATHS.ability}`);
+  });
+
+  test('keeps its links in HTML, outside code', () => {
+    const path = (ability: string) => `abilities/${ability}/nodes/spare/description.md`;
+    const files = having(
+      { [path('general')]: '<a href="../../notes.md#a">n</a> `<img src="../../notes.md">`\n' },
+      FILES,
+    );
+    expect(write(files, move).files[path('other')]).toBe(
+      '<a href="../../../general/notes.md#a">n</a> `<img src="../../notes.md">`\n',
+    );
+  });
+});
+
+describe('a rename', () => {
+  const output = (project) => planMemberRename(project, 'output', 'general/plan.steps', 'list');
+  const withLine = (line: string) => having({ respond: `${FILES[PATHS.respond]}${line}\n` }, FILES);
+
+  test('sees an id as a key with no value', () => {
+    const rename = (project) => planRename(project, 'skill', 'parse_intent', 'intent');
+    expect(refusal(withLine('uses:\n  parse_intent:'), rename)).toMatch(/^possible-reference/);
+  });
+
+  test('of an output sees it in another notation, and tells of it in prose', () => {
+    expect(refusal(withLine('guard: ${{ steps.plan.outputs.steps }}'), output)).toMatch(/^possible-reference/);
+    expect(write(withLine('schedule: {when: plan.steps is long}'), output).said).toEqual([
+      `mention-left ${PATHS.respond}:4`,
+    ]);
+  });
+
+  test.each(['region', 'each', 'true'])('does not give an input that stands alone the name %s', (name) => {
+    const files = having(
+      {
+        settings: 'fields: {prompt: {inputs: ., variables: .}}',
+        prompt: '{{ region }} {% for each in [1] %}{{ each }}{{ steps }}{% endfor %}\n',
+      },
+      FILES,
+    );
+    const to = (newId: string) => (project) => planMemberRename(project, 'input', 'general/respond.steps', newId);
+    expect(refusal(files, to(name))).toMatch(/^name-conflict/);
+    expect(write(files, to('todo')).files[PATHS.prompt]).toContain('{{ todo }}');
+  });
+});
+
+test('an entry that waits is reported in a project that lists no Nodes', async () => {
+  const settings = 'fields: {ability: {absent: [nodes]}}';
+  const files = having({
+    settings,
+    ability: `${ABILITY}entry: respond\n`,
+    respond: 'name: R\nschedule: {after: [plan]}\n',
+  });
+  expect((await diagnosticsOf(files)).map(({ code }) => code)).toEqual(['entry-waits']);
+});
