@@ -1,7 +1,6 @@
-import { FILE_START, type Location } from '../base/text.ts';
+import type { Location } from '../base/text.ts';
 import { walk } from '../db/walk.ts';
 import { pythonCalls } from '../syntax/script/parsers.ts';
-import { MCP, SETTINGS } from './fields.ts';
 import { folderOf, mainFileOf } from './layout.ts';
 import { mcpToolsOf } from './mcp-tools.ts';
 import { memoized, type Project } from './project.ts';
@@ -52,16 +51,3 @@ function inferred(project: Project, id: string): ToolPermissions {
 }
 
 const isTest = (path: string): boolean => /\/(?:tests?\/|test_[^/]*$|[^/]*_test\.py$|conftest\.py$)/.test(path);
-
-/** Where a tool's permissions are declared, or else the start of its file. */
-export function permissionsLocationOf(project: Project, tool: string): Location {
-  const symbol = toolSymbol(tool);
-  if (symbol.kind === 'tool') {
-    const isDeclared = permissionsOfTool(project, tool).basis === 'declared';
-    if (isDeclared) return viewOf(project, 'settings').keyLocation(SETTINGS.permissions.at(tool));
-    return { file: mainFileOf({ kind: 'tool', id: tool }), ...FILE_START };
-  }
-  const { owner, name } = splitMember(symbol);
-  const index = mcpToolsOf(project, owner)?.get(name)?.index;
-  return viewOf(project, 'mcp', owner).valueLocation(MCP.tools.at(index).permissions);
-}
