@@ -145,8 +145,9 @@ test('no way of writing a secret in YAML shows it', () => {
 });
 
 test('a password under a Chinese key, or after a login flag, is hidden', () => {
-  expect(redactData({ 数据库密码: 'abc', 最大令牌: 9, args: ['--user', 'me:abcdef'] })).toEqual({
+  expect(redactData({ 数据库密码: 'abc', 金鑰_正式: 123456, 最大令牌: 9, args: ['--user', 'me:abcdef'] })).toEqual({
     数据库密码: MASK,
+    金鑰_正式: MASK,
     最大令牌: 9,
     args: ['--user', `me:${MASK}`],
   });

@@ -30,7 +30,7 @@ export function isCredentialHeader(name: string): boolean {
 
 /** Usual names for a secret that hold none of the sensitive words. They are hidden, but never reported. */
 const ALSO_HIDDEN =
-  /(?:passwd|passphrase|privatekey|accesskey|authorization|cookie|appkey|密钥|秘钥|私钥|密码|口令|(?<!最大)令牌)$/;
+  /(?:passwd|passphrase|privatekey|accesskey|authorization|cookie|appkey)$|[密秘私金][钥鑰]|密[码碼]|口令|令牌|權杖/;
 
 /** Short words, which count only as a name's last word: `GITHUB_PAT`, `X-Auth-Key`, `dbPass`, but not `sort_key`. */
 const SECRET_ENDING =
@@ -65,7 +65,7 @@ const AMOUNT = /^\$?\d{1,9}(?:\.\d{1,18})?(?:e-?\d{1,2})?$/i;
 const FRACTION = /^(?:0?\.\d+|\d(?:\.\d+)?e-\d+)$/i;
 const PRICE_WORD = '(?:costs?|prices?|pricing|fees?|rates?|usd|cny|rmb|eur)';
 const MEASURE_WORD = new RegExp(
-  `(?:^|_)(?:${PRICE_WORD}|per|max|min|limit|budget|count|length|size|ttl|timeout|expiry|expires|seconds|days)(?:_|$)|价|费`,
+  `(?:^|_)(?:${PRICE_WORD}|per|max|min|limit|budget|count|length|size|ttl|timeout|expiry|expires|seconds|days)(?:_|$)|价|费|最[大小]|上限|长度|[数數]量?$`,
 );
 const PRICE_TABLE = new RegExp(`tokens?_${PRICE_WORD}$|(?:^|_)per_(?:\\w+_)?tokens?$`);
 const SWITCH_WORD = /(?:^|_)(?:use|enable|disable|require|has|is|no|skip)_|_(?:enabled|required)$/;
