@@ -66,6 +66,19 @@ test("a Node's key with only a broken name is known by the Ability's", async () 
   expect((await found(files)).join()).toContain(`${PATHS.plan} ref-unresolved`);
 });
 
+test.each([
+  ['do_not_allow', 'tools.deny'],
+  ['不得调用', 'tools.deny'],
+  ['no_confirm', 'tools.allow'],
+  ['never_ask', 'unsure'],
+  ['not_denied', 'unsure'],
+  ['no_auto_approve', 'unsure'],
+  ['不禁止', 'unsure'],
+])('a negation is not passed over: %s is %s', (key, ours) => {
+  const { map } = adopt({ ...BASE, [PATHS.policy]: `tools: {${key}: [weather]}` });
+  expect(Object.keys(map.policy)).toEqual([ours]);
+});
+
 test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {
   const { files, map } = adopt({
     ...BASE,

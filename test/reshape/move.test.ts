@@ -1,4 +1,4 @@
-import { chmodSync, statSync } from 'node:fs';
+import { chmodSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { mendForMoves } from '../../server/engine/ide/rename/explorer.ts';
@@ -133,3 +133,28 @@ function withoutFolders(files: Record<string, string>) {
     Object.entries(files).filter(([path]) => !paths.some((other) => other.startsWith(`${path}/`))),
   );
 }
+
+test('a private file that leaves the cover of an ignore file is told of', async () => {
+  const { root, run } = onDisk({
+    ...FILES,
+    'abilities/general/.gitignore': '*.key\n',
+    [`${OLD}/spare/a.key`]: 'a',
+    [`${OLD}/spare/own.txt`]: 'a',
+    [`${OLD}/spare/a.log`]: 'a',
+  });
+  // Its comment is in GBK.
+  writeFileSync(
+    join(root, '.gitignore'),
+    Buffer.from('# \xc2\xc3\r\n*.log\r\nabilities/general/**/own.txt\r\n', 'latin1'),
+  );
+  const told = async (name, input) =>
+    (await run(name, input, { dryRun: true })).notices
+      .filter(({ code }) => code === 'ignore-left')
+      .map(({ file, line }) => `${file}:${line}`)
+      .sort();
+  const both = ['.gitignore:3', 'abilities/general/.gitignore:1'];
+  expect(await told('move', { ids: ['general/spare'], to: 'other' })).toEqual(both);
+  expect(await told('copy', { kind: 'node', id: 'general/spare', newId: 'other/twin' })).toEqual(both);
+  expect(await told('copy', { kind: 'node', id: 'general/spare', newId: 'twin' })).toEqual([]);
+  expect(await told('rename', { kind: 'ability', id: 'general', newId: 'main' })).toEqual(['.gitignore:3']);
+});

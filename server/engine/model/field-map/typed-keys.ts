@@ -33,7 +33,7 @@ export function mappedKey(view: View, key: string, takesNames = false): TypedKey
   });
   const listed = listedMemberSteps(reading, typed);
   if (listed) return asField(listed);
-  const { field, rest } = reach(reading.dialect.root, reading.stepsAt(typed) ?? []);
+  const { field, rest } = reach(reading.dialect.root, reading.stepsAt(typed) ?? typed);
   if (takesNames && field.form === 'names' && rest.length === 0 && field.containers.length === 1)
     return asField(field.steps);
   const path = withWholeName(reading, typed);

@@ -1,7 +1,7 @@
 /** Git, CI and coding agents keep their settings in hidden files, which no rule reads and no write mends. */
 import { t } from '../../base/language.ts';
 import { LineIndex } from '../../base/line-index.ts';
-import { isWithin, joinPath, nameOf, parentOf } from '../../base/paths.ts';
+import { isWithin, joinPath, nameOf } from '../../base/paths.ts';
 import { quoted } from '../../base/text.ts';
 import type { Notice } from '../../base/change.ts';
 import type { Store } from '../../db/store.ts';
@@ -9,6 +9,7 @@ import type { FoundEntry } from '../../db/walk.ts';
 import type { FolderKind } from '../../base/kinds.ts';
 import { folderOf, type Resource, SETTINGS_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
+import { foldersAbove, ignoreLeft, looseTextOf, uncoveredNotices } from './ignored-files.ts';
 import { isMarkdown } from './relink.ts';
 import { offsetsOfWord } from './whole-words.ts';
 
@@ -36,27 +37,6 @@ function hiddenEntries(store: Store, folders: readonly string[]): { entries: Fou
     }
   }
   return { entries, complete: true };
-}
-
-/** For a project inside a larger repository, the absolute folders above it, up to that repository's top. */
-function foldersAbove(store: Store): string[] {
-  const above: string[] = [];
-  for (let folder = store.realPath(''); folder.includes('/'); above.push((folder = parentOf(folder)))) {
-    if (store.entry(joinPath(folder, '.git'))) return above;
-  }
-  return [];
-}
-
-/** Whether a line of an ignore file has a wildcard that took in the old name, and not the new. */
-function stopsMatching(line: string, name: string, newName: string | undefined): boolean {
-  return line.split('/').some((part) => {
-    const pieces = part.trim().split('*');
-    if (pieces.length < 2 || pieces.length > 4 || !/\w/.test(part)) return false;
-    const pattern = new RegExp(
-      `^${pieces.map((piece) => piece.replace(/\W/g, (mark) => (mark === '?' ? '.' : `[\\${mark}]`))).join('.*')}$`,
-    );
-    return pattern.test(name) && newName !== undefined && !pattern.test(newName);
-  });
 }
 
 /** `folders` are the project's visible ones, and `newFolder` is where the resource goes, if anywhere. */
@@ -89,21 +69,22 @@ export function hiddenPlaceNotices(
       return [{ code: 'link-left', message, file }];
     }
     const content = kind === 'file' ? store.fileOnce(path) : undefined;
-    if (content?.status !== 'text') return [];
-    const [{ text }, isIgnoreFile] = [content, IGNORE_FILE.test(path)];
+    const isIgnoreFile = IGNORE_FILE.test(path);
+    const text =
+      content?.status === 'text' ? content.text : content && isIgnoreFile ? looseTextOf(store, path) : undefined;
+    if (text === undefined) return [];
     // In prose, and outside the project, the bare name may mean anything.
     const needsPath = keepsName || isMarkdown(path) || (file.startsWith('../') && !isIgnoreFile);
     const words = needsPath ? [folder, folder.replaceAll('/', '\\')] : [name];
     const offsets = words.flatMap((word) => offsetsOfWord(text, word, gone.kind === 'skill'));
     if (gone.kind === 'mcp') offsets.push(...offsetsOfWord(text.replaceAll('__', '  '), `mcp  ${name}`, false));
-    for (const { 0: line, index } of isIgnoreFile ? text.matchAll(/^[^#\r\n]*\*.*/gm) : []) {
-      if (stopsMatching(line, name, newFolder && nameOf(newFolder))) offsets.push(index);
-    }
     if (offsets.length === 0) return [];
     const lines = new LineIndex(text);
     const said = isIgnoreFile && newFolder !== undefined ? ignoreLeft(newFolder) : mentionLeft(name);
     return [...new Set(offsets.map((at) => lines.positionAt(at).line + 1))].map((line) => ({ ...said, file, line }));
   });
+  for (const notice of newFolder === undefined ? [] : uncoveredNotices(store, folder, newFolder))
+    if (!notices.some(({ file, line }) => file === notice.file && line === notice.line)) notices.push(notice);
   notices.sort((a, b) => Number(a.code === 'mention-left') - Number(b.code === 'mention-left'));
   if (complete && notices.length <= MOST_NOTICES) return notices;
   const message = t(`More hidden files may name ${quoted(name)}.`, `可能还有其它隐藏文件含有 ${quoted(name)}。`);
@@ -116,12 +97,4 @@ export function mentionLeft(name: string): Notice {
     `此处仍有 ${quoted(name)}（普通文本）。如果指的是该资源，请手动修改。`,
   );
   return { code: 'mention-left', message };
-}
-
-function ignoreLeft(newFolder: string): Notice {
-  const message = t(
-    `This line does not cover ${newFolder}/. If it kept private files out, change it before you commit or publish.`,
-    `这一行不再覆盖 ${newFolder}/。如果它用来排除私有文件，请在提交或发布之前修改它。`,
-  );
-  return { code: 'ignore-left', message };
 }

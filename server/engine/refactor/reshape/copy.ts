@@ -17,6 +17,7 @@ import { MANAGED_KINDS } from '../kinds/index.ts';
 import { renameOwnId } from '../kinds/kind.ts';
 import { abilityFilesOf, addListings } from '../kinds/node.ts';
 import { listOf, requireParsed } from '../manage/broken-files.ts';
+import { uncoveredNotices } from '../manage/ignored-files.ts';
 import { mendIncludes } from '../manage/mend-includes.ts';
 import { addRenaming } from '../manage/mend-references.ts';
 import { Mending } from '../manage/mending.ts';
@@ -78,7 +79,11 @@ export function planCopy(project: Project, kind: ScaffoldedKind, id: string, new
   });
   const listings = kind === 'node' ? Object.values(abilityFilesOf(copy.id)) : [];
   const outer = change.edits.filter(({ path }) => listings.includes(path));
-  return { change: changeOf({ edits: outer, creations }), notices, details: { kind, id, newId: copy.id, path: to } };
+  return {
+    change: changeOf({ edits: outer, creations }),
+    notices: [...notices, ...uncoveredNotices(project.store, from, to)],
+    details: { kind, id, newId: copy.id, path: to },
+  };
 }
 
 function addNodeCopy(mending: Mending, { id }: Resource, { id: newId }: Resource, relocate: Relocate): void {

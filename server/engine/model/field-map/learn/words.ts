@@ -70,7 +70,7 @@ const CONCEPTS: Readonly<Record<string, string>> = {
     'spec config configuration setting option meta metadata info definition def node ability policy server connection data main general basic resource use 配置 设置 定义 规格 信息 基本信息 元数据 节点 能力 策略 连接 资源',
   /** Keys whose names are plainly something other than a grant, or what runs first. */
   otherwise:
-    'next then before successor downstream goto go_to trigger transition route branch fallback error failure fail success retry exit end final last finish except exception exclude excluded without not no deny denied denylist block blocklist blacklist disable disabled disallow disallowed forbid forbidden ban banned skip optional conflict parallel related see_also deprecated 下一 后续 后继 下游 之前 跳转 分支 回退 兜底 失败 错误 成功 出口 结束 终点 排除 例外 禁用 禁止 拒绝 黑名单 可选 冲突 并行 相关',
+    'next then before successor downstream goto go_to trigger transition route branch fallback error failure fail success retry exit end final last finish except exception exclude excluded without not no non never dont unused unavailable deny denied denylist block blocklist blacklist disable disabled disallow disallowed forbid forbidden ban banned skip optional conflict parallel related see_also deprecated 下一 后续 后继 下游 之前 跳转 分支 回退 兜底 失败 错误 成功 出口 结束 终点 排除 不可 不得 不能 不允许 例外 禁用 禁止 拒绝 黑名单 可选 冲突 并行 相关',
   off: 'disabled disable off inactive hidden blocked 禁用 停用 关闭',
 };
 
@@ -111,6 +111,9 @@ const VALUES: readonly (readonly [string, string])[] = [
 const FILLER =
   /^(?:id|ref|list|name|use|used|using|is|the|of|at|local|mcp|builtin|available|allowed|enabled|required)$/;
 const CHINESE_FILLER = /列表|清单|集合|可用|使用的?|所需|本地|是否/g;
+const NEGATION = /(?:^|_)(?:no|not|non|never|dont|don_t|without|cannot)(?:_|$)|[不无非勿未免]/;
+const DENIAL =
+  /(?:^|_)(?:not|never|dont|don_t|cannot)_(?:allow|permit|use|run|call|tool)|不[得可能准许]?(?:允许|使用|调用)/;
 const HAN = /\p{Script=Han}/u;
 
 /** `skillIDs` and `skill-ids` are both `skill_id`. */
@@ -172,6 +175,10 @@ export function fixedValueOf(ours: readonly unknown[], text: unknown, within = f
   if (typeof text !== 'string') return undefined;
   if (ours.includes(text)) return text;
   const whole = wordsOfKey(text).join('_');
+  const isListed = (): boolean => VALUES.some(([, texts]) => phrasesOf(texts).includes(whole));
+  // `do_not_allow` denies, and what `never_ask` does is open.
+  if (within && NEGATION.test(whole) && !isListed())
+    return ours.includes('deny') && DENIAL.test(whole) ? 'deny' : undefined;
   const fits = (phrases: readonly string[]): boolean =>
     within ? likenessTo(phrases, text) > 0 : phrases.includes(whole);
   const listed = VALUES.find(([word, texts]) => ours.includes(word) && fits(phrasesOf(texts)));
