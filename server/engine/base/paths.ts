@@ -3,12 +3,21 @@ export function joinPath(folder: string, name: string): string {
   return folder === '' || folder.endsWith('/') ? folder + name : `${folder}/${name}`;
 }
 
+const SLASH = 0x2f;
+
+/** V8 leaves JavaScript for `lastIndexOf`, which costs more than this whole search. */
+function lastSlashIn(path: string): number {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== SLASH) at--;
+  return at;
+}
+
 export function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+  return path.slice(0, Math.max(0, lastSlashIn(path)));
 }
 
 export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
+  return path.slice(lastSlashIn(path) + 1);
 }
 
 /** Whether `path` is `folder` or lies under it. */
@@ -16,9 +25,11 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(joinPath(folder, ''));
 }
 
+const ABSOLUTE = /^(?:\/|\\\\|[a-zA-Z]:[\\/])/;
+
 /** In POSIX or Windows form, on any system. */
 export function isAbsolutePath(path: string): boolean {
-  return /^(\/|\\\\|[a-zA-Z]:[\\/])/.test(path);
+  return ABSOLUTE.test(path);
 }
 
 export function withSlashes(systemPath: string): string {

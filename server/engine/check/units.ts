@@ -3,7 +3,7 @@
  * resource passed is stored. One with a diagnostic is checked again in every run, so no user's text is ever kept.
  */
 import { type Change, pathsOf } from '../base/change.ts';
-import type { ResourceKind } from '../base/kinds.ts';
+import { byKind, RESOURCE_KINDS, type ResourceKind } from '../base/kinds.ts';
 import type { Phrase } from '../base/language.ts';
 import type { Codec } from '../db/traces.ts';
 import { NONE } from '../model/facts.ts';
@@ -40,16 +40,18 @@ const verdictsOf: Kept<readonly Verdict[]> = kept('unit', VERDICTS, (project, ke
       outcomes.every(({ diagnostics }) => !diagnostics?.length) &&
       project.presentFilesOf(resource).every((file) => project.facts(file).parsed);
     if (!isSound) return { outcomes };
-    const labels = labelsOf(project, resource.kind);
+    const labels = project.extension(labelsOf)[resource.kind];
     return {
       passed: outcomes.map(({ label, diagnostics }) => (labels.indexOf(label) + 1) * (diagnostics ? 1 : -1)).join(),
     };
   }),
 );
 
-function labelsOf(project: Project, kind: ResourceKind): (string | Phrase)[] {
-  const { files, checks } = project.types[kind];
-  return [...files.map(({ name }) => name), ...checks.map(({ label }) => label)];
+function labelsOf({ types }: Project): Record<ResourceKind, (string | Phrase)[]> {
+  return byKind(RESOURCE_KINDS, (kind) => [
+    ...types[kind].files.map(({ name }) => name),
+    ...types[kind].checks.map(({ label }) => label),
+  ]);
 }
 
 /** Thousands of resources pass in the same few ways. */
@@ -59,7 +61,7 @@ function passedOutcomes(project: Project, kind: ResourceKind, passed: string): r
   const outcomes =
     outcomesByVerdict.get(kind + passed) ??
     passed.split(',').map((number) => ({
-      label: labelsOf(project, kind)[Math.abs(Number(number)) - 1] ?? '',
+      label: project.extension(labelsOf)[kind][Math.abs(Number(number)) - 1] ?? '',
       diagnostics: Number(number) > 0 ? NONE : undefined,
     }));
   outcomesByVerdict.set(kind + passed, outcomes);

@@ -39,8 +39,8 @@ export class MemoGraph {
   /** Stands among the sources of a computation for whatever it took from outside the graph. */
   readonly outside: Cell<unknown>;
 
-  /** The cells made since `forgetNew` was last called, once it has been. */
-  made: Cell<unknown>[] | undefined;
+  /** The tables with cells that were made since `forgetNew` was last called. */
+  readonly grown: Pick<MemoTable<unknown>, 'forgetNew'>[] = [];
 
   constructor(tracks: boolean) {
     this.tracks = this.notesSources = tracks;
@@ -59,8 +59,7 @@ export class MemoGraph {
    */
   forgetNew(isDone: (key: string) => boolean): void {
     if (this.tracks) return;
-    for (const cell of this.made ?? []) if (isDone(cell.key)) cell.releaseIfUnread();
-    this.made = [];
+    for (const table of this.grown.splice(0)) table.forgetNew(isDone);
   }
 
   /**
@@ -263,7 +262,9 @@ export class Cell<Value> {
 
 /** One computation, remembered for each key. */
 export class MemoTable<Value> {
-  readonly #cells = new Map<string, Cell<Value>>();
+  #cells = new Map<string, Cell<Value>>();
+  /** Those that `forgetNew` has spared. To delete the others from one Map would carry them all into V8's old space. */
+  #spared: Map<string, Cell<Value>> | undefined;
   readonly #recipe: Recipe<Value>;
 
   constructor(
@@ -272,18 +273,26 @@ export class MemoTable<Value> {
     equals: Equality<Value> = Object.is,
     outdated: (key: string) => void = () => {},
   ) {
-    this.#recipe = { graph, compute, equals, outdated, unused: (key) => this.#cells.delete(key) };
+    const unused = (key: string): unknown => this.#cells.delete(key) || this.#spared?.delete(key);
+    this.#recipe = { graph, compute, equals, outdated, unused };
   }
 
   get(key: string): Value {
-    let cell = this.#cells.get(key);
-    if (!cell) {
-      cell = new Cell(this.#recipe, key);
-      this.#cells.set(key, cell);
-      this.#recipe.graph.made?.push(cell);
-      this.#recipe.graph.isUnused = false;
-    }
-    return cell.get();
+    return (this.cellAt(key) ?? this.#add(key)).get();
+  }
+
+  #add(key: string): Cell<Value> {
+    const { graph } = this.#recipe;
+    const cell = new Cell(this.#recipe, key);
+    if (this.#cells.size === 0 && !graph.tracks) graph.grown.push(this);
+    graph.isUnused = false;
+    this.#cells.set(key, cell);
+    return cell;
+  }
+
+  forgetNew(isDone: (key: string) => boolean): void {
+    for (const cell of this.#cells.values()) if (!isDone(cell.key)) (this.#spared ??= new Map()).set(cell.key, cell);
+    this.#cells = new Map();
   }
 
   /** Says how another state is asked for the same value. Without it, a value that may differ there is taken to. */
@@ -303,26 +312,26 @@ export class MemoTable<Value> {
   }
 
   cellAt(key: string): Cell<Value> | undefined {
-    return this.#cells.get(key);
+    return this.#cells.get(key) ?? this.#spared?.get(key);
   }
 
   /** The last value, however old, without computing or depending on it. */
   peek(key: string): Value | undefined {
-    return this.#cells.get(key)?.value;
+    return this.cellAt(key)?.value;
   }
 
   /** Says that something outside the graph, such as the disk, may now give another value. */
   invalidate(key: string): void {
-    this.#cells.get(key)?.mark(STALE);
+    this.cellAt(key)?.mark(STALE);
   }
 
   /** As `invalidate`, but finds out at once: cheaper for a value with many readers that seldom changes. */
   recheck(key: string): void {
-    this.#cells.get(key)?.recompute();
+    this.cellAt(key)?.recompute();
   }
 
   release(key: string): void {
-    this.#cells.get(key)?.releaseIfUnread();
+    this.cellAt(key)?.releaseIfUnread();
   }
 }
 

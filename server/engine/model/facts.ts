@@ -3,7 +3,7 @@ import type { SchemaKind } from '../base/kinds.ts';
 import type { PythonModule } from '../syntax/script/outline.ts';
 import type { Fault } from './diagnostic.ts';
 import type { Resource } from './layout.ts';
-import type { Reference } from './reference.ts';
+import type { Reference, SymbolId } from './reference.ts';
 import { View } from './view.ts';
 import { Spelling } from './spelling.ts';
 import { PromptScope, type ScopeRoot } from './prompt-scope.ts';
@@ -15,6 +15,8 @@ export interface Facts {
   readonly parsed: boolean;
   readonly faults: readonly Fault[];
   readonly references: readonly Reference[];
+  /** Set where reading `references` first parses the file: all that they require to exist is among these. */
+  readonly mayRequire?: readonly SymbolId[];
   /** A YAML file's or a frontmatter's values. */
   readonly view?: View;
   /** Where the YAML is, when it is not the whole file. */

@@ -3,7 +3,7 @@ import type { FileReader } from './facts.ts';
 import { findLinkedFiles } from './readers/file-mentions.ts';
 import { readManifest } from './readers/manifest.ts';
 import { markdownReader } from './readers/markdown.ts';
-import { findNodeMentions } from './readers/node-mentions.ts';
+import { readGuide } from './readers/node-mentions.ts';
 import { readPrompt } from './readers/prompt.ts';
 import { readPython } from './readers/python.ts';
 import { readSkill } from './readers/skill.ts';
@@ -16,7 +16,7 @@ const READERS: Record<FileFormat, FileReader> = {
   template: readPrompt,
   python: readPython,
   markdown: markdownReader(),
-  guide: markdownReader(findNodeMentions),
+  guide: readGuide,
   manifest: readManifest,
   linking: markdownReader(findLinkedFiles),
 };

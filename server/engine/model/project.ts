@@ -106,8 +106,9 @@ export class Project {
 
   /** The one value that `create` makes for this project. */
   extension<Value>(create: (project: Project) => Value): Value {
-    if (!this.#extensions.has(create)) this.#extensions.set(create, create(this));
-    return this.#extensions.get(create) as Value;
+    let value = this.#extensions.get(create) as Value | undefined;
+    if (value === undefined) this.#extensions.set(create, (value = create(this)));
+    return value;
   }
 
   #manifests(folder: string): string[] {

@@ -2,7 +2,7 @@ import { joinPath, nameOf } from '../base/paths.ts';
 import { compareText } from '../base/text.ts';
 import type { Entry } from '../db/disk.ts';
 import { abilityOf, folderOf, parentFolderOf, type Resource, resourceAt, soleResource } from './layout.ts';
-import { type FolderKind, isFolderKind, type ResourceKind } from '../base/kinds.ts';
+import { byKind, FOLDER_KINDS, type FolderKind, isFolderKind, type ResourceKind } from '../base/kinds.ts';
 import { isIgnoredName } from '../base/paths.ts';
 import { sameItems } from '../db/memo.ts';
 import { memoized, type Project } from './project.ts';
@@ -71,15 +71,21 @@ export function idsOf(project: Project, kind: FolderKind): readonly string[] {
   return idsOf(project, 'ability').flatMap((ability) => nodesOf(project, ability).map(({ id }) => id));
 }
 
-export function hasResource(project: Project, resource: Resource): boolean {
-  const { kind, id } = resource;
+/** Each reference asks, and so do most checks. */
+const HAS_FOLDER = byKind(FOLDER_KINDS, (kind) =>
+  memoized((project, id) => {
+    const resource = { kind, id };
+    const name = kind === 'node' ? nameOf(id) : id;
+    if (!isFolderName(name)) return false;
+    if (kind === 'node' && (!isFolderName(abilityOf(id)) || id.length !== abilityOf(id).length + 1 + name.length))
+      return false;
+    return isResourceFolder(name, project.store.entry(folderOf(resource))) && !isLeftOver(project, resource);
+  }),
+);
+
+export function hasResource(project: Project, { kind, id }: Resource): boolean {
   if (!isFolderKind(kind)) return id === soleResource(kind).id;
-  const name = kind === 'node' ? nameOf(id) : id;
-  if (!isFolderName(name)) return false;
-  if (kind === 'node' && (!isFolderName(abilityOf(id)) || id.length !== abilityOf(id).length + 1 + name.length))
-    return false;
-  const hasFolder = isResourceFolder(name, project.store.entry(folderOf(resource))) && !isLeftOver(project, resource);
-  return hasFolder || (kind === 'knowledge' && hasKnowledge(project, id));
+  return HAS_FOLDER[kind](project, id) || (kind === 'knowledge' && isFolderName(id) && hasKnowledge(project, id));
 }
 
 export function resourcesOf(project: Project, kind: ResourceKind): Resource[] {

@@ -35,7 +35,8 @@ function trimFor(schema: unknown): Trim {
     if (types.size > 0 && (value === null || !types.has(typeOf(value)))) return undefined;
     if (typeof value !== 'object' || value === null || (keys.size === 0 && !trimMember)) return value;
     let trimmed = value as Record<string, unknown>;
-    for (const [key, inner] of Object.entries(value)) {
+    for (const key of Object.keys(value)) {
+      const inner = trimmed[key];
       const trim = keys.get(key) ?? trimMember;
       const kept: unknown = trim ? trim(inner) : inner;
       if (kept === inner) continue;

@@ -104,10 +104,15 @@ export class Shape {
 
   /** The shape of a key's value; none for a key that the schema does not know. */
   child(key: string): Shape | undefined {
-    const known = this.#children.get(key);
-    if (known) return known;
-    if (this.keys.has(key)) return cached(this.#children, key, () => this.#childOf(key));
-    // Other keys come from users' files and are without number, so they are cached by the patterns that they match.
+    return this.#children.get(key) ?? (this.keys.has(key) ? this.#namedChild(key) : this.#otherChild(key));
+  }
+
+  #namedChild(key: string): Shape {
+    return cached(this.#children, key, () => this.#childOf(key));
+  }
+
+  /** Other keys come from users' files and are without number, so they are cached by the patterns that they match. */
+  #otherChild(key: string): Shape | undefined {
     let matched = '';
     for (const [source, pattern] of this.#patterns) if (pattern.test(key)) matched += `${source}\n`;
     if (matched === '' && !this.takesAnyKey) return undefined;

@@ -32,7 +32,8 @@ export function findUnknownKeys(rootShape: Shape, root: YamlNode | undefined): U
     if (node.kind === 'scalar' || whole.parts.length === 0) return;
     if (step !== undefined) path.push(step);
     if (node.kind === 'seq') {
-      node.items.forEach((item, index) => visit(whole.item(index), item, index));
+      let index = 0;
+      for (const item of node.items) visit(whole.item(index), item, index++);
     } else {
       const shape = branchOf(whole, node);
       for (const pair of entriesOf(node)) {
@@ -58,7 +59,8 @@ export function findReferences(rootShape: Shape, root: YamlNode | undefined): Re
     const alias = outer ?? (written.kind === 'alias' ? written : undefined);
     if (step !== undefined) path.push(step);
     if (node.kind === 'seq') {
-      node.items.forEach((item, index) => visit(whole.item(index), item, alias, index));
+      let index = 0;
+      for (const item of node.items) visit(whole.item(index), item, alias, index++);
     } else if (node.kind === 'map') {
       const shape = branchOf(whole, node);
       const entries = entriesOf(node);
@@ -67,7 +69,7 @@ export function findReferences(rootShape: Shape, root: YamlNode | undefined): Re
     } else if (typeof node.value === 'string') {
       for (const kind of REFERENCE_KINDS) {
         if (whole.references.includes(kind))
-          found.push({ kind, path: [...path], name: node.value, scalar: node, alias });
+          found.push({ kind, path: path.slice(), name: node.value, scalar: node, alias });
       }
     }
     if (step !== undefined) path.pop();
@@ -92,7 +94,10 @@ export function aliasOnPath(root: YamlNode | undefined, path: YamlPath, toKey: b
 }
 
 function branchOf(shape: Shape, map: YamlMap): Shape {
-  if (!shape.hasBranches) return shape;
+  return shape.hasBranches ? narrowed(shape, map) : shape;
+}
+
+function narrowed(shape: Shape, map: YamlMap): Shape {
   return shape.narrow((key) => {
     const pair = entryOf(map, key);
     const value = pair && resolve(pair.value);

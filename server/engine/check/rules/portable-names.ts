@@ -48,14 +48,15 @@ function unportable(file: string, why: string, shownOn: string): Diagnostic {
   return { file, ...FILE_START, code: 'name-unportable', message, shownOn };
 }
 
+function isResource(path: string): boolean {
+  const resource = resourceAt(path);
+  return resource !== undefined && isFolderKind(resource.kind) && folderOf(resource) === path;
+}
+
 /** The faults in a folder and under it, but not those of the resources in it. */
 function faultsUnder(project: Project, folder: string, shownOn: string): Diagnostic[] {
   const listing = project.store.list(folder);
   if (isEnvironment(listing)) return [];
-  const isResource = (path: string): boolean => {
-    const resource = resourceAt(path);
-    return resource !== undefined && isFolderKind(resource.kind) && folderOf(resource) === path;
-  };
   const own = [...listing.entries].filter(
     ([name, { kind }]) => !isIgnoredName(name) && (kind !== 'folder' || !isResource(joinPath(folder, name))),
   );

@@ -4,6 +4,7 @@ import { mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import type { Reference } from '../../model/reference.ts';
 import type { Check } from '../../model/resource-type.ts';
+import { existenceOf } from '../../model/symbols.ts';
 import { badFileReference } from './file-references.ts';
 import { duplicateEntries, unresolvedReference } from './references.ts';
 import { badRead } from './templates.ts';
@@ -18,7 +19,9 @@ export const referenceCheck: Check = {
   run(project, resource) {
     const diagnostics: Diagnostic[] = [];
     for (const file of project.presentFilesOf(resource)) {
-      const { references, braced } = project.facts(file);
+      const facts = project.facts(file);
+      if (facts.mayRequire?.every((symbol) => existenceOf(project, symbol) === 'found')) continue;
+      const { references, braced } = facts;
       if (braced) for (const slip of singleBraces(project, resource, file, braced)) diagnostics.push(slip);
       for (const reference of references) {
         const diagnostic = checkReference(project, resource, reference);

@@ -1,10 +1,46 @@
 import { posix } from 'node:path';
+import type { Fault } from '../diagnostic.ts';
+import { isWellWithinLimits } from '../../syntax/markdown/blocks.ts';
 import { relativePathOf } from '../../syntax/markdown/link-path.ts';
 import { isNodesHeading } from '../../syntax/markdown/nodes-heading.ts';
 import type { CodeSpan, MarkdownLink, MarkdownOutline } from '../../syntax/markdown/outline.ts';
-import type { Source } from '../facts.ts';
+import type { Facts, Source } from '../facts.ts';
 import { isValidId } from '../ids.ts';
-import type { Reference } from '../reference.ts';
+import type { Reference, SymbolId } from '../reference.ts';
+import { markdownReader } from './markdown.ts';
+
+/** Matches at each line where a code span of one word could open a list item, and at some more. */
+const OPENING_WORD = /^(?=[ \t\d#*+.)_~-]*`+\s*(\w+)\s*`)/gm;
+
+const [readText, readMentions] = [markdownReader(), markdownReader(findNodeMentions)];
+
+/** Without links, an `ability.md` is at fault only where it lists a missing Node. That seldom takes a parser to rule out. */
+export function readGuide(source: Source): Facts {
+  if (source.text.includes('[') || !isWellWithinLimits(source.text)) return readMentions(source);
+  const plain = readText(source);
+  return plain.parsed ? new UnparsedGuide(source, plain.faults) : plain;
+}
+
+class UnparsedGuide implements Facts {
+  readonly parsed = true;
+  readonly faults: readonly Fault[];
+  readonly #source: Source;
+  #references: readonly Reference[] | undefined;
+
+  constructor(source: Source, faults: readonly Fault[]) {
+    this.#source = source;
+    this.faults = faults;
+  }
+
+  get mayRequire(): SymbolId[] {
+    const { text, resource } = this.#source;
+    return Array.from(text.matchAll(OPENING_WORD), (found) => ({ kind: 'node', id: `${resource.id}/${found[1]}` }));
+  }
+
+  get references(): readonly Reference[] {
+    return (this.#references ??= readMentions(this.#source).references);
+  }
+}
 
 /** The Nodes that an `ability.md` names, by links and by code spans. */
 export function findNodeMentions(source: Source, { links, codeSpans }: MarkdownOutline): Reference[] {

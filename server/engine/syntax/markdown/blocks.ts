@@ -116,6 +116,15 @@ const INLINE_PARSERS = [
   'LinkEnd',
 ];
 
+/** Each level of nesting takes a column of a line's margin, and a tab is at most four. */
+const WIDE_MARGIN = new RegExp(`^[ \\t\\d>*+.)-]{${MAX_NESTING / 4}}`, 'm');
+const SHORT_TEXT = 20_000;
+
+/** True only if `parseBlocks` will find no problem. */
+export function isWellWithinLimits(text: string): boolean {
+  return text.length < SHORT_TEXT && !WIDE_MARGIN.test(text);
+}
+
 let blockParser: MarkdownParser | undefined;
 
 /** The blocks of the text from `from` on, as CommonMark with GitHub's tables has them. */

@@ -63,17 +63,20 @@ function parseNot(stream: TokenStream): Expression {
   return count % 2 === 1 ? negation : { kind: 'not', operand: negation };
 }
 
+const atOperator = (stream: TokenStream): boolean =>
+  stream.atAny(BINARY_OPERATORS) || (stream.at('not') && stream.at('in', 1));
+
 function parseOperation(stream: TokenStream): Expression {
   const first = parseOperand(stream);
+  if (!atOperator(stream)) return first;
   const operands = [first];
   const operators: string[] = [];
-  while (stream.atAny(BINARY_OPERATORS) || (stream.at('not') && stream.at('in', 1))) {
+  while (atOperator(stream)) {
     operators.push(stream.take('not', 'in') ? 'not in' : stream.next().text);
     operands.push(parseOperand(stream));
   }
   const [[, container], [operator]] = [operands, operators];
-  if (!container) return first;
-  if (operands.length > 2 || !operator?.endsWith('in')) return { kind: 'operation', operands, operators };
+  if (!container || operands.length > 2 || !operator?.endsWith('in')) return { kind: 'operation', operands, operators };
   const membership: Expression = { kind: 'in', item: first, container };
   return operator === 'in' ? membership : { kind: 'not', operand: membership };
 }

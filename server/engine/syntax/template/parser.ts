@@ -45,7 +45,7 @@ export class TemplateParser {
     const stream = new TokenStream(this.#text, tag);
     this.#addTextUpTo(tag.start);
     this.#textStart = tag.end;
-    this.#noteMentions(tag);
+    if (this.#open.length > 0) this.#noteMentions(tag);
     if (tag.kind === 'output') {
       const value = parseTuple(stream);
       stream.expectClose();

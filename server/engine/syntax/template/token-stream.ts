@@ -26,7 +26,8 @@ export class TokenStream {
 
   /** Whether the keyword or operator stands here, or `ahead` tokens on. */
   at(text: string, ahead = 0): boolean {
-    return this.#tag.tokens[this.#index + ahead]?.text === text;
+    const { tokens } = this.#tag;
+    return this.#index + ahead < tokens.length && tokens[this.#index + ahead]?.text === text;
   }
 
   atAny(texts: ReadonlySet<string>): boolean {

@@ -17,8 +17,9 @@ export function eachNode(root: YamlNode | undefined, visit: (node: YamlNode, pla
     place.inFlow = inFlow;
     visit(node, place);
     if (node.kind === 'seq') {
-      for (const [index, item] of node.items.entries()) {
-        path.push(index);
+      let index = 0;
+      for (const item of node.items) {
+        path.push(index++);
         enter(item, false, node.flow);
         path.pop();
       }
