@@ -69,11 +69,41 @@ const leaveOutEntryPoints: Plugin = {
     })),
 };
 
+/** Node builds an ES module of one of its own by reading each export, and so loads all that `fs` and `crypto` defer. */
+const requireBuiltIns: Plugin = {
+  name: 'require-built-ins',
+  setup(hooks) {
+    hooks.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: 'built-in' }));
+    hooks.onLoad({ filter: /^/, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
+    }));
+  },
+};
+
+/** V8 scans all of a script before it runs any, so each holds the work of only the commands that `cli/main.ts` gives it. */
+const SCRIPTS = {
+  checking: /\/(validate[\w-]*|head-start|hook|sarif)\.ts$/,
+  changing: /\/(validate[\w-]*|head-start|sarif|fix|watch|change)\.ts$/,
+};
+
+/** Leaves out what the command line's declarations, and the flags of `validate`, load on demand and is not `wanted`. */
+function onlyWork(wanted: RegExp): Plugin {
+  const loadsWork = (file: string): boolean =>
+    /commands[\\/]validate\.ts$/.test(file) || readFileSync(file, 'utf8').includes("/declare.ts';");
+  return {
+    name: 'only-work',
+    setup: (hooks) =>
+      hooks.onResolve({ filter: /\.ts$/ }, ({ path, kind, importer }) =>
+        kind === 'dynamic-import' && !wanted.test(path) && loadsWork(importer) ? { external: true } : undefined,
+      ),
+  };
+}
+
 /** One script whose value is a function, as `cli/load-program.ts` expects. Its modules still run only when imported. */
-async function bundleProgram(plugins: Plugin[]): Promise<{ metafile: Metafile }> {
+async function bundleScript(name: keyof typeof SCRIPTS, plugins: Plugin[]): Promise<{ metafile: Metafile }> {
   const result = await build({
     ...SHARED_OPTIONS,
-    entryPoints: { program: 'cli/program.ts' },
+    entryPoints: { [name]: 'cli/program.ts' },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     banner: { js: "(function (require, __url) { 'use strict'; const module = {};" },
@@ -84,11 +114,11 @@ async function bundleProgram(plugins: Plugin[]): Promise<{ metafile: Metafile }>
     minifySyntax: true,
     lineLimit: 400,
     supported: { 'dynamic-import': false },
-    plugins,
+    plugins: [onlyWork(SCRIPTS[name]), ...plugins],
   });
   // esbuild leaves other characters in comments and patterns, and one of them doubles the cost of reading the file.
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync('dist/program.cjs', readFileSync('dist/program.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escape));
+  writeFileSync(`dist/${name}.cjs`, readFileSync(`dist/${name}.cjs`, 'utf8').replace(/[\u0080-\uffff]/g, escape));
   return result;
 }
 
@@ -112,12 +142,13 @@ export async function bundle(): Promise<void> {
     banner: { js: COMMONJS_BANNER },
     plugins: [narrowDoors, deferLibraries(libraries)],
   });
-  const program = await bundleProgram([narrowDoors, deferLibraries(libraries, LARGE_LIBRARIES)]);
+  const forScripts = [narrowDoors, deferLibraries(libraries, LARGE_LIBRARIES)];
+  const scripts = [await bundleScript('checking', forScripts), await bundleScript('changing', forScripts)];
   const launcher = await build({
     ...SHARED_OPTIONS,
     entryPoints: { 'trismind-lsp': 'cli/main.ts' },
     format: 'esm',
-    plugins: [narrowDoors, leaveOutEntryPoints],
+    plugins: [narrowDoors, leaveOutEntryPoints, requireBuiltIns],
   });
   const deferred = await build({
     ...SHARED_OPTIONS,
@@ -126,7 +157,7 @@ export async function bundle(): Promise<void> {
     outExtension: { '.js': '.cjs' },
   });
   for (const [name, source] of Object.entries(ASSETS)) copyFileSync(source, join('dist', name));
-  const outputs = Object.assign({}, ...[main, program, launcher, deferred].map(({ metafile }) => metafile.outputs));
+  const outputs = Object.assign({}, ...[main, ...scripts, launcher, deferred].map(({ metafile }) => metafile.outputs));
   stampBuildId(Object.keys(outputs).sort());
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices({ inputs: {}, outputs }));
 }
