@@ -3,16 +3,24 @@ import { setFlagsFromString } from 'node:v8';
 const IS_NODE_20 = process.versions.v8.startsWith('11.3.');
 
 /**
- * In a run of half a second, V8's optimiser takes more from the parser's thread than it gives back, so it is told to
- * wait for hotter code. The flag is Node 20's: later versions have a cheaper tier instead.
+ * With its defaults, V8's optimiser takes a third of a run's time on the other core, and most of its code comes too late.
+ * These make it wait a little and then compile less. They are Node 20's, which has no cheaper tier: each value, and its default.
  */
-export function delayOptimiser(): void {
-  if (IS_NODE_20) setFlagsFromString('--interrupt-budget=600000');
+const QUICK_OPTIMISER = {
+  'interrupt-budget': [120000, 67584],
+  'max-inlined-bytecode-size-cumulative': [100, 920],
+};
+
+function setOptimiser(column: 0 | 1): void {
+  if (!IS_NODE_20) return;
+  for (const [flag, values] of Object.entries(QUICK_OPTIMISER)) setFlagsFromString(`--${flag}=${values[column]}`);
 }
+
+export const tuneOptimiser = (): void => setOptimiser(0);
 
 /** For the end of a run: V8 takes compiled code only under the flags it was kept with. Python's parser sets the last two. */
 export function resetEngineFlags(): void {
-  if (IS_NODE_20) setFlagsFromString('--interrupt-budget=67584');
+  setOptimiser(1);
   setFlagsFromString('--wasm-tier-up');
   setFlagsFromString('--wasm-dynamic-tiering');
 }

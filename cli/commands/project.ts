@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SCHEMA_KINDS, t } from '../../server/engine/api/base.ts';
 import type { JsonOptions } from '../run-query.ts';
-import { delayOptimiser } from '../engine-flags.ts';
+import { tuneOptimiser } from '../engine-flags.ts';
 import { act, addExamples, addWriteOptions, dryRunOption, jsonOption, noCacheOption, yesOption } from './declare.ts';
 import type { AdoptFlags } from './adopt.ts';
 import type { InitOptions } from './init.ts';
@@ -103,7 +103,7 @@ function addValidate(program: Command): void {
       if (targets.length === 0) startParserIfNeeded(context.cwd);
       const { validateCommand } = await import('./validate.ts');
       // Last, because a changed flag makes Node compile its own modules anew.
-      delayOptimiser();
+      tuneOptimiser();
       return validateCommand(context, targets, options);
     }),
   );

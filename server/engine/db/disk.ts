@@ -48,8 +48,10 @@ export interface Disk {
   exact?(path: string, mostBytes: number): FileCreation | ReadFailure;
   /** Absent on a disk that knows no more of a file than its text. */
   stamp?(path: string): FileStamp | undefined;
-  /** A hint that these folders will be read whole, in this order. */
-  readAhead?(folders: readonly string[]): void;
+  /** A hint that these folders will be read whole, in this order. Those among `trees` will be asked for by `takeTree`. */
+  readAhead?(folders: readonly string[], trees: ReadonlySet<string>): void;
+  /** A folder's `treeText`, if that was read ahead. */
+  takeTree?(folder: string): string | undefined;
 }
 
 export const FILE: Entry = { kind: 'file' };

@@ -211,7 +211,7 @@ export class Store {
   #readTree(top: string): string | undefined {
     if (this.entry(top)?.kind !== 'folder') return undefined;
     const list = (folder: string): Listing => this.#listings.peek(folder) ?? this.disk.list(folder);
-    return treeText({ list, read: (path) => this.disk.read(path) }, top);
+    return this.disk.takeTree?.(top) ?? treeText({ list, read: (path) => this.disk.read(path) }, top);
   }
 
   #read(path: string, entry: Entry | undefined): FileContent {

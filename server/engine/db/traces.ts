@@ -4,7 +4,7 @@
  */
 import { hash } from 'node:crypto';
 import type { Cell, MemoGraph, Naming } from './memo.ts';
-import { withTree } from './tree.ts';
+import { treesNamedBy, withTree } from './tree.ts';
 
 /** `inputs` holds a table's name and a key in turn. */
 export type Trace = readonly [digest: string, result: string, inputs: readonly string[]];
@@ -73,6 +73,11 @@ export class Traces<State> {
     return { salt, traces: this.#dropsUnused ? this.#current : new Map([...traces, ...this.#current]) };
   }
 
+  /** The folders that are read as one text to confirm a trace. */
+  get trees(): ReadonlySet<string> {
+    return treesNamedBy(this.#earlier);
+  }
+
   /** For a run that asks for everything: what it does not use is of things that are gone. */
   dropUnused(): void {
     this.#dropsUnused = true;
@@ -139,15 +144,18 @@ export class Traces<State> {
     const named: Cell<unknown>[] = [];
     let allowance = MOST_SHARED_CELLS;
     const visit = (cell: Cell<unknown>): boolean => {
-      if (cell.walk === walk) return true;
       allowance += cell.walk === 0 ? 1 : -1;
       cell.walk = walk;
       if (allowance < 0 || cell === this.#graph.outside) return false;
-      if (!cell.naming?.isNamed(cell.value, cell.key)) return cell.sources.every(visit);
+      if (!cell.naming?.isNamed(cell.value, cell.key)) return visitAll(cell.sources);
       named.push(cell);
       return true;
     };
-    return sources.every(visit) ? named : undefined;
+    const visitAll = (cells: readonly Cell<unknown>[]): boolean => {
+      for (const cell of cells) if (cell.walk !== walk && !visit(cell)) return false;
+      return true;
+    };
+    return visitAll(sources) ? named : undefined;
   }
 
   #digestOf(inputs: readonly Input[]): string {

@@ -2,7 +2,7 @@
 import { isIgnoredName, parentOf } from '../base/paths.ts';
 import type { FileContent, Listing } from './disk.ts';
 import { ENTRY_NAMING, FILE_NAMING, LISTING_NAMING, TREE_NAMING } from './naming.ts';
-import type { Input } from './traces.ts';
+import type { Input, TraceSet } from './traces.ts';
 
 interface Folders {
   list(folder: string): Listing | undefined;
@@ -15,13 +15,13 @@ const MOST_CHARACTERS = 16 * 1024 * 1024;
 export const HAS_IGNORED_NAME = /\0\?/;
 
 /** Every name and text under a folder. Undefined if anything else is there: a link, a fault, bytes that are no text. */
-export function treeText(folders: Folders, top: string): string | undefined {
+export function treeText(folders: Folders, top: string, mostCharacters = MOST_CHARACTERS): string | undefined {
   let text = '';
   const add = (folder: string): boolean => {
     const listing = folders.list(folder);
     if (!listing || listing.failure) return false;
     for (const [name, { kind, link }] of listing.entries) {
-      if (link !== undefined || text.length > MOST_CHARACTERS) return false;
+      if (link !== undefined || text.length > mostCharacters) return false;
       if (isIgnoredName(name)) text += `\0${name}\0?${kind}`;
       else if (kind === 'folder') {
         text += `\0${name}\0{`;
@@ -61,5 +61,20 @@ export function withTree(inputs: readonly Input[], top: string): readonly Input[
     const parent = input.naming === ENTRY_NAMING ? listings.get(parentOf(input.key)) : input;
     return parent !== undefined && covered.has(parent);
   };
-  return [{ naming: TREE_NAMING, key: top, value }, ...inputs.filter((input) => !isCovered(input))];
+  // The tree may be read ahead, and must then agree with the listings from which a run has taken the folder's members.
+  const others = inputs.filter((input) => !isCovered(input) || listsFolders(input));
+  return [...others, { naming: TREE_NAMING, key: top, value }];
+}
+
+function listsFolders({ naming, value }: Input): boolean {
+  if (naming === LISTING_NAMING)
+    for (const { kind } of (value as Listing).entries.values()) if (kind === 'folder') return true;
+  return false;
+}
+
+/** The folders that these traces name as a whole. */
+export function treesNamedBy({ traces }: TraceSet): Set<string> {
+  const folders = new Set<string>();
+  for (const [, , names] of traces.values()) if (names.at(-2) === TREE_NAMING.table) folders.add(names.at(-1) ?? '');
+  return folders;
 }

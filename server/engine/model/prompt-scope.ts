@@ -18,6 +18,12 @@ export type Members = Partial<Record<ScopeRoot | 'globals', readonly string[]>>;
 /** Where two roots have a member of one name, the first wins. */
 const PRECEDENCE: readonly ScopeRoot[] = ['inputs', 'variables', 'metadata', 'abilities'];
 
+export function startsWith(path: readonly string[], start: readonly string[]): boolean {
+  if (path.length < start.length) return false;
+  for (let depth = 0; depth < start.length; depth++) if (path[depth] !== start[depth]) return false;
+  return true;
+}
+
 /** What one prompt has in scope before the settings add their globals, and what the project calls it. */
 export class PromptScope {
   readonly roots: readonly ScopeRoot[];
@@ -57,11 +63,11 @@ export class PromptScope {
   /** The names that lead on from a path towards a root. After no path, those that a prompt can start with. */
   namesAfter(written: readonly string[]): string[] {
     const paths = this.roots.map((root) => this.paths[root]);
-    const onward = paths.filter((path) => written.every((name, depth) => path[depth] === name));
+    const onward = paths.filter((path) => startsWith(path, written));
     return [...new Set(onward.flatMap((path) => path[written.length] ?? []))];
   }
 
   #leadsTo(written: readonly string[], root: ScopeRoot): boolean {
-    return this.paths[root].every((name, depth) => written[depth] === name);
+    return startsWith(written, this.paths[root]);
   }
 }

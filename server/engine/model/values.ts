@@ -34,13 +34,17 @@ function trimFor(schema: unknown): Trim {
   return (value) => {
     if (types.size > 0 && (value === null || !types.has(typeOf(value)))) return undefined;
     if (typeof value !== 'object' || value === null || (keys.size === 0 && !trimMember)) return value;
+    if (Array.isArray(value)) {
+      const isWhole = !trimMember || value.every((item) => trimMember(item) === item);
+      return isWhole ? value : value.map((item) => trimMember(item));
+    }
     let trimmed = value as Record<string, unknown>;
     for (const key of Object.keys(value)) {
       const inner = trimmed[key];
       const trim = keys.get(key) ?? trimMember;
       const kept: unknown = trim ? trim(inner) : inner;
       if (kept === inner) continue;
-      if (trimmed === value) trimmed = (Array.isArray(value) ? [...value] : { ...value }) as typeof trimmed;
+      if (trimmed === value) trimmed = { ...value };
       trimmed[key] = kept;
     }
     return trimmed;

@@ -3,6 +3,7 @@ import { isFolderKind, KINDS } from '../../base/kinds.ts';
 import { t } from '../../base/language.ts';
 import { foldName, isIgnoredName, joinPath, nameOf } from '../../base/paths.ts';
 import { compareText, FILE_START, quoted } from '../../base/text.ts';
+import type { Entry } from '../../db/disk.ts';
 import { isEnvironment } from '../../db/walk.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isReservedOnWindows, isValidId } from '../../model/ids.ts';
@@ -57,9 +58,11 @@ function isResource(path: string): boolean {
 function faultsUnder(project: Project, folder: string, shownOn: string): Diagnostic[] {
   const listing = project.store.list(folder);
   if (isEnvironment(listing)) return [];
-  const own = [...listing.entries].filter(
-    ([name, { kind }]) => !isIgnoredName(name) && (kind !== 'folder' || !isResource(joinPath(folder, name))),
-  );
+  const holdsResources = isResource(joinPath(folder, 'any'));
+  const own: [string, Entry][] = [];
+  for (const found of listing.entries)
+    if (!isIgnoredName(found[0]) && !(holdsResources && found[1].kind === 'folder')) own.push(found);
+  if (own.length === 0) return [];
   const twins = groupBy(own.map(([name]) => name).sort(compareText), foldName);
   return own.flatMap(([name, { kind, link }]) => {
     const path = joinPath(folder, name);

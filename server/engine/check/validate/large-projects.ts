@@ -4,7 +4,7 @@ import type { Project } from '../../model/project.ts';
 /** With fewer, a second thread costs more than it saves. */
 const NODES_WORTH_A_THREAD = 2000;
 
-/** Starts the work that other threads can do while this one checks. */
+/** Starts the work that other threads can do while this one checks. `isDone` is for a run that confirms traces. */
 export function prefetch(
   project: Project,
   resources: readonly Resource[],
@@ -12,8 +12,15 @@ export function prefetch(
 ): void {
   const nodes = resources.filter(({ kind }) => kind === 'node');
   // A project that is watched, which has no traces, must start to watch a folder before it reads it.
-  if (nodes.length >= NODES_WORTH_A_THREAD && (!project.graph.tracks || project.traces))
-    project.store.disk.readAhead?.(nodes.map(folderOf));
+  if (nodes.length >= NODES_WORTH_A_THREAD && (!project.graph.tracks || project.traces)) {
+    const trees = (isDone && project.traces?.trees) ?? new Set();
+    const folders = new Set<string>();
+    for (const node of nodes) {
+      const ability = folderOf({ kind: 'ability', id: abilityOf(node.id) });
+      folders.add(trees.has(ability) ? ability : folderOf(node));
+    }
+    project.store.disk.readAhead?.([...folders], trees);
+  }
   for (const resource of resources) {
     const type = project.types[resource.kind];
     if (type.prefetch && !isDone?.(resource)) type.prefetch(project, resource);

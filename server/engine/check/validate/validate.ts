@@ -45,7 +45,7 @@ export async function validate(project: Project, options: ValidateOptions = {}, 
   const check = isTraced
     ? checkerByUnits(project)
     : ({ resource }: Selected) => outcomesOf?.(resource) ?? checkResource(project, resource, asked);
-  prefetch(project, resources, (resource) => isTraced && isUnchanged(project, resource));
+  prefetch(project, resources, isTraced ? (resource) => isUnchanged(project, resource) : undefined);
   const tools = resources.filter((resource) => resource.kind === 'tool' && hasResource(project, resource));
   const imported = await options.importTools?.(project, tools);
 

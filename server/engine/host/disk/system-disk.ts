@@ -49,8 +49,12 @@ export class SystemDisk implements Disk {
     return isAbsolutePath(path) ? path : joinPath(this.realRoot, path);
   }
 
-  readAhead(folders: readonly string[]): void {
-    this.#ahead ??= new ReadAhead(this.realRoot, folders);
+  readAhead(folders: readonly string[], trees: ReadonlySet<string>): void {
+    this.#ahead ??= new ReadAhead(this.realRoot, folders, trees);
+  }
+
+  takeTree(folder: string): string | undefined {
+    return this.#ahead?.takeTree(folder);
   }
 
   list(folder: string): Listing {

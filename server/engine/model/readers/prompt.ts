@@ -1,12 +1,13 @@
 import { MAX_NESTING, MAX_FILE_BYTES } from '../../base/limits.ts';
 import { checkHasText } from './markdown.ts';
 import { analyzeTemplate } from '../../syntax/template/analyze.ts';
+import { fullPath } from '../../syntax/template/paths.ts';
 import { ELEMENT, type TemplateUse, type TemplateAnalysis } from '../../syntax/template/uses.ts';
 import { type Facts, type Source, unparsed } from '../facts.ts';
 import type { Resource } from '../layout.ts';
 import { type Reference, type Site, type SymbolId, variableId } from '../reference.ts';
 import { markdownConflicts } from './markdown.ts';
-import { PromptScope, type ScopeRoot } from '../prompt-scope.ts';
+import { PromptScope, type ScopeRoot, startsWith } from '../prompt-scope.ts';
 import { faultsOfTemplate } from './template-faults.ts';
 import { t } from '../../base/language.ts';
 import { FILE_START } from '../../base/text.ts';
@@ -45,9 +46,9 @@ export function readPrompt(source: Source): Facts {
 }
 
 /** The roots at or below the path that a use ends at. */
-export function rootsReadWhole(scope: PromptScope, { prefix, segments }: TemplateUse): ScopeRoot[] {
-  const path = [...prefix, ...segments.map(({ name }) => name)];
-  return scope.roots.filter((root) => path.every((name, depth) => scope.paths[root][depth] === name));
+export function rootsReadWhole(scope: PromptScope, use: TemplateUse): ScopeRoot[] {
+  const path = fullPath(use);
+  return scope.roots.filter((root) => startsWith(scope.paths[root], path));
 }
 
 function withoutComments(text: string): string {
@@ -60,7 +61,7 @@ export function referenceOfUse(
   scope: PromptScope,
   { prefix, segments, guarded }: TemplateUse,
 ): Reference | undefined {
-  const path = [...prefix, ...segments.map(({ name }) => name)];
+  const path = fullPath({ prefix, segments });
   const written = path.slice(prefix.length).join('.');
   const site: Site = {
     form: 'template',
@@ -71,8 +72,9 @@ export function referenceOfUse(
   };
   const symbolAt = symbolsAlong(resource, scope, path);
   let reference: Reference | undefined;
-  for (const [index, { name, start, end }] of segments.entries()) {
-    const target = symbolAt(prefix.length + index + 1);
+  let length = prefix.length;
+  for (const { name, start, end } of segments) {
+    const target = symbolAt(++length);
     if (target) reference = { file, start, end, name, target, qualifier: reference, site };
   }
   return reference;

@@ -35,7 +35,9 @@ export function accessOf(expression: Expression, scope: Scope): Access | undefin
 }
 
 export function fullPath({ prefix, segments }: Pick<Access, 'prefix' | 'segments'>): Path {
-  return prefix.concat(segments.map(({ name }) => name));
+  const path = prefix.slice();
+  for (const { name } of segments) path.push(name);
+  return path;
 }
 
 /** No data is nested deeper, and without a limit a run of `set a = a.b` would take quadratic memory. */

@@ -1,6 +1,6 @@
 import type { YamlScalar } from './tree.ts';
 
-const MAY_BE_TYPED = /^[-+.~\dnNtTfF]/;
+const MAY_BE_TYPED = /^(?:[-+.~\d]|null$|true$|false$)/i;
 const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
 
 const WORDS = new Map<string, YamlScalar['value']>();
