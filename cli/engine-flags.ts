@@ -1,26 +1,27 @@
 import { setFlagsFromString } from 'node:v8';
 
 const IS_NODE_20 = process.versions.v8.startsWith('11.3.');
+/** Once a flag has changed, Node compiles its own modules anew, which doubles the time that a thread needs to start. */
+const THREADS_START_MS = 100;
+const SHORT_RUN_MS = 1000;
 
 /**
- * With its defaults, V8's optimiser takes a third of a run's time on the other core, and most of its code comes too late.
- * These make it wait a little and then compile less. They are Node 20's, which has no cheaper tier: each value, and its default.
+ * Left alone, V8's optimiser makes large units of code, most of which come too late for a run of a few seconds. So it is
+ * told to start sooner and inline less, and in a run that should be short to wait. The flags are Node 20's: later versions
+ * have a cheaper tier instead.
  */
-const QUICK_OPTIMISER = {
-  'interrupt-budget': [120000, 67584],
-  'max-inlined-bytecode-size-cumulative': [100, 920],
-};
-
-function setOptimiser(column: 0 | 1): void {
-  if (!IS_NODE_20) return;
-  for (const [flag, values] of Object.entries(QUICK_OPTIMISER)) setFlagsFromString(`--${flag}=${values[column]}`);
+export function tuneOptimiser(shouldBeShort: boolean): void {
+  if (shouldBeShort) setOptimiser(600_000, 100);
+  setTimeout(() => setOptimiser(45_000, 100), shouldBeShort ? SHORT_RUN_MS : THREADS_START_MS).unref();
 }
 
-export const tuneOptimiser = (): void => setOptimiser(0);
+function setOptimiser(budget: number, inlinedBytes: number): void {
+  if (IS_NODE_20)
+    setFlagsFromString(`--interrupt-budget=${budget} --max-inlined-bytecode-size-cumulative=${inlinedBytes}`);
+}
 
-/** For the end of a run: V8 takes compiled code only under the flags it was kept with. Python's parser sets the last two. */
+/** For the end of a run: V8 takes compiled code only under the flags it was kept with. Python's parser sets the last three. */
 export function resetEngineFlags(): void {
-  setOptimiser(1);
-  setFlagsFromString('--wasm-tier-up');
-  setFlagsFromString('--wasm-dynamic-tiering');
+  setOptimiser(67_584, 920);
+  setFlagsFromString('--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation');
 }

@@ -99,11 +99,10 @@ function addValidate(program: Command): void {
     );
   addValidateOptions(validate).action(
     act(async (context, targets: string[], options: ValidateOptions) => {
-      const { startParserIfNeeded } = await import('../head-start.ts');
+      const { hasTraces, startParserIfNeeded } = await import('../head-start.ts');
       if (targets.length === 0) startParserIfNeeded(context.cwd);
       const { validateCommand } = await import('./validate.ts');
-      // Last, because a changed flag makes Node compile its own modules anew.
-      tuneOptimiser();
+      tuneOptimiser(targets.length > 0 || hasTraces(context.cwd));
       return validateCommand(context, targets, options);
     }),
   );

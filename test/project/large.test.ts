@@ -27,6 +27,21 @@ test('plain folders are read ahead, and unusual ones are left to the caller', as
   ]);
 });
 
+test('a tree that is read ahead is the one that the caller would make', async () => {
+  const root = scratchFolder();
+  writeFiles(root, { 'top/a.md': '行', 'top/.keep': '', 'top/inner/b.md': 'b' });
+  const tree = await vi.waitFor(
+    async () => {
+      const reader = new ReadAhead(root, ['top'], new Set(['top']));
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      expect(reader.takeListing('top')).toBeUndefined();
+      return reader.takeTree('top')!.toString();
+    },
+    { timeout: 60_000 },
+  );
+  expect(tree).toBe(openProject(root).store.tree('top'));
+});
+
 test.skipIf(process.platform === 'win32')('reading ahead and forgetting change no result', async () => {
   const root = scratchFolder();
   generateProject(root, { nodes: 2000 });

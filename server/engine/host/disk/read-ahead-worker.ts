@@ -31,6 +31,8 @@ function readFiles(index: number, folder: string): ReadFolder | undefined {
 
 for (let start = 0; start < folders.length; start += foldersPerBatch) {
   start = Math.max(start, Atomics.load(wantedFrom, 0));
-  const batch = folders.slice(start, start + foldersPerBatch).map((folder, at) => (trees.has(folder) ? readTree : readFiles)(start + at, folder));
+  const batch = folders
+    .slice(start, start + foldersPerBatch)
+    .map((folder, at) => (trees.has(folder) ? readTree : readFiles)(start + at, folder));
   port.postMessage(batch.filter((read) => read !== undefined));
 }

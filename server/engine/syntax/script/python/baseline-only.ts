@@ -10,6 +10,8 @@ export async function stayOnBaseline(isOwnProcess: boolean): Promise<void> {
   if (!isOwnProcess && (await debugThisThread())) return;
   setFlagsFromString('--no-wasm-tier-up');
   setFlagsFromString('--no-wasm-dynamic-tiering');
+  // Most of its functions never run, and the rest are checked when they first do.
+  setFlagsFromString('--wasm-lazy-validation');
 }
 
 async function debugThisThread(): Promise<boolean> {
