@@ -133,8 +133,10 @@ export function placeOf({ file, line, column }: ReportedRange): string {
   return `${file}:${line}:${column}`;
 }
 
-function allChecks(branch: Branch): CheckResult[] {
-  return [...branch.checks, ...branch.children.flatMap(allChecks)];
+function allChecks(branch: Branch, all: CheckResult[] = []): CheckResult[] {
+  for (const check of branch.checks) all.push(check);
+  for (const child of branch.children) allChecks(child, all);
+  return all;
 }
 
 function checkLabel({ label, status, diagnostics }: CheckResult): string {

@@ -106,6 +106,8 @@ export class Cell<Value> {
   readonly key: string;
   /** The last walk over the sources that came by here. */
   walk = 0;
+  /** What traces have made of its value. */
+  described: string | undefined;
 
   constructor(recipe: Recipe<Value>, key: string) {
     this.#recipe = recipe;
@@ -160,6 +162,7 @@ export class Cell<Value> {
     this.#state = FRESH;
     if (this.#computed && this.#recipe.equals(this.value as Value, value)) return;
     this.value = value;
+    this.described = undefined;
     this.#computed = true;
     if (graph.held?.has(this)) graph.held.set(this, true);
     else this.#markReaders(STALE);

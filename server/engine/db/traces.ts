@@ -16,7 +16,7 @@ export interface TraceSet {
 }
 
 /** What a result read: a cell, or something that stands for several. */
-export type Input = Pick<Cell<unknown>, 'naming' | 'key' | 'value'>;
+export type Input = Pick<Cell<unknown>, 'naming' | 'key' | 'value' | 'described'>;
 
 /** How a result is stored. */
 export interface Codec<Value> {
@@ -49,7 +49,6 @@ export class Traces<State> {
   readonly #current = new Map<string, Trace>();
   /** What `holds` found, until `recall` takes it: the inputs, or undefined if they have changed. */
   readonly #confirmed = new Map<string, Cell<unknown>[] | undefined>();
-  readonly #hashes = new WeakMap<Input, string>();
   #hasNew = false;
   #dropsUnused = false;
   #walks = 0;
@@ -160,18 +159,12 @@ export class Traces<State> {
 
   #digestOf(inputs: readonly Input[]): string {
     let all = this.#earlier.salt;
-    for (const cell of inputs) {
-      const description = this.#hashes.get(cell) ?? this.#describe(cell);
-      all += `${description.length}:${description}`;
-    }
+    for (const input of inputs) all += input.described ??= describe(input);
     return hash('sha256', all, 'base64');
   }
+}
 
-  #describe(cell: Input): string {
-    const description = (cell.naming as Naming<unknown>).describe(cell.value);
-    if (description.length < LONG) return `=${description}`;
-    const short = `#${hash('sha256', description, 'base64')}`;
-    this.#hashes.set(cell, short);
-    return short;
-  }
+function describe({ naming, value }: Input): string {
+  const whole = (naming as Naming<unknown>).describe(value);
+  return whole.length < LONG ? `${whole.length}=${whole}` : `#${hash('sha256', whole, 'base64')}`;
 }

@@ -63,7 +63,7 @@ export function withTree(inputs: readonly Input[], top: string): readonly Input[
   };
   // The tree may be read ahead, and must then agree with the listings from which a run has taken the folder's members.
   const others = inputs.filter((input) => !isCovered(input) || listsFolders(input));
-  return [...others, { naming: TREE_NAMING, key: top, value }];
+  return [...others, { naming: TREE_NAMING, key: top, value, described: undefined }];
 }
 
 function listsFolders({ naming, value }: Input): boolean {

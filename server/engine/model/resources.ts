@@ -26,7 +26,7 @@ const resourceNames = memoized(
   (project, parent) =>
     folderNames(project, parent).filter((name) => {
       const resource = resourceAt(joinPath(parent, name));
-      return !resource || !isLeftOver(project, resource);
+      return !resource || !isFolderKind(resource.kind) || HAS_FOLDER[resource.kind](project, resource.id);
     }),
   sameItems,
 );
@@ -72,7 +72,7 @@ export function idsOf(project: Project, kind: FolderKind): readonly string[] {
 }
 
 /** Each reference asks, and so do most checks. */
-const HAS_FOLDER = byKind(FOLDER_KINDS, (kind) =>
+const HAS_FOLDER: Record<FolderKind, (project: Project, id: string) => boolean> = byKind(FOLDER_KINDS, (kind) =>
   memoized((project, id) => {
     const resource = { kind, id };
     const name = kind === 'node' ? nameOf(id) : id;

@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { joinPath } from '../../base/paths.ts';
+import { nameOf, parentOf } from '../../base/paths.ts';
 import { type Entry, FILE, type FileContent, type Listing } from '../../db/disk.ts';
 
 export interface ReadAheadJob {
@@ -13,7 +13,7 @@ export interface ReadAheadJob {
 }
 
 /** A folder's place in the job, and its tree or, if it holds only small text files, each one's name and text in turn. */
-export type ReadFolder = readonly [index: number, content: string | readonly string[]];
+export type ReadFolder = readonly [index: number, content: string | (string | undefined)[]];
 
 const BATCHES = 200;
 /** A caller that has caught up reads this many batches for itself, so that the two threads share the work. */
@@ -28,13 +28,11 @@ const WORKER = RUN_FROM_SOURCE ? '../../../../dist/read-ahead-worker.js' : './re
  */
 export class ReadAhead {
   readonly #port: MessagePort;
-  readonly #folders: readonly string[];
   readonly #trees: ReadonlySet<string>;
   readonly #lead: number;
-  /** The folders that have not been asked for yet. */
-  readonly #indexes: Map<string, number>;
-  readonly #delivered = new Map<number, ReadFolder[1]>();
-  readonly #texts = new Map<string, string>();
+  readonly #indexes: ReadonlyMap<string, number>;
+  /** By place: what is still to be taken. Of a folder that the caller has had to read itself, that is `null`. */
+  readonly #delivered: (ReadFolder[1] | null | undefined)[];
   readonly #wantedFrom = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #lastDelivered = -1;
 
@@ -42,7 +40,7 @@ export class ReadAhead {
     const foldersPerBatch = Math.ceil(folders.length / BATCHES);
     const { port1, port2: port } = new MessageChannel();
     this.#port = port1;
-    this.#folders = folders;
+    this.#delivered = folders.map(() => undefined);
     this.#trees = trees;
     this.#lead = LEAD * foldersPerBatch;
     this.#indexes = new Map(folders.map((folder, index) => [folder, index]));
@@ -57,35 +55,40 @@ export class ReadAhead {
   }
 
   takeTree(folder: string): string | undefined {
-    return this.#trees.has(folder) ? (this.#take(folder) as string | undefined) : undefined;
+    const index = this.#indexes.get(folder);
+    const tree = index !== undefined && this.#trees.has(folder) && this.#reach(index);
+    if (index === undefined || typeof tree !== 'string') return undefined;
+    this.#delivered[index] = null;
+    return tree;
   }
 
   takeListing(folder: string): Listing | undefined {
-    const files = this.#trees.has(folder) ? undefined : this.#take(folder);
-    if (!files) return undefined;
+    const index = this.#indexes.get(folder);
+    const files = index !== undefined && !this.#trees.has(folder) && this.#reach(index);
+    if (!Array.isArray(files)) return undefined;
     const entries = new Map<string, Entry>();
-    for (let at = 0; at < files.length; at += 2) {
-      const name = files[at] as string;
-      entries.set(name, FILE);
-      this.#texts.set(joinPath(folder, name), files[at + 1] as string);
-    }
+    for (let at = 0; at < files.length; at += 2) entries.set(files[at] as string, FILE);
     return { entries };
   }
 
   takeFile(path: string): FileContent | undefined {
-    const text = this.#texts.get(path);
-    return this.#texts.delete(path) && text !== undefined ? { status: 'text', text } : undefined;
+    const index = this.#indexes.get(parentOf(path));
+    const files = index !== undefined && this.#delivered[index];
+    if (!Array.isArray(files)) return undefined;
+    const name = nameOf(path);
+    for (let at = 0; at < files.length; at += 2) {
+      const text = files[at] === name ? files[at + 1] : undefined;
+      if (text === undefined) continue;
+      files[at + 1] = undefined;
+      return { status: 'text', text };
+    }
+    return undefined;
   }
 
-  #take(folder: string): ReadFolder[1] | undefined {
-    const index = this.#indexes.get(folder);
-    if (index === undefined) return undefined;
+  #reach(index: number): ReadFolder[1] | null {
     Atomics.store(this.#wantedFrom, 0, index + this.#lead);
     this.#receiveUpTo(index);
-    this.#indexes.delete(folder);
-    const content = this.#delivered.get(index);
-    this.#delivered.delete(index);
-    return content;
+    return (this.#delivered[index] ??= null);
   }
 
   #receiveUpTo(index: number): void {
@@ -94,7 +97,7 @@ export class ReadAhead {
       if (!batch) return;
       for (const [at, content] of batch) {
         this.#lastDelivered = at;
-        if (this.#indexes.has(this.#folders[at] ?? '')) this.#delivered.set(at, content);
+        if (this.#delivered[at] === undefined) this.#delivered[at] = content;
       }
     }
   }

@@ -9,6 +9,12 @@ import type { PathSegment, TemplateAnalysis, TemplateUse } from './uses.ts';
 
 const startOf = (use: TemplateUse): number => use.segments[0]?.start ?? 0;
 
+/** They nearly always are, and V8 needs a kilobyte to sort even two. */
+function inTextOrder(uses: TemplateUse[]): TemplateUse[] {
+  const isSorted = uses.every((use, at) => at === 0 || startOf(uses[at - 1] ?? use) <= startOf(use));
+  return isSorted ? uses : uses.sort((a, b) => startOf(a) - startOf(b));
+}
+
 const NOTHING: TemplateAnalysis = {
   problem: undefined,
   uses: [],
@@ -49,7 +55,7 @@ export function analyzeTemplate(text: string): TemplateAnalysis {
     .flatMap(({ start, end, isRaw }) => (isRaw ? [] : bracedNames(text.slice(start, end), start)));
   return {
     problem: undefined,
-    uses: uses.sort((a, b) => startOf(a) - startOf(b)),
+    uses: inTextOrder(uses),
     includes,
     applied,
     extensions: parsed.extensions,
