@@ -42,6 +42,7 @@ export function treeText(folders: Folders, top: string, mostCharacters = MOST_CH
 export function withTree(inputs: readonly Input[], top: string): readonly Input[] {
   const [listings, files] = [new Map<string, Input>(), new Map<string, Input>()];
   for (const input of inputs) {
+    if (!input.key.startsWith(top)) continue;
     const table = input.naming === LISTING_NAMING ? listings : input.naming === FILE_NAMING ? files : undefined;
     // A file that was read twice may have changed in between.
     if (table?.has(input.key)) return inputs;
@@ -58,6 +59,7 @@ export function withTree(inputs: readonly Input[], top: string): readonly Input[
   );
   if (value === undefined) return inputs;
   const isCovered = (input: Input): boolean => {
+    if (!input.key.startsWith(top)) return false;
     const parent = input.naming === ENTRY_NAMING ? listings.get(parentOf(input.key)) : input;
     return parent !== undefined && covered.has(parent);
   };

@@ -34,7 +34,7 @@ export function findSurprises(
   eachNode(root, (node, { path, isKey, inFlow }) => {
     if (node.kind !== 'scalar' || node.style !== 'plain') return;
     const mayBeCut = !isKey && !inFlow && (text[node.end] === '#' || text.startsWith(' #', node.end));
-    if (!mayBeCut && (!MAY_BE_TYPED.test(text.slice(node.start, node.end)) || isTagged(text, node))) return;
+    if (!mayBeCut && (!mayBeTyped(text, node) || isTagged(text, node))) return;
     const field = wantedAt(path);
     const surprise = field && ((mayBeCut && cutAtHash(text, node, field)) || retyped(text, node, field, isKey));
     if (surprise) found.push(surprise);
@@ -50,6 +50,11 @@ export function withoutDoubles(misfits: readonly Fault[], surprises: readonly Su
     ...misfits.filter(({ start }) => !refused.has(start)),
     ...surprises.filter(({ code, start }) => code === 'yaml-unloadable' || !(refused.has(start) || unfit.has(start))),
   ];
+}
+
+/** A longer value that starts with a letter is text to everyone, which spares nearly all the pattern. */
+function mayBeTyped(text: string, { start, end }: Span): boolean {
+  return (end - start <= 'yes'.length || text.charAt(start) <= '9') && MAY_BE_TYPED.test(text.slice(start, end));
 }
 
 const isTagged = (text: string, { start }: Span): boolean => /!!\w+ $/.test(text.slice(Math.max(0, start - 12), start));

@@ -150,15 +150,20 @@ class QuickReader {
     if (isBlank(first) || INDICATORS.includes(this.#text.charAt(start))) throw NOT_IN_SUBSET;
     if (first === DASH && (isBlank(second) || isFlowIndicator(second))) throw NOT_IN_SUBSET;
     let end = start + 1;
-    for (let at = end; ; at++) {
-      const code = this.#code(at);
+    const text = this.#text;
+    for (let at = end; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code > COLON && !inFlow) {
+        end = at + 1;
+        continue;
+      }
       if (code === LF || code === CR || (code === HASH && at > end)) break;
       if (code === COLON && isBlank(this.#code(at + 1))) break;
       if (inFlow && isFlowIndicator(code === COLON ? this.#code(at + 1) : code)) break;
       if (code !== SPACE) end = at + 1;
     }
     this.#at = end;
-    return scalarNode(this.#offset + start, this.#offset + end, plainValue(this.#text.slice(start, end)), 'plain');
+    return scalarNode(this.#offset + start, this.#offset + end, plainValue(text.slice(start, end)), 'plain');
   }
 
   #quoted(quote: number): YamlScalar {
@@ -267,10 +272,11 @@ class QuickReader {
 }
 
 function distinct(pairs: YamlPair[]): YamlPair[] {
-  const hasDuplicate =
-    pairs.length < KEYS_WORTH_A_SET
-      ? pairs.some((pair) => pairs.find(({ name }) => name === pair.name) !== pair)
-      : new Set(pairs.map(({ name }) => name)).size < pairs.length;
-  if (hasDuplicate) throw NOT_IN_SUBSET;
+  if (pairs.length >= KEYS_WORTH_A_SET) {
+    if (new Set(pairs.map(({ name }) => name)).size < pairs.length) throw NOT_IN_SUBSET;
+  } else {
+    for (let at = 1; at < pairs.length; at++)
+      for (let earlier = 0; earlier < at; earlier++) if (pairs[earlier]?.name === pairs[at]?.name) throw NOT_IN_SUBSET;
+  }
   return pairs;
 }
