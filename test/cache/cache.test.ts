@@ -28,6 +28,17 @@ test('only what an edit can reach is parsed again', async () => {
   expect((await run(true)).parsed.filter((path) => !path.startsWith('abilities/general/'))).toEqual([]);
 });
 
+test('a folder that git left behind is no resource, with the cache as without', async () => {
+  const { run } = cachedProject({
+    ...BASE,
+    'abilities/general/nodes/old/__pycache__/a.pyc': 'x',
+    'skills/old/.DS_Store': 'x',
+  });
+  const { result } = await run(false);
+  expect((await run(true)).result).toEqual(result);
+  expect((await run(true)).result).toEqual(result);
+});
+
 test('an edit that keeps the size and the time is seen', async () => {
   const { root, run, write } = cachedProject({ ...BASE, ...USER });
   utimesSync(join(root, PATHS.config), 1e9, 1e9);

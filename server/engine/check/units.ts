@@ -97,7 +97,8 @@ export function checkUnit(project: Project, unit: Resource): { member: Resource;
   const [members, verdicts] = [membersOf(project, unit), verdictsOf(project, keyOf(unit))];
   return members.map((member, index) => {
     const { passed, outcomes } = verdicts[index] ?? {};
-    const known = passed === undefined ? outcomes : passedOutcomes(project, member.kind, passed);
+    // A left-over folder has passed no check.
+    const known = passed ? passedOutcomes(project, member.kind, passed) : outcomes;
     return { member, outcomes: known ?? checkResource(project, member) };
   });
 }
