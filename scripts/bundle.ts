@@ -82,19 +82,22 @@ const requireBuiltIns: Plugin = {
 
 /** V8 scans all of a script before it runs any, so each holds the work of only the commands that `cli/main.ts` gives it. */
 const SCRIPTS = {
-  checking: /\/(validate[\w-]*|head-start|hook|sarif)\.ts$/,
-  changing: /\/(validate[\w-]*|head-start|sarif|fix|watch|change)\.ts$/,
+  checking: { actions: /\/(validate|head-start|hook)\.ts$/, without: ['./fix.ts', './watch.ts'] },
+  changing: { actions: /\/(validate|head-start|change)\.ts$/, without: [] as string[] },
 };
 
-/** Leaves out what the command line's declarations, and the flags of `validate`, load on demand and is not `wanted`. */
-function onlyWork(wanted: RegExp): Plugin {
-  const loadsWork = (file: string): boolean =>
-    /commands[\\/]validate\.ts$/.test(file) || readFileSync(file, 'utf8').includes("/declare.ts';");
+/** A module that declares commands loads each one's action on demand. Only the script's own are bundled. */
+function onlyWorkOf(name: keyof typeof SCRIPTS): Plugin {
+  const { actions, without } = SCRIPTS[name];
+  const isLeftOut = (path: string, importer: string): boolean =>
+    /commands[\\/]validate\.ts$/.test(importer)
+      ? without.includes(path)
+      : !actions.test(path) && readFileSync(importer, 'utf8').includes("/declare.ts';");
   return {
-    name: 'only-work',
+    name: 'only-work-of',
     setup: (hooks) =>
       hooks.onResolve({ filter: /\.ts$/ }, ({ path, kind, importer }) =>
-        kind === 'dynamic-import' && !wanted.test(path) && loadsWork(importer) ? { external: true } : undefined,
+        kind === 'dynamic-import' && isLeftOut(path, importer) ? { external: true } : undefined,
       ),
   };
 }
@@ -114,7 +117,7 @@ async function bundleScript(name: keyof typeof SCRIPTS, plugins: Plugin[]): Prom
     minifySyntax: true,
     lineLimit: 400,
     supported: { 'dynamic-import': false },
-    plugins: [onlyWork(SCRIPTS[name]), ...plugins],
+    plugins: [onlyWorkOf(name), ...plugins],
   });
   // esbuild leaves other characters in comments and patterns, and one of them doubles the cost of reading the file.
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

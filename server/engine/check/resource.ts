@@ -17,7 +17,9 @@ export interface CheckOutcome {
 }
 
 function checksOf(project: Project, kind: ResourceKind, asked: Asked): readonly Check[] {
-  return project.types[kind].checks.filter(({ onlyFor }) => onlyFor?.some(({ code }) => isOn(project, code, asked)) ?? true);
+  return project.types[kind].checks.filter(
+    ({ onlyFor }) => onlyFor?.some(({ code }) => isOn(project, code, asked)) ?? true,
+  );
 }
 
 const usualChecksOf = memoized((project, kind) => checksOf(project, kind as ResourceKind, NOTHING_ASKED), sameItems);
