@@ -79,6 +79,25 @@ test.each([
   expect(Object.keys(map.policy)).toEqual([ours]);
 });
 
+test("a rule's exception is not what it is about", () => {
+  const rules =
+    'rules:\n  - {tool: weather, effect: ask}\n  - {tool: nothing, effect: deny, except: [github/search]}\n';
+  const { map } = adopt({ ...BASE, [PATHS.policy]: rules });
+  expect(map.policy).toMatchObject({ 'tools.deny': 'rules[tool].effect = deny', unsure: { 'rules.*.except': 'tool' } });
+});
+
+test("a JSON Schema's list of required inputs is told from that of an input's properties", async () => {
+  const inner = '{type: object, required: [city], properties: {city: {type: string}}}';
+  const plan = `name: P\ninput_schema: {type: object, required: [trip], properties: {trip: ${inner}}}\n`;
+  const { map, files } = adopt({ ...BASE, [PATHS.plan]: plan });
+  expect([map.node['inputs.*.required'], await found(files)]).toEqual(['input_schema.required[]', []]);
+});
+
+test('no line is made up for a shape that none can say', () => {
+  const plan = 'name: P\noutputs:\n  - city: {type: string}\n  - days: {type: integer}\n';
+  expect(adopt({ ...BASE, [PATHS.plan]: plan }).changed).toEqual({});
+});
+
 test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {
   const { files, map } = adopt({
     ...BASE,

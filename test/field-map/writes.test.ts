@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { planMemberRename } from '../../server/engine/ide/rename/member.ts';
+import { guardAgentWrite } from '../../server/engine/refactor/agent-guard.ts';
+import { planDelete } from '../../server/engine/refactor/manage/delete.ts';
 import { valueOfKey } from '../../server/engine/refactor/manage/get.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
 import { planSet } from '../../server/engine/refactor/manage/set.ts';
@@ -77,6 +79,18 @@ describe('a Node in another Ability', () => {
     expect(write(files, move).said.join()).toContain(`grant-unread ${PATHS.ability}`);
   });
 
+  test('is not granted what a plain reference names, and keeps a wildcard that gives nothing yet', () => {
+    const files = having(
+      {
+        settings: 'fields: {ability: {references: {forbidden: tool}}}',
+        ability: `${ABILITY}nodes: [plan, respond, spare]\nforbidden: [github/search]\ntools: [maps/*]\n`,
+        'tools/mcp/maps/config.yaml': 'type: local\ncommand: maps\n',
+      },
+      FILES,
+    );
+    expect(write(files, move).files[SPARE]).toBe('name: Spare\ntools:\n  - maps/*\n');
+  });
+
   test('keeps its links in HTML, outside code', () => {
     const path = (ability: string) => `abilities/${ability}/nodes/spare/description.md`;
     const files = having(
@@ -117,6 +131,27 @@ describe('a rename', () => {
     expect(refusal(files, to(name))).toMatch(/^name-conflict/);
     expect(write(files, to('todo')).files[PATHS.prompt]).toContain('{{ todo }}');
   });
+});
+
+test('an item that goes with a plain reference is told of', () => {
+  const settings = 'fields: {ability: {references: {"edges[from]": node}}}';
+  const files = having({ settings, ability: `${BASE[PATHS.ability]}edges: [{from: respond, label: done}]\n` });
+  const { said } = write(files, (project) => planDelete(project, 'node', 'general/respond'));
+  expect(said).toContain(`key-removed ${PATHS.ability}:4`);
+});
+
+test('a plain reference may name a tool that is disabled', async () => {
+  const settings = 'fields: {node: {references: {forbidden: tool}}}';
+  expect(await diagnosticsOf(having({ settings, plan: 'name: P\nforbidden: [github/erase]\n' }))).toEqual([]);
+});
+
+test('an agent does not copy a Tool out from under a key of the Policy that is not understood', () => {
+  const guard = (policy: string) => () => {
+    const project = projectOf(having({ policy }));
+    guardAgentWrite(planCopy(project, 'tool', 'weather', 'free').change, project);
+  };
+  expect(guard('embargo: [weather]\n')).toThrow(/names "weather"/);
+  expect(guard('web: {read: ask}\n')).not.toThrow();
 });
 
 test('an entry that waits is reported in a project that lists no Nodes', async () => {

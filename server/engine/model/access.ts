@@ -2,7 +2,7 @@ import { decisionFor, type Decision } from './controls.ts';
 import { abilityOf, mainFileOf, type Resource } from './layout.ts';
 import { mcpToolsOf } from './mcp-tools.ts';
 import { memoized, type Project } from './project.ts';
-import { ALL_TOOLS, type Reference, splitMember, type SymbolKind, toolSymbol } from './reference.ts';
+import { ALL_TOOLS, fieldOfReference, type Reference, splitMember, type SymbolKind, toolSymbol } from './reference.ts';
 import { existenceOf } from './symbols.ts';
 
 /** A local Tool and an MCP tool are both a `tool` here, told apart by the slash. */
@@ -43,7 +43,8 @@ export const toolsNamedBy = memoized((project, name): readonly string[] => {
 export function grantsBy(project: Project, owner: Resource<'ability' | 'node'>): Grant[] {
   return project.facts(mainFileOf(owner)).references.flatMap((reference): Grant | Grant[] => {
     const { target } = reference;
-    const kind = GRANTED_KINDS[target.kind];
+    // A plain reference, as under `forbidden`, grants nothing.
+    const kind = fieldOfReference(reference) && GRANTED_KINDS[target.kind];
     if (kind === 'tool') return toolsNamedBy(project, target.id).map((id) => ({ kind, id, owner, reference }));
     return kind && existenceOf(project, target) !== 'missing' ? { kind, id: target.id, owner, reference } : [];
   });

@@ -25,6 +25,7 @@ export function guardAgentWrite(change: Change, project: Project): void {
   }
   const after = project.after(change);
   const relocate = relocator(change);
+  let isNamed: ((name: string) => boolean) | undefined;
   for (const kind of ['tool', 'mcp'] as const) {
     const formerIds = new Map(
       idsOf(project, kind).map((id) => [resourceAt(relocate(folderOf({ kind, id })) ?? '')?.id, id]),
@@ -32,8 +33,10 @@ export function guardAgentWrite(change: Change, project: Project): void {
     // A copy runs the same code, so it must be held as strictly as its original.
     for (const { path, copyOf } of change.creations) {
       const [copy, original] = [resourceAt(path), resourceAt(copyOf ?? '')];
-      if (kind === 'tool' && copy?.kind === kind && original?.kind === kind)
+      if (kind === 'tool' && copy?.kind === kind && original?.kind === kind) {
         guardControl(project, original.id, copy.id);
+        if ((isNamed ??= namesInOwnWords(project))(original.id)) throw namedInPolicy(original.id);
+      }
     }
     for (const id of idsOf(after, kind)) {
       // No entry names a tool with an empty id, so a new tool is compared with the default.
@@ -75,15 +78,18 @@ function guardServer(project: Project, former: string, after: Project, id: strin
 function guardOwnWords(having: Project, lacking: Project): void {
   const isNamed = namesInOwnWords(having);
   for (const resource of FOLDER_KINDS.flatMap((kind) => resourcesOf(having, kind))) {
-    if (!isNamed(nameOf(resource.id)) || hasResource(lacking, resource)) continue;
-    const name = quoted(resource.id);
-    throw needsPerson(
-      t(
-        `${POLICY_FILE} names ${name}, so this may change what the agent is allowed to do.`,
-        `${POLICY_FILE} 中提到了 ${name}，此操作可能改变 Agent 的权限。`,
-      ),
-    );
+    if (isNamed(nameOf(resource.id)) && !hasResource(lacking, resource)) throw namedInPolicy(resource.id);
   }
+}
+
+function namedInPolicy(id: string): Refusal {
+  const name = quoted(id);
+  return needsPerson(
+    t(
+      `${POLICY_FILE} names ${name}, so this may change what the agent is allowed to do.`,
+      `${POLICY_FILE} 中提到了 ${name}，此操作可能改变 Agent 的权限。`,
+    ),
+  );
 }
 
 function touchesPolicy({ edits, deletions, moves, creations }: Change, { store }: Project): boolean {

@@ -8,7 +8,7 @@ import { POLICY_FILE } from '../../model/layout.ts';
 import { toolsNamedBy } from '../../model/access.ts';
 import { kept, onlyIf } from '../../model/kept.ts';
 import type { Project } from '../../model/project.ts';
-import { ALL_TOOLS, type Reference, splitMember } from '../../model/reference.ts';
+import { ALL_TOOLS, fieldOfReference, type Reference, splitMember } from '../../model/reference.ts';
 import { declarationOf } from '../../model/symbols.ts';
 import { placeOf } from './references.ts';
 import { defineRule, EXAMPLE_NODE, EXAMPLE_SERVER, mend } from './rule.ts';
@@ -83,7 +83,8 @@ const accessTo = kept<'usable' | 'disabled' | 'denied'>('access', onlyIf('usable
 /** For a reference that resolves, in an Ability or a Node. */
 export function unusableTool(project: Project, reference: Reference): Diagnostic | undefined {
   const { target } = reference;
-  if (target.kind !== 'tool' && target.kind !== 'mcp-tool') return undefined;
+  // A plain reference, as under `forbidden`, is no use of the tool.
+  if ((target.kind !== 'tool' && target.kind !== 'mcp-tool') || !fieldOfReference(reference)) return undefined;
   const access = accessTo(project, target.id);
   if (access === 'usable') return undefined;
   const tool = quoted(reference.site.written);

@@ -121,7 +121,8 @@ function noteYamlRemoval(mending: Mending, reference: Reference, path: YamlPath)
   const { file, site } = reference;
   const control = controlListOf(reference);
   const [place, written] = [{ file, start: site.start }, quoted(site.written)];
-  if (typeof (fieldOfReference(reference)?.steps ?? path).at(-1) === 'string') {
+  // The item that holds a plain reference may say more than the name.
+  if (typeof (fieldOfReference(reference)?.steps ?? (site.form === 'yaml' ? site.path : path)).at(-1) === 'string') {
     const key = quoted(path.join('.'));
     const message = t(`The key ${key} goes, because it names ${written}.`, `${key} 指向 ${written}，因此一并移除。`);
     mending.notice('key-removed', message, place);

@@ -8,7 +8,9 @@ import { sameData } from '../../edit/yaml/values.ts';
 import { accessOf, type Grant, grantsBy } from '../../model/access.ts';
 import { ABILITY, NODE } from '../../model/fields.ts';
 import { abilityOf, mainFileOf } from '../../model/layout.ts';
-import { symbolKey } from '../../model/reference.ts';
+import type { Project } from '../../model/project.ts';
+import { ALL_TOOLS, fieldOfReference, symbolKey } from '../../model/reference.ts';
+import { existenceOf } from '../../model/symbols.ts';
 import { writtenLocation } from '../../model/view.ts';
 import { viewOf } from '../../model/views.ts';
 import { dottedKeys, unreadKeysOf } from '../../model/unread.ts';
@@ -23,14 +25,16 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
   const [node, name] = [viewOf(project, 'node', id), quoted(nameOf(id))];
   const offered = grantsBy(project, { kind: 'ability', id: to });
   // A wildcard also gives the tools that are enabled later, so only the same wildcard stands in for one.
-  const keyOf = ({ reference }: Grant): string => symbolKey(reference.target);
+  const keyOf = ({ reference }: Pick<Grant, 'reference'>): string => symbolKey(reference.target);
   const staying = [...grantsBy(project, { kind: 'node', id }), ...offered];
   const kept = new Set([
+    ...[mainFileOf({ kind: 'ability', id: to }), node.file].flatMap((file) => wildcardsIn(project, file)).map(keyOf),
     ...staying.map(keyOf),
     ...staying.map(({ id: each, reference }) => symbolKey({ ...reference.target, id: each })),
   ]);
   const written: string[] = [];
-  for (const grant of grantsBy(project, { kind: 'ability', id: abilityOf(id) })) {
+  const from = mainFileOf({ kind: 'ability', id: abilityOf(id) });
+  for (const grant of [...grantsBy(project, { kind: 'ability', id: abilityOf(id) }), ...wildcardsIn(project, from)]) {
     if (kept.has(keyOf(grant))) continue;
     kept.add(keyOf(grant));
     mending.editYaml(
@@ -60,10 +64,8 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
     mending.notice('grant-gained', message, place);
   }
   noteRuntime(mending, id, to);
-  const from = mainFileOf({ kind: 'ability', id: abilityOf(id) });
   for (const { path, why, names } of unreadKeysOf(project, from)) {
-    if (why === 'plain' || why === 'unsure' || names.every(({ kind }) => /^(?:ability|node|output)$/.test(kind)))
-      continue;
+    if (why === 'plain' || names.every(({ kind }) => /^(?:ability|node|output)$/.test(kind))) continue;
     const key = quoted(dottedKeys(path));
     const message = t(
       `${key} is not understood, so ${name} loses whatever that granted it. Run ${commandFor('adopt')} first.`,
@@ -71,6 +73,15 @@ export function keepGrants(mending: Mending, id: string, to: string): void {
     );
     mending.notice('grant-unread', message, writtenLocation(viewOf(project, 'ability', abilityOf(id)), path));
   }
+}
+
+/** That of a server with no enabled tool grants nothing yet, but will. */
+function wildcardsIn(project: Project, file: string): Pick<Grant, 'kind' | 'reference'>[] {
+  return project
+    .facts(file)
+    .references.filter((each) => fieldOfReference(each) && each.name === ALL_TOOLS)
+    .filter(({ target }) => existenceOf(project, target) !== 'missing')
+    .map((reference) => ({ kind: 'tool', reference }));
 }
 
 function described(kind: Grant['kind'], id: string): string {

@@ -74,6 +74,8 @@ const is = ({ kind }: Survey, { steps }: Arranged, field: Field): boolean => isF
 
 function placeInside(survey: Survey, { field, spot, place }: Candidate, prompts: PromptReads): void {
   const { members } = spot;
+  // No line can say `[{days: {type: integer}}]`, so it stays a fault, and `days` is no field.
+  if (spot.shape === 'list' && place.holds === 'keys' && members.count > 0) return survey.take(spot.path);
   const settle = (inner: Arranged, at: Place, found: Spot, evidence: string): void => {
     survey.placings.push({ field: inner, place: at, spot: found, grounds: { evidence, sample: found.samples[0] } });
     if (found !== members) survey.take(found.path);
@@ -83,6 +85,8 @@ function placeInside(survey: Survey, { field, spot, place }: Candidate, prompts:
   for (const inner of survey.openFields(field.member)) {
     const same = members.children.get(keyOfField(inner));
     if (!same || survey.isTaken(same) || (same.shape === 'map' && referenceKindOf(inner.schema))) continue;
+    // In a JSON Schema, a member's `required` lists its own properties.
+    if (same.shape === 'list' && is(survey, inner, NODE.inputs.at().required)) continue;
     survey.placings.push({ field: inner, place: { path: same.path }, spot: same });
     survey.take(same.path);
   }

@@ -30,7 +30,10 @@ const SLIP = 0.4;
 export function namingsAt(survey: Survey, spot: Spot): Naming[] {
   const whole = bestOf(
     formsOf(spot).flatMap((place) => namingOf(survey, spot, place) ?? []),
-    ({ share, place }) => share + 0.01 + likeness('id', place.nameKeys?.at(-1) ?? '') / 100,
+    // A key that few members have, such as a rule's `except`, is not what names them.
+    ({ share, place: { nameKeys = [] } }) =>
+      (share + 0.01) * ((spot.members.at(nameKeys)?.count || 1) / (spot.members.count || 1)) +
+      likeness('id', nameKeys.at(-1) ?? '') / 100,
   );
   if (survey.kind === 'policy')
     return whole?.reference === 'tool' ? byControl(survey, whole) : whole ? [whole] : byRule(survey, spot);
