@@ -159,6 +159,8 @@ class LineWriter {
         spot.parent === holders &&
         (keyword === 'left' || (is(ABILITY.nodes) && spot.shape !== 'scalar')),
     );
+    // Members in a shape that no line can say were never looked into.
+    if (members?.spot && survey.isTaken(members.spot)) return false;
     if (!holders?.count || survey.top.at(usual) || isInDoubt) return false;
     if (is(MCP.tools.at().enabled) || is(MCP.tools.at().permissions))
       return survey.hasMoved || (this.#isRespelt && holders.count > 1);
