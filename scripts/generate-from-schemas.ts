@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord, listAt, recordAt, stringAt, valueAt } from '../server/engine/base/data.ts';
 import { SCHEMA_KINDS, type SchemaKind } from '../server/engine/base/kinds.ts';
 
@@ -118,15 +119,27 @@ async function validators(schemas: Map<SchemaKind, Json>): Promise<string> {
     messages: false,
     code: { source: true, esm: true },
   });
-  for (const [kind, schema] of schemas) ajv.addSchema(withoutAnnotations(schema), kind);
+  for (const [kind, schema] of schemas) ajv.addSchema(withKeysJoined(withoutAnnotations(schema)), kind);
   const code = standaloneCode(ajv, Object.fromEntries(SCHEMA_KINDS.map((kind) => [kind, kind])));
   // Keywords such as minLength make ajv emit a require(), which an ES module cannot run.
   if (code.includes('require(')) throw new Error("A bundled schema uses a keyword that needs ajv's run-time helpers.");
   return code;
 }
 
+/** ajv writes code for each key. So keys that all take the same, as the codes of the rules do, become one pattern. */
+function withKeysJoined(schema: Json): Json {
+  const { properties, ...rest } = mapChildren(schema, withKeysJoined);
+  const [keys, children] = [Object.keys(recordAt(properties)), Object.values(recordAt(properties))];
+  const areAlike = keys.length > 10 && children.every((child) => isDeepStrictEqual(child, children[0]));
+  if (!areAlike || rest.patternProperties || !keys.every((key) => /^[\w-]+$/.test(key)))
+    return properties ? { ...rest, properties } : rest;
+  return { ...rest, patternProperties: { [`^(?:${keys.join('|')})$`]: children[0] } };
+}
+
 /** The generated code holds a copy of each schema, which need not repeat the documentation. */
 function withoutAnnotations(schema: Json): Json {
   const entries = Object.entries(mapChildren(schema, withoutAnnotations));
-  return Object.fromEntries(entries.filter(([key]) => !/^(?:x-|description$|examples$|enumDescriptions$)/.test(key)));
+  return Object.fromEntries(
+    entries.filter(([key]) => !/^(?:x-|default$|description$|examples$|enumDescriptions$)/.test(key)),
+  );
 }
