@@ -39,6 +39,6 @@ export {
 } from '../ide/rename/plan.ts';
 export { renameableAt } from '../ide/rename/prepare.ts';
 export { symbolAt } from '../ide/symbol-at.ts';
-export { type Fix, fixesFor, planAutomaticFixes } from '../refactor/fixes/index.ts';
+export { type Fix, fixesFor, mayFollowRename, planAutomaticFixes } from '../refactor/fixes/index.ts';
 export { bystandersOf } from '../refactor/manage/bystanders.ts';
 export { tracedResources } from '../check/compare.ts';

@@ -40,6 +40,25 @@ export class ReferenceIndex {
     return this.#bySymbol.get(symbolKey(symbol)) ?? new Map();
   }
 
+  get isComplete(): boolean {
+    return this.#entries.outdatedCount === 0;
+  }
+
+  /** For each name of a kind, the resource of each place that holds it. */
+  holdersByName(kind: SymbolId['kind']): Map<string, Resource[]> {
+    this.update();
+    const holders = new Map<string, Resource[]>();
+    const prefix = symbolKey({ kind, id: '' });
+    for (const [key, users] of this.#bySymbol) {
+      if (key.startsWith(prefix))
+        holders.set(
+          key.slice(prefix.length),
+          [...users].flatMap(([user, parts]) => parts.map(() => user)),
+        );
+    }
+    return holders;
+  }
+
   #add(resource: Resource, part: Reference): void {
     const key = symbolKey(part.target);
     let users = this.#bySymbol.get(key);
@@ -56,10 +75,18 @@ export class ReferenceIndex {
   }
 }
 
-const createIndex = (project: Project): ReferenceIndex => new ReferenceIndex(project);
+const indexes = new WeakMap<Project, ReferenceIndex>();
 
 export function referenceIndexOf(project: Project): ReferenceIndex {
-  return project.extension(createIndex);
+  const index = indexes.get(project) ?? new ReferenceIndex(project);
+  indexes.set(project, index);
+  return index;
+}
+
+/** The index, if asking it costs nothing, as in an editor. */
+export function readyIndexOf(project: Project): ReferenceIndex | undefined {
+  const index = indexes.get(project);
+  return index?.isComplete ? index : undefined;
 }
 
 /** Every place that names a symbol, whether or not it exists, by file and offset. */

@@ -9,7 +9,7 @@ import { TraceCache } from '../host/cache/trace-cache.ts';
 import { withTraces } from '../host/cache/with-traces.ts';
 import type { Project } from '../model/project.ts';
 import { allResources } from '../model/resources.ts';
-import { bystandersOf } from '../refactor/manage/bystanders.ts';
+import { bystandersAmong } from '../refactor/manage/bystanders.ts';
 import { commitSteps } from '../host/transaction/commit.ts';
 import { systemDisk } from '../host/transaction/disk.ts';
 import { mergeChanges } from '../edit/merge.ts';
@@ -81,10 +81,9 @@ function withHints<Input, Result>(
   const base = openProject(root, { live: true });
   const withAll = (): Promise<Result> => {
     prefetch(base, allResources(base), (unit) => isUnchanged(base, unit));
-    const bystanders = new Set([...bystandersOf(base, names)].filter((folder) => folder !== undefined));
     return work({
       base,
-      bystanders,
+      bystanders: bystandersAmong(base, names),
       reachOf: (change) => Promise.resolve(tracedResources(base, base.after(change), change)),
     });
   };

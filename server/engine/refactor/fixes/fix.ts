@@ -35,6 +35,8 @@ export interface Proposal extends FixLabel {
   readonly operation?: FixOperation;
   /** It is offered only if no fault shows after it, even one that was hidden. */
   readonly isGuess?: boolean;
+  /** It edits so many files that it is planned and tried only once it is chosen. */
+  readonly isVast?: boolean;
   /** It can add nothing to the files that read the one that it edits, so those are checked only when it is written. */
   readonly sparesReaders?: boolean;
 }

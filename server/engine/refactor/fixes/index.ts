@@ -9,12 +9,17 @@ import { proposalsFor } from './table.ts';
 import { faultsLeftBy } from './trial.ts';
 
 export { type AppliedFix, planAutomaticFixes } from './automatic.ts';
+export { mayFollowRename } from './renamed.ts';
 export type { Fix, FixOperation } from './fix.ts';
 
-/** The fixes of a reported diagnostic, best first. Each was tried, and at most one is preferred. */
-export function fixesFor(project: Project, diagnostic: Diagnostic): Fix[] {
+/** The fixes of a reported diagnostic, best first. At most one is preferred. Each was tried, but a vast one only if `chosen`. */
+export function fixesFor(project: Project, diagnostic: Diagnostic, chosen?: string): Fix[] {
   const proposals = withRenames(project, diagnostic, proposalsFor(project, diagnostic));
-  const fixes = proposals.flatMap((proposal) => tried(project, diagnostic, proposal) ?? []);
+  const fixes = proposals.flatMap((proposal): Fix | [] => {
+    const { id, title, preferred, isVast } = proposal;
+    if (isVast && id !== chosen) return { id, title, preferred, operation: { name: 'fix' } };
+    return tried(project, diagnostic, proposal) ?? [];
+  });
   const best = fixes.find(({ preferred }) => preferred);
   const silencing = silence(project, diagnostic);
   return [
@@ -32,7 +37,7 @@ export function changeOfFix(
   diagnostic: Diagnostic,
   id: string,
 ): { change: Change; uncovers?: boolean } | undefined {
-  const fixes = fixesFor(project, diagnostic);
+  const fixes = fixesFor(project, diagnostic, id);
   const fix = fixes.find((found) => found.id === id);
   if (!fix || 'change' in fix) return fix;
   const single = fixes.find((found) => idEverywhere(found.id) === id);

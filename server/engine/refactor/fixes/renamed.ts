@@ -10,7 +10,6 @@ import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
 import { RETRIEVAL } from '../../model/fields.ts';
 import { viewOf } from '../../model/views.ts';
-import { mentionsOfResource } from '../manage/referrers.ts';
 import { planRename } from '../manage/rename.ts';
 import { finishRename, type RenamedFolder, renamesAround } from '../manage/renamed-folder.ts';
 import type { FixLabel, Proposal } from './fix.ts';
@@ -29,6 +28,7 @@ const SIGNS: ReadonlySet<RuleCode> = new Set([
   'knowledge-source',
 ] as const);
 const MOST_GUESSES = 8;
+const MOST_MENTIONS_TRIED = 200;
 
 function renaming(label: FixLabel, changeOf: () => Change): Proposal {
   return {
@@ -55,7 +55,11 @@ function following(project: Project, renamed: RenamedFolder): Proposal {
           `将 ${folder} 重命名为 ${to}，并更新对 ${from} 的所有引用`,
         );
   const label = { id: `follow:${former}:${now}`, title, preferred: renamed.isSure };
-  return { ...renaming(label, () => finishRename(project, renamed, name)), isGuess: !renamed.isSure };
+  return {
+    ...renaming(label, () => finishRename(project, renamed, name)),
+    isGuess: !renamed.isSure,
+    isVast: renamed.mentions > MOST_MENTIONS_TRIED,
+  };
 }
 
 function subjectOf(project: Project, { code, file, reference, id: entry, start }: Diagnostic): Subject | undefined {
@@ -71,11 +75,8 @@ function subjectOf(project: Project, { code, file, reference, id: entry, start }
 }
 
 function followings(project: Project, subject: Subject, { reference, suggestions = [] }: Diagnostic): Proposal[] {
-  const isTypo = ({ resource, isSure }: RenamedFolder): boolean =>
-    reference !== undefined &&
-    !isSure &&
-    suggestions.includes(nameOf(resource.id)) &&
-    mentionsOfResource(project, subject).length === 1;
+  const isTypo = ({ resource, isSure, mentions }: RenamedFolder): boolean =>
+    reference !== undefined && !isSure && suggestions.includes(nameOf(resource.id)) && mentions === 1;
   const isNear = ({ resource }: RenamedFolder): boolean => suggestions.includes(nameOf(resource.id));
   const all = renamesAround(project, subject);
   // Among many, only a near name is worth the cost of a trial.
@@ -90,6 +91,11 @@ function toValidId(project: Project, { kind, id }: Subject): Proposal {
   const title = t(`Rename ${from} to ${to}`, `将 ${from} 重命名为 ${to}`);
   const plan = (): Change => planRename(project, kind, id, name, { isStep: true }).change;
   return renaming({ id: `rename:${name}`, title, preferred: true }, plan);
+}
+
+/** Whether a diagnostic's fixes include a rename, which searches the project. */
+export function mayFollowRename(project: Project, diagnostic: Diagnostic): boolean {
+  return withRenames(project, diagnostic, []).some(({ isVast }) => !isVast);
 }
 
 /**

@@ -64,15 +64,26 @@ function plainTextOf(project: Project, path: string, isKnownToParse: boolean): s
   return isPlain && (!mayBeBroken || project.facts(path).parsed) ? text : undefined;
 }
 
+/** Without quotes, `null` and `2024` have other spellings too. */
+const hasOneSpelling = (name: string): boolean => /^[\w/-]+$/.test(name) && plainValue(name) === name;
+
+/** Whether a name can be in a YAML text, which is far quicker to tell than whether it is. */
+export function maySpell(yaml: string, name: string): boolean {
+  return yaml.includes(name) || yaml.includes('\\') || !hasOneSpelling(name);
+}
+
 /** Gives for each resource that there may be many of, in turn, its folder if none of the names stands in it. */
 export function* bystandersOf(project: Project, names: readonly string[]): Generator<string | undefined> {
-  // Without quotes, `null` and `2024` have other spellings too.
-  if (names.some((name) => !/^[\w-]+$/.test(name) || plainValue(name) !== name)) return;
+  if (!names.every(hasOneSpelling)) return;
   const named = new RegExp(`(?<![a-z\\d])(?:${names.join('|')})(?![a-z\\d])`, 'i');
   for (const folder of MANY_OF.flatMap((kind) => resourcesOf(project, kind)).map(folderOf)) {
     const text = plainTextUnder(project, folder);
     yield text === undefined || named.test(text) ? undefined : folder;
   }
+}
+
+export function bystandersAmong(project: Project, names: readonly string[]): Set<string> {
+  return new Set([...bystandersOf(project, names)].filter((folder) => folder !== undefined));
 }
 
 /** The resources of a kind, without bystanders. */

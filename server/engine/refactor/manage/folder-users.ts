@@ -7,16 +7,15 @@ import { RETRIEVAL_FILE } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
 import { listOf } from './broken-files.ts';
-import { entriesOfProject } from './leftovers.ts';
+import { byPath, entriesOfProject } from './leftovers.ts';
 
 /** Refuses to take away a folder that a symbolic link or an external Knowledge source leads into. */
 export function refuseFolderInUse(project: Project, folder: string): void {
   const entry = project.store.entry(folder);
   if (entry?.kind !== 'folder' || entry.link !== undefined) return;
   const real = project.store.realPath(folder);
-  const links = entriesOfProject(project)
-    .entries.filter(({ path, link }) => link !== undefined && isWithin(real, link) && !isWithin(folder, path))
-    .map(({ path }) => t(`${path}: a link`, `${path}: 链接`));
+  const inward = entriesOfProject(project).entries.filter(({ path, link }) => link !== undefined && isWithin(real, link) && !isWithin(folder, path));
+  const links = byPath(inward).map(({ path }) => t(`${path}: a link`, `${path}: 链接`));
   const sources = idsOf(project, 'knowledge')
     .filter((id) => isWithin(real, externalSourceOf(project, id) ?? ''))
     .map((id) => t(`${RETRIEVAL_FILE}: the external source of "${id}"`, `${RETRIEVAL_FILE}: "${id}" 的外部源`));

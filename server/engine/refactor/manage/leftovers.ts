@@ -26,7 +26,7 @@ const LAYOUT = /^(?:trismind|prompts|abilities|skills|tools|knowledge)(?:\/|$)/;
 const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tar|xz|7z|mp[34]|mov|wav|woff2?|[ot]tf|docx|xlsx|pptx|so|dll|exe|bin|pyc|onnx|safetensors|parquet|db|sqlite3?)$/i;
 
-/** The project's files and links, without hidden folders and Python environments. Links are not followed. */
+/** The project's files and links, in no fixed order, without hidden folders and Python environments. Links are not followed. */
 export function entriesOfProject(project: Project): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
   const entries: FoundEntry[] = [];
   const folders = [''];
@@ -43,13 +43,15 @@ export function entriesOfProject(project: Project): { entries: FoundEntry[]; fol
       else entries.push({ ...entry, path });
     }
   }
-  entries.sort((a, b) => compareText(a.path, b.path));
   return {
     entries,
     folders: folders.filter((folder) => !project.isBystander(folder)),
     complete: others <= MOST_OTHER_ENTRIES,
   };
 }
+
+export const byPath = (entries: readonly FoundEntry[]): FoundEntry[] =>
+  entries.toSorted((a, b) => compareText(a.path, b.path));
 
 /**
  * A notice for each line on which the id of a resource that is gone still stands as a whole word, unless `said` covers
@@ -73,7 +75,7 @@ export function leftoverNotices(
   const notices: Notice[] = [];
   let budget = MOST_OTHER_CHARACTERS;
   // What the agent is made of comes first, so that a Knowledge full of a common word does not crowd it out.
-  for (const { path: file, kind } of entries.toSorted((a, b) => rankOf(a.path) - rankOf(b.path))) {
+  for (const { path: file, kind } of byPath(entries).sort((a, b) => rankOf(a.path) - rankOf(b.path))) {
     if (kind !== 'file' || BINARY.test(file) || (budget < 0 && !after.fileTypeAt(file))) continue;
     const content = after.store.fileOnce(file);
     if (content.status !== 'text') continue;

@@ -3,6 +3,7 @@ import { abilityOf, folderOf, type Resource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { partsOf, type Reference, symbolKey } from '../../model/reference.ts';
+import { readyIndexOf } from '../../model/reference-index.ts';
 import { nodesOf } from '../../model/resources.ts';
 import { searchedResourcesOf } from './bystanders.ts';
 import { REFERENCE_KINDS, type ReferenceKind } from '../../schema/file-schema.ts';
@@ -106,14 +107,22 @@ export function mentionsOfResources(
   return mentions;
 }
 
-/** For each resource of a kind, the ids of the Abilities and Nodes that name it, sorted. */
-export function usersByResource(project: Project, kind: FolderKind): (id: string) => string[] {
-  const users = new Map<string, Set<string>>();
-  for (const { resource, file } of referrersOf(project, kind)) {
-    if (!liesInAbility(resource.kind)) continue;
+/** For each id of a kind that is named, the resource of each mention. Given a Node, only within its Ability. */
+export function mentionersById(project: Project, kind: FolderKind, near?: string): Map<string, Resource[]> {
+  const index = kind === 'node' ? undefined : readyIndexOf(project);
+  if (index) return index.holdersByName(kind);
+  const mentioners = new Map<string, Resource[]>();
+  for (const { resource, file } of referrersOf(project, kind, near)) {
     for (const { target } of project.facts(file).references.flatMap(partsOf)) {
-      if (target.kind === kind) users.set(target.id, (users.get(target.id) ?? new Set<string>()).add(resource.id));
+      if (target.kind !== kind) continue;
+      if (!mentioners.get(target.id)?.push(resource)) mentioners.set(target.id, [resource]);
     }
   }
-  return (id) => [...(users.get(id) ?? [])].sort();
+  return mentioners;
+}
+
+/** For each resource of a kind, the ids of the Abilities and Nodes that name it, sorted. */
+export function usersByResource(project: Project, kind: FolderKind): (id: string) => string[] {
+  const mentioners = mentionersById(project, kind);
+  return (id) => [...new Set(mentioners.get(id)?.flatMap((user) => (liesInAbility(user.kind) ? user.id : [])))].sort();
 }

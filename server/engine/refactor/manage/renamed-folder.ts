@@ -3,15 +3,19 @@ import { type Change, changeOf } from '../../base/change.ts';
 import type { FolderKind } from '../../base/kinds.ts';
 import { nameOf } from '../../base/paths.ts';
 import { relocator } from '../../base/relocation.ts';
+import { compareText } from '../../base/text.ts';
+import { ChangedDisk } from '../../db/changed-disk.ts';
 import { ownNameFieldsOf } from '../../model/declarations.ts';
 import { ABILITY, NODE } from '../../model/fields.ts';
 import { isValidId, validSpelling } from '../../model/ids.ts';
 import { abilityOf, folderOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { Project } from '../../model/project.ts';
 import { partsOf } from '../../model/reference.ts';
+import { readyIndexOf } from '../../model/reference-index.ts';
 import { idsOf, nodesOf } from '../../model/resources.ts';
 import { viewOf } from '../../model/views.ts';
-import { referrersOf } from './referrers.ts';
+import { bystandersAmong } from './bystanders.ts';
+import { mentionersById } from './referrers.ts';
 import { planRename } from './rename.ts';
 
 export interface RenamedFolder {
@@ -19,6 +23,8 @@ export interface RenamedFolder {
   readonly formerId: string;
   /** The folder's files still bear the former id, or nothing else can be meant. */
   readonly isSure: boolean;
+  /** How many places hold the former id. */
+  readonly mentions: number;
 }
 
 /** The renames that may have given this id or taken it away, the sure ones first. */
@@ -26,18 +32,18 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
   const hasFolder = (other: string): boolean => project.store.entry(folderOf({ kind, id: other })) !== undefined;
   const isSibling = (other: string): boolean => kind !== 'node' || abilityOf(other) === abilityOf(id);
   const siblings = kind === 'node' ? nodesOf(project, abilityOf(id)).map((node) => node.id) : idsOf(project, kind);
-  const files = referrersOf(project, kind, id).map(({ file }) => file);
-  const namedIn = (some: readonly string[]): string[] =>
-    some
-      .flatMap((file) => project.facts(file).references.flatMap(partsOf))
-      .flatMap(({ target }) => (target.kind === kind && isSibling(target.id) ? target.id : []));
-  const named = namedIn(files);
+  const mentioners = mentionersById(project, kind, id);
+  const named = [...mentioners.keys()].filter(isSibling).sort(compareText);
   // Knowledge is also named by its own entry.
   const lost = [...new Set([...named, ...siblings])].filter(
     (other) => isValidId(kind, nameOf(other)) && !hasFolder(other),
   );
   // A Node that others name can still be missing from its Ability's list.
-  const used = new Set(kind === 'node' ? namedIn([mainFileOf({ kind: 'ability', id: abilityOf(id) })]) : named);
+  const list =
+    kind === 'node' ? project.facts(mainFileOf({ kind: 'ability', id: abilityOf(id) })).references : undefined;
+  const used = new Set(
+    list?.flatMap(partsOf).flatMap(({ target }) => (target.kind === kind ? target.id : [])) ?? named,
+  );
   const isStray = (other: string): boolean =>
     kind === 'knowledge' ? !viewOf(project, 'retrieval').values.knowledge?.[other] : !used.has(other);
   const pairs = hasFolder(id)
@@ -47,7 +53,7 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
     const stray = isStray(resource.id);
     const isOnlyOne = lost.length === 1 && stray && !isValidId(kind, nameOf(resource.id));
     const isSure = isOnlyOne || stillBears(project, resource, nameOf(formerId), stray);
-    return isSure || stray ? { resource, formerId, isSure } : [];
+    return isSure || stray ? { resource, formerId, isSure, mentions: mentioners.get(formerId)?.length ?? 0 } : [];
   });
   const sure = found.filter(({ isSure }) => isSure);
   if (sure.length > 0) return sure.map((one) => ({ ...one, isSure: sure.length === 1 }));
@@ -69,7 +75,7 @@ function stillBears(project: Project, resource: Resource<FolderKind>, name: stri
 /** The rest of the rename, at the paths that the files have now. With another `newName`, the folder moves once more. */
 export function finishRename(
   project: Project,
-  { resource, formerId }: Omit<RenamedFolder, 'isSure'>,
+  { resource, formerId }: Pick<RenamedFolder, 'resource' | 'formerId'>,
   newName = nameOf(resource.id),
 ): Change {
   const { kind, id } = resource;
@@ -77,7 +83,11 @@ export function finishRename(
   const to = now.slice(0, now.length - nameOf(id).length) + newName;
   const moves = to === now ? [] : [{ from: now, to }];
   if (to === former) return changeOf({ moves });
-  const before = project.after(changeOf({ moves: [{ from: now, to: former }] }));
+  // An editor asks at each move of the cursor, and remembers what each resource holds.
+  const bystanders = readyIndexOf(project) && bystandersAmong(project, [nameOf(formerId), newName]);
+  const before = project.on(new ChangedDisk(project.store, changeOf({ moves: [{ from: now, to: former }] })), {
+    bystanders,
+  });
   const { edits } = planRename(before, kind, formerId, newName, { force: true, isStep: true }).change;
   const relocate = relocator(changeOf({ moves: [{ from: former, to: now }] }));
   return changeOf({ moves, edits: edits.map((edit) => ({ ...edit, path: relocate(edit.path) ?? edit.path })) });

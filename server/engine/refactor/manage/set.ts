@@ -61,9 +61,9 @@ export function planSet(
   const findings = findingsOf(after, diagnosticsOf(after, resource));
   // An Ability may be set before it has a Node, so there, as between steps, it is enough that the write adds no error.
   if (!isFolderKind(kind) && !isStep) requireNoError(file, findings);
-  const earlier = new Set(diagnosticsOf(project, resource).map(({ message }) => message));
-  const notices = findings
-    .filter(({ reported }) => reported.file === file && reported.severity !== 'error')
+  const warnings = findings.filter(({ reported }) => reported.file === file && reported.severity !== 'error');
+  const earlier = new Set(warnings.length > 0 ? diagnosticsOf(project, resource).map(({ message }) => message) : []);
+  const notices = warnings
     .filter(({ diagnostic }) => !earlier.has(diagnostic.message) || sharesBranch(diagnostic.path, path))
     .map(({ reported: { code, message, line } }): Notice => ({ code, message, file, line }));
   if (isSecret && !notices.some(({ code }) => code === 'plaintext-secret')) notices.push(plainTextNotice(file, key));

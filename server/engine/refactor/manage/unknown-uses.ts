@@ -8,7 +8,7 @@ import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { hasResource } from '../../model/resources.ts';
-import { searchedResourcesOf } from './bystanders.ts';
+import { maySpell, searchedResourcesOf } from './bystanders.ts';
 import { yamlTreeOf } from '../../model/views.ts';
 import { fieldAt, unknownKeyPaths } from '../../schema/fields.ts';
 import type { FileSchema, ReferenceKind } from '../../schema/file-schema.ts';
@@ -91,13 +91,14 @@ function standsIn(text: string, target: Resource<FolderKind>, names: readonly st
 }
 
 function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
-  const { view, references, parsed } = project.facts(file);
-  const data = view?.withBareKeys;
   const schemaKind = project.fileTypeAt(file)?.schema;
   if (!schemaKind) return [];
   const names = hasOwnNamesake(project, resource, target) ? [target.id] : [target.id, nameOf(target.id)];
+  const text = project.store.text(file) ?? '';
+  if (!names.some((name) => maySpell(text, name))) return [];
+  const { view, references, parsed } = project.facts(file);
+  const data = view?.withBareKeys;
   if (!parsed) {
-    const text = project.store.text(file) ?? '';
     const isNamed = names.some((name) => offsetsOfWord(text, name, target.kind === 'skill').length > 0);
     return isNamed ? [file + t(' (does not parse)', '（无法解析）')] : [];
   }

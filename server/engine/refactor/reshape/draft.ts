@@ -4,6 +4,7 @@ import { ChangedDisk } from '../../db/changed-disk.ts';
 import type { Disk } from '../../db/disk.ts';
 import { composeChanges } from '../../edit/compose.ts';
 import type { Project } from '../../model/project.ts';
+import { idsOf, nodeFoldersOf } from '../../model/resources.ts';
 import { bystandersOf } from '../manage/bystanders.ts';
 
 /** A project in memory that takes one change after another. As in an editor, only what each touches is read again. */
@@ -28,6 +29,10 @@ export class Draft {
 
   /** The draft as it is now, for a plan that searches for these names and so can pass over most of it. */
   narrowedTo(names: readonly string[]): Project {
+    // Where most Abilities have a Node of that name, that is plain without reading them.
+    const abilities = idsOf(this.project, 'ability');
+    const holders = abilities.filter((id) => nodeFoldersOf(this.project, id).some((name) => names.includes(name)));
+    if (holders.length > abilities.length / 2) return this.project;
     const folders = [...bystandersOf(this.project, names)];
     const bystanders = new Set(folders.filter((folder) => folder !== undefined));
     // The draft itself remembers its listings, which is worth more than to pass over a few.

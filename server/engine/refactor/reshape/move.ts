@@ -19,7 +19,7 @@ import { abilityFilesOf, addListings, keepFilesFor, LEFT_EMPTY } from '../kinds/
 import { listOf, requireParsed, requireReadableReferrers } from '../manage/broken-files.ts';
 import type { ForceOption } from '../manage/delete.ts';
 import { refuseFolderInUse } from '../manage/folder-users.ts';
-import { entriesOfProject, leftoverNotices } from '../manage/leftovers.ts';
+import { byPath, entriesOfProject, leftoverNotices } from '../manage/leftovers.ts';
 import { addRemovals, addRenaming } from '../manage/mend-references.ts';
 import { mendIncludes } from '../manage/mend-includes.ts';
 import { mendManifests } from '../manage/mend-manifests.ts';
@@ -222,7 +222,7 @@ function relinkMarkdown(mending: Mending, nodes: readonly Relocation[], relocate
   const { project } = mending;
   const guides = new Set(nodes.map(({ id }) => abilityFilesOf(id).guide));
   const names = nodes.map(({ id }) => nameOf(id));
-  for (const { path, kind, link } of entriesOfProject(project).entries) {
+  for (const { path, kind, link } of byPath(entriesOfProject(project).entries)) {
     if (kind !== 'file' || link !== undefined || !isMarkdown(path) || guides.has(path)) continue;
     if (resourceAt(path)?.kind === 'knowledge') continue;
     const text = project.store.text(path) ?? '';

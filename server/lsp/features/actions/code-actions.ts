@@ -6,10 +6,12 @@ import {
   type Command,
 } from 'vscode-languageserver';
 import { lineAround, nameOf, parentOf, plural, type Span, t } from '../../../engine/api/base.ts';
-import { fixesFor, planAutomaticFixes } from '../../../engine/api/editor.ts';
+import { fixesFor, mayFollowRename, planAutomaticFixes } from '../../../engine/api/editor.ts';
 import { checkersOf, diagnosticsOf, type Finding, mainFileOf, resourceAt } from '../../../engine/api/index.ts';
+import { bystandersFor, isLarge } from '../../aside/aside.ts';
 import { loadParsers, waitsForParsers } from '../../diagnostics/parsers.ts';
 import type { FeatureContext, ProjectDocument } from '../../feature.ts';
+import { servedOf } from '../../workspace/served-project.ts';
 import { takesLiterals } from '../actions.ts';
 import { actionOf, commandOf, editOf } from './convert.ts';
 
@@ -32,6 +34,14 @@ export async function codeActionsAt(
   // The other uses of a misspelling are in the index.
   if (wants(CodeActionKind.QuickFix) && findingsHere().some(({ diagnostic }) => diagnostic.reference))
     await context.indexed(project, token);
+  // Learning what each resource holds takes long the first time, so it is done in slices before the plan asks.
+  const served = servedOf(project);
+  if (
+    wants(CodeActionKind.QuickFix) &&
+    isLarge(served) &&
+    findingsHere().some(({ diagnostic }) => mayFollowRename(project, diagnostic))
+  )
+    await bystandersFor(served, []);
 
   const document = context.documentOf(project, file);
   const found = findingsHere();
