@@ -69,7 +69,7 @@ export class ChangedDisk implements Disk {
     return this.#base.entry(path);
   }
 
-  read(path: string): FileContent {
+  read(path: string, isKept = false): FileContent {
     path = this.#throughLinks(path);
     const created = this.#created.get(path)?.content;
     if (typeof created === 'string') return contentOfText(path, withoutBom(created));
@@ -80,7 +80,9 @@ export class ChangedDisk implements Disk {
     const origin = isAbsolutePath(path) ? path : this.#originOf(path);
     if (origin === undefined) return MISSING;
     const edit = this.#edits.get(origin);
-    return edit ? contentOfText(path, applyEdits(edit.before, edit.edits)) : this.#base.fileOnce(origin);
+    if (edit) return contentOfText(path, applyEdits(edit.before, edit.edits));
+    // The base is asked for a kept file again, for its facts.
+    return isKept ? this.#base.file(origin) : this.#base.fileOnce(origin);
   }
 
   failure(path: string): ReadFailure | undefined {

@@ -39,7 +39,8 @@ export interface Disk {
   readonly realRoot: string;
   list(folder: string): Listing;
   /** Only called for what a listing showed to be a file. */
-  read(path: string): FileContent;
+  /** `isKept` says that the caller will remember the file. */
+  read(path: string, isKept?: boolean): FileContent;
   /** Why `read` would fail, from a disk that can tell more cheaply than by reading. */
   failure?(path: string): ReadFailure | undefined;
   /** For an absolute path, whose parents are not listed. */

@@ -51,7 +51,7 @@ export class Store {
     this.#graph = graph;
     this.#entries = new MemoTable(graph, (path) => this.#findEntry(path), isDeepStrictEqual);
     this.#listings = new MemoTable(graph, (folder) => this.#readListing(folder), isDeepStrictEqual);
-    this.#files = new MemoTable(graph, (path) => this.#read(path, this.#findEntry(path)), isDeepStrictEqual);
+    this.#files = new MemoTable(graph, (path) => this.#read(path, this.#findEntry(path), true), isDeepStrictEqual);
     this.#failures = new MemoTable(graph, (path) => this.#tryReading(path), isDeepStrictEqual);
     this.#trees = new MemoTable(graph, (folder) => this.#readTree(folder));
     this.#trees.comparedBy((other: HasStore, folder) => other.store.tree(folder));
@@ -214,11 +214,11 @@ export class Store {
     return this.disk.takeTree?.(top) ?? treeText({ list, read: (path) => this.disk.read(path) }, top);
   }
 
-  #read(path: string, entry: Entry | undefined): FileContent {
+  #read(path: string, entry: Entry | undefined, isKept = false): FileContent {
     if (!entry) return MISSING;
     if (entry.kind !== 'file') return { status: 'unreadable', cause: entry.kind };
     const unsaved = this.#unsaved.size === 0 ? undefined : this.#unsaved.get(path);
-    const content = unsaved === undefined ? this.disk.read(path) : contentOfText(path, unsaved);
+    const content = unsaved === undefined ? this.disk.read(path, isKept) : contentOfText(path, unsaved);
     if (content.status === 'missing') this.#graph.readOutside();
     return content;
   }

@@ -5,7 +5,7 @@ import type { OnProgress } from '../../base/host.ts';
 import { errorCode, errorMessage, Refusal } from '../../base/refusal.ts';
 import type { Change, FileCreation } from '../../base/change.ts';
 import { contentsOf, differingPaths } from './contents.ts';
-import { type Disk, systemDisk } from './disk.ts';
+import { type Disk, type Flush, systemDisk } from './disk.ts';
 import { hasJournal, type Step, writeJournal } from './journal.ts';
 import { pacer } from '../../base/pace.ts';
 import { BACKUP_FOLDER, JOURNAL_FILE, newSlot, oldSlot, STATE_FOLDER } from './paths.ts';
@@ -25,6 +25,9 @@ import { undoOwnSteps } from './undo.ts';
 
 /** A flush takes tens of milliseconds on some disks, so a larger write flushes only its journal. */
 export const MAX_FLUSHED_STEPS = 200;
+
+/** Each holds two files open until they are flushed. */
+const STEPS_FLUSHED_TOGETHER = 32;
 
 export interface CommitOptions {
   readonly onProgress?: OnProgress;
@@ -51,7 +54,6 @@ export async function commitSteps(
   const { disk = systemDisk, onProgress, signal, checkout = checkoutOf(root) } = options;
   if (planned.length === 0) return;
   const steps = planned.map(({ step }) => step);
-  const flush = steps.length <= MAX_FLUSHED_STEPS;
   const label = t('Writing files', '正在写入文件');
   const pace = pacer();
   const advance = async (done: number): Promise<void> => {
@@ -65,10 +67,7 @@ export async function commitSteps(
   let begun = 0;
   try {
     about(BACKUP_FOLDER, () => disk.makeFolder(join(root, BACKUP_FOLDER)));
-    for (const [index, item] of planned.entries()) {
-      await advance(index);
-      about(item.step.path, () => prepare(disk, root, item, index, flush));
-    }
+    await prepareAll(disk, root, planned, advance);
     writeJournal(disk, root, { steps, head: checkout.head });
     for (const [index, item] of planned.entries()) {
       await advance(steps.length + index);
@@ -88,12 +87,42 @@ export async function commitSteps(
   await discardBackups(disk, root);
 }
 
+/** However it ends, no file is left open. Unless it throws, all that was to be flushed is on the medium. */
+async function prepareAll(
+  disk: Disk,
+  root: string,
+  planned: readonly PlannedStep[],
+  advance: (done: number) => Promise<void>,
+): Promise<void> {
+  const flush = planned.length <= MAX_FLUSHED_STEPS;
+  const underWay = new Map<Flush[], string>();
+  try {
+    for (const [index, item] of planned.entries()) {
+      await advance(index);
+      const flushing: Flush[] = [];
+      underWay.set(flushing, item.step.path);
+      about(item.step.path, () => prepare(disk, root, item, index, flush, flushing));
+      if (underWay.size < STEPS_FLUSHED_TOGETHER && index < planned.length - 1) continue;
+      for (const [flushes, path] of underWay) {
+        const failure = (await Promise.all(flushes)).find(Boolean);
+        about(path, () => {
+          if (failure) throw failure;
+        });
+      }
+      underWay.clear();
+    }
+  } finally {
+    await Promise.all([...underWay.keys()].flat());
+  }
+}
+
 function prepare(
   disk: Disk,
   root: string,
   { step, content = '', brings }: PlannedStep,
   index: number,
   flush: boolean,
+  flushing: Flush[],
 ): void {
   const staged = join(root, newSlot(index));
   if (brings) for (const item of brings) stage(disk, staged + item.path.slice(step.path.length), item, flush);
@@ -103,10 +132,10 @@ function prepare(
     const file = join(root, step.path);
     const like = disk.stat(file);
     if (!like?.isFile()) throw fileChanged(step.path);
-    disk.create(staged, content, { like, flush });
+    disk.create(staged, content, { like, flush, flushing });
     const backup = join(root, oldSlot(index));
     // A copy that is not flushed could be lost with the power. The old file, under a second name, cannot.
-    if (flush || !hardLinked(disk, file, backup)) disk.create(backup, disk.read(file), { like, flush });
+    if (flush || !hardLinked(disk, file, backup)) disk.create(backup, disk.read(file), { like, flush, flushing });
   }
 }
 

@@ -13,7 +13,12 @@ export interface FileOptions {
   readonly mode?: number;
   /** Wait until the bytes are on the medium. */
   readonly flush?: boolean;
+  /** Or only begin that flush, and leave it here for the caller to wait for: a disk does many in the time of one. */
+  readonly flushing?: Flush[];
 }
+
+/** It never rejects, but gives its failure. */
+export type Flush = Promise<Error | undefined>;
 
 /** Every file operation of a write, so that a test can fail each. Paths are absolute. */
 export interface Disk {
@@ -53,13 +58,24 @@ function withFile<Result>(path: string, flags: string, mode: number, use: (fd: n
   }
 }
 
-/** For what some file systems, and some users, simply cannot do. */
+/** What some file systems, and some users, simply cannot do. */
+const isUnsupported = (error: unknown): boolean =>
+  ['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS', 'EBADF'].includes(errorCode(error) ?? '');
+
 function whereSupported(action: () => void): void {
   try {
     action();
   } catch (error) {
-    if (!['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS', 'EBADF'].includes(errorCode(error) ?? '')) throw error;
+    if (!isUnsupported(error)) throw error;
   }
+}
+
+function flushAndClose(fd: number): Flush {
+  return new Promise((resolve) =>
+    fs.fsync(fd, (failed) =>
+      fs.close(fd, (notClosed) => resolve(failed && !isUnsupported(failed) ? failed : (notClosed ?? undefined))),
+    ),
+  );
 }
 
 const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
@@ -100,13 +116,20 @@ const nodeDisk: Disk = {
       return false;
     }
   },
-  create: (file, content, { like, mode = like?.mode, flush } = {}) =>
-    withFile(file, 'wx', mode === undefined ? 0o666 : 0o600, (fd) => {
+  create(file, content, { like, mode = like?.mode, flush, flushing } = {}) {
+    const fd = fs.openSync(file, 'wx', mode === undefined ? 0o666 : 0o600);
+    try {
       fs.writeFileSync(fd, content);
       if (like) whereSupported(() => fs.fchownSync(fd, process.getuid?.() === 0 ? like.uid : -1, like.gid));
       if (mode !== undefined) whereSupported(() => fs.fchmodSync(fd, mode & 0o7777));
+      if (flush && flushing) return void flushing.push(flushAndClose(fd));
       if (flush) whereSupported(() => fs.fsyncSync(fd));
-    }),
+    } catch (error) {
+      fs.closeSync(fd);
+      throw error;
+    }
+    fs.closeSync(fd);
+  },
   hardLink: (file, name) => fs.linkSync(file, name),
   // Only Windows reads the type. A junction needs no privilege there, and its target is always absolute.
   link: (target, name) => fs.symlinkSync(target, name, isAbsolute(target) && isFolder(target) ? 'junction' : undefined),

@@ -4,17 +4,28 @@ import { isWithin } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { knowledgeEntryOf, normalizedSource } from '../../model/knowledge-sources.ts';
 import { RETRIEVAL_FILE } from '../../model/layout.ts';
-import type { Project } from '../../model/project.ts';
+import { memoized, type Project } from '../../model/project.ts';
 import { idsOf } from '../../model/resources.ts';
 import { listOf } from './broken-files.ts';
 import { byPath, entriesOfProject } from './leftovers.ts';
+
+const MANY_OF = /^(?:abilities|skills|tools\/local)\/[^/]+$/;
+
+/** Each step of an `apply` asks, and few resources change in between. */
+const holdsLink = memoized((project, top) =>
+  entriesOfProject(project, top).entries.some(({ link }) => link !== undefined),
+);
 
 /** Refuses to take away a folder that a symbolic link or an external Knowledge source leads into. */
 export function refuseFolderInUse(project: Project, folder: string): void {
   const entry = project.store.entry(folder);
   if (entry?.kind !== 'folder' || entry.link !== undefined) return;
   const real = project.store.realPath(folder);
-  const inward = entriesOfProject(project).entries.filter(({ path, link }) => link !== undefined && isWithin(real, link) && !isWithin(folder, path));
+  const hasNoLink = (top: string): boolean =>
+    project.isBystander(top) || (MANY_OF.test(top) && !holdsLink(project, top));
+  const inward = entriesOfProject(project, '', hasNoLink).entries.filter(
+    ({ path, link }) => link !== undefined && isWithin(real, link) && !isWithin(folder, path),
+  );
   const links = byPath(inward).map(({ path }) => t(`${path}: a link`, `${path}: 链接`));
   const sources = idsOf(project, 'knowledge')
     .filter((id) => isWithin(real, externalSourceOf(project, id) ?? ''))

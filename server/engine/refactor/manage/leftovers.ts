@@ -27,12 +27,16 @@ const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tar|xz|7z|mp[34]|mov|wav|woff2?|[ot]tf|docx|xlsx|pptx|so|dll|exe|bin|pyc|onnx|safetensors|parquet|db|sqlite3?)$/i;
 
 /** The project's files and links, in no fixed order, without hidden folders and Python environments. Links are not followed. */
-export function entriesOfProject(project: Project): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
+export function entriesOfProject(
+  project: Project,
+  top = '',
+  passesOver = (folder: string): boolean => project.isBystander(folder),
+): { entries: FoundEntry[]; folders: string[]; complete: boolean } {
   const entries: FoundEntry[] = [];
-  const folders = [''];
+  const folders = [top];
   let others = 0;
   for (const folder of folders) {
-    if (project.isBystander(folder)) continue;
+    if (passesOver(folder)) continue;
     const listing = project.store.list(folder).entries;
     if (folder !== '' && !LAYOUT.test(folder) && (others += listing.size) > MOST_OTHER_ENTRIES) continue;
     if (folder !== '' && listing.has('pyvenv.cfg')) continue;
@@ -45,7 +49,7 @@ export function entriesOfProject(project: Project): { entries: FoundEntry[]; fol
   }
   return {
     entries,
-    folders: folders.filter((folder) => !project.isBystander(folder)),
+    folders: folders.filter((folder) => !passesOver(folder)),
     complete: others <= MOST_OTHER_ENTRIES,
   };
 }

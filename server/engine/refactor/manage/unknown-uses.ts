@@ -4,10 +4,10 @@ import { nameOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quoted } from '../../base/text.ts';
 import { rangeOf } from '../../check/findings.ts';
-import { abilityOf, mainFileOf, type Resource } from '../../model/layout.ts';
+import { abilityOf, mainFileOf, type Resource, soleResource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
-import type { Project } from '../../model/project.ts';
-import { hasResource } from '../../model/resources.ts';
+import { memoized, type Project } from '../../model/project.ts';
+import { hasResource, nodesOf } from '../../model/resources.ts';
 import { maySpell, searchedResourcesOf } from './bystanders.ts';
 import { yamlTreeOf } from '../../model/views.ts';
 import { fieldAt, unknownKeyPaths } from '../../schema/fields.ts';
@@ -40,10 +40,15 @@ export function refuseUnknownUses(
   target: Resource<FolderKind>,
   counts = (_file: string) => true,
 ): void {
-  const guarded = GUARDED_KINDS.flatMap((kind) => searchedResourcesOf(project, kind)).map((resource) => ({
-    resource,
-    file: mainFileOf(resource),
-  }));
+  const abilities = searchedResourcesOf(project, 'ability').filter((ability) =>
+    namesOf(project, ability, target).some((name) => maySpell(yamlOfAbility(project, ability.id), name)),
+  );
+  const guarded = [
+    ...abilities,
+    ...abilities.flatMap(({ id }) => nodesOf(project, id)),
+    soleResource('policy'),
+    soleResource('config'),
+  ].map((resource) => ({ resource, file: mainFileOf(resource) }));
   const files = new Map([...guarded, ...referrersOf(project, target.kind, target.id)].map((it) => [it.file, it]));
   const found = [...files.values()]
     .filter(({ file }) => counts(file))
@@ -76,6 +81,17 @@ export function hasOwnNamesake(project: Project, holder: Resource | undefined, t
   );
 }
 
+function namesOf(project: Project, holder: Resource, target: Resource): string[] {
+  return hasOwnNamesake(project, holder, target) ? [target.id] : [target.id, nameOf(target.id)];
+}
+
+/** Each step of an `apply` searches them all, and few change in between. */
+const yamlOfAbility = memoized((project, id) =>
+  [{ kind: 'ability', id } as const, ...nodesOf(project, id)]
+    .map((resource) => project.store.text(mainFileOf(resource)) ?? '')
+    .join('\n'),
+);
+
 const keyOf = (path: YamlPath): string => JSON.stringify(path);
 
 /** Whether a text is one of the target's names, alone or inside any notation: `mcp__github__search`, `${collect.days}`. */
@@ -93,7 +109,7 @@ function standsIn(text: string, target: Resource<FolderKind>, names: readonly st
 function unknownUsesIn(project: Project, { resource, file }: Referrer, target: Resource<FolderKind>): string[] {
   const schemaKind = project.fileTypeAt(file)?.schema;
   if (!schemaKind) return [];
-  const names = hasOwnNamesake(project, resource, target) ? [target.id] : [target.id, nameOf(target.id)];
+  const names = namesOf(project, resource, target);
   const text = project.store.text(file) ?? '';
   if (!names.some((name) => maySpell(text, name))) return [];
   const { view, references, parsed } = project.facts(file);
