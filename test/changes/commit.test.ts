@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readFileSync, renameSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Change } from '../../server/engine/base/change.ts';
 import { MAX_FLUSHED_STEPS } from '../../server/engine/host/transaction/commit.ts';
@@ -102,6 +103,20 @@ describe('a commit', () => {
       'flush 0.new, flush 0.old, flush journal.new, flush files/, put journal.json, flush .trismind-lsp/, flush project/, ' +
         'put config.yaml, flush trismind/, remove journal.json, flush .trismind-lsp/, remove 0.old',
     );
+  });
+
+  test('waits for a slow flush before the journal, and writes nothing if it fails', async () => {
+    const log: string[] = [];
+    const flushingLate = (failure?: Error) =>
+      intercept(quickDisk, (run, name, [path, , options]: any) => {
+        const ended = () => (log.push('flushed'), failure);
+        if (name === 'create') options?.flushing?.push(sleep(20).then(ended));
+        if (name === 'create' && path.endsWith('journal.new')) log.push('journal');
+        return run();
+      });
+    await write(project(), WRITES.set, { disk: flushingLate() });
+    expect(log).toEqual(['flushed', 'flushed', 'journal']);
+    await expectRefusal(project(), WRITES.set, 'disk-full', 'config.yaml', flushingLate(systemError('ENOSPC')));
   });
 
   test('of many files costs the same for each, and reports its progress', async () => {

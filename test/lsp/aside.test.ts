@@ -1,6 +1,9 @@
-import { symlinkSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { changeOf } from '../../server/engine/base/change.ts';
+import { tracedResources } from '../../server/engine/check/compare.ts';
+import { LiveFindings } from '../../server/engine/check/live-findings.ts';
 import { openProject } from '../../server/engine/host/open.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
 import { bystandersOf } from '../../server/engine/refactor/manage/bystanders.ts';
@@ -82,6 +85,71 @@ test('a long query gives what the command line does', async () => {
   expect(await editor.command('audit')).toEqual(runCli(editor.root, 'audit --format json').json());
   editor.change(node(2), 'name: Plan\ntools: [weather]\n');
   expect((await editor.command('audit')).access).toMatchObject([{ node: 'a2/plan', tool: 'weather' }]);
+});
+
+test('drawings that are asked for together, of unsaved text, are those of the command line', async () => {
+  const editor = await startEditor(large());
+  editor.change(node(2), 'name: 计划\ntools: [weather]\n');
+  const formats = ['json', 'dot', 'mermaid', 'svg'];
+  const [graph, ...texts] = await Promise.all(formats.map((format) => editor.command('graph', { format })));
+  editor.save(node(2));
+  const drawn = formats.map((format) => runCli(editor.root, `graph --format ${format}`));
+  expect(graph).toEqual(drawn[0].json());
+  expect(texts.map((text) => text.trim())).toEqual(drawn.slice(1).map(({ stdout }) => stdout.trim()));
+  await expect(editor.command('graph', { format: 'gif' })).rejects.toMatchObject({ data: { code: 'invalid-input' } });
+});
+
+const MOVES = { capabilities: { workspace: { workspaceEdit: { resourceOperations: ['rename'] } } } };
+const USES = 'name: Plan\nskills: [parse_intent]\n';
+const editedBy = (editor, { documentChanges }) =>
+  documentChanges.flatMap(({ textDocument }) => (textDocument ? editor.file(textDocument.uri) : [])).sort();
+
+test('F2 on another thread sees unsaved text, and refuses as it does in a small project', async () => {
+  const editor = await startEditor({ ...large(), [node(3, 'prompt.md')]: 'In {{ variables.region }}.\n' }, MOVES);
+  const rename = (file, word, newName) => editor.request('textDocument/rename', { ...editor.at(file, word), newName });
+  editor.change(node(2), USES);
+  expect(editedBy(editor, await rename(node(1), 'parse_intent', 'grasp'))).toEqual([
+    node(1),
+    node(2),
+    'skills/grasp/SKILL.md',
+  ]);
+  expect(editedBy(editor, await rename('config', 'region', 'area'))).toContain(node(3, 'prompt.md'));
+  editor.change('skill', `${editor.text('skill')}More.\n`);
+  await expect(rename(node(1), 'parse_intent', 'grasp')).rejects.toMatchObject({
+    data: { code: 'unsaved-changes', files: [editor.uri('skill')] },
+  });
+});
+
+test.each([3, 201])('the %i users of a folder follow it, in the explorer and by a quick fix', async (count) => {
+  const users = Array.from({ length: count }, (_, at) => node(at)).sort();
+  const editor = await startEditor(
+    { ...large(Math.max(24, count)), ...Object.fromEntries(users.map((file) => [file, USES])) },
+    MOVES,
+  );
+  const [oldUri, newUri] = [editor.uri('skills/parse_intent'), editor.uri('skills/grasp')];
+  const moved = await editor.request('workspace/willRenameFiles', { files: [{ oldUri, newUri }] });
+  expect(editedBy(editor, moved)).toEqual([...users, 'skills/parse_intent/SKILL.md']);
+  const deleted = await editor.request('workspace/willDeleteFiles', { files: [{ uri: oldUri }] });
+  expect(editedBy(editor, deleted)).toEqual(users);
+
+  renameSync(join(editor.root, 'skills/parse_intent'), join(editor.root, 'skills/grasp'));
+  await editor.command('reload');
+  const { textDocument, position } = editor.at(node(1), 'parse_intent');
+  const range = { start: position, end: position };
+  const [fix] = await editor.request('textDocument/codeAction', { textDocument, range, context: { diagnostics: [] } });
+  expect(fix.title).toBe('Update all references: "parse_intent" was renamed to "grasp"');
+  expect((await editor.command('fix', fix.arguments[0])).updated).toHaveLength(count + 1);
+  expect((await editor.command('status')).projects).toMatchObject([{ errors: 0 }]);
+});
+
+test('what only hints read is not computed again to trace a change', () => {
+  const project = projectOf(large(), { live: true });
+  new LiveFindings(project, undefined, { withHints: true }).update();
+  const change = changeOf({ edits: [{ path: node(1), before: USES, edits: [{ start: 6, end: 10, text: 'New' }] }] });
+  const after = project.after(change);
+  const facts = vi.spyOn(after, 'facts');
+  expect(tracedResources(project, after, change)).toContainEqual({ kind: 'node', id: 'a1/plan' });
+  expect(facts.mock.calls.flat().filter((file) => file.endsWith('prompt.md'))).toEqual([]);
 });
 
 test('planning a rename reads as much in a project ten times the size', () => {

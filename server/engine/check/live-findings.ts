@@ -12,7 +12,7 @@ import { readMarksOf } from '../model/usage.ts';
 import { hintsOf } from './hints.ts';
 
 /** So many resources are read again in a moment. */
-const FEW_RESOURCES = 100;
+const FEW_RESOURCES = 10;
 
 const shownFileOf = ({ diagnostic }: Finding): string => diagnostic.shownOn ?? diagnostic.file;
 

@@ -7,6 +7,8 @@ import { isOptional } from './resolve.ts';
 import { existenceOf } from './symbols.ts';
 import { distinctReferences, fragmentReferencesOf, referencesOfFile } from './fragments.ts';
 
+export type Mentions = ReadonlyMap<Resource, readonly Reference[]>;
+
 /** The one index from a symbol to the places that name it. It follows the project's changes by itself. */
 export class ReferenceIndex {
   readonly #bySymbol = new Map<string, Map<Resource, Reference[]>>();
@@ -35,7 +37,7 @@ export class ReferenceIndex {
   }
 
   /** By the resource that holds them, in no fixed order. Code spans that would become references are included. */
-  mentionsOf(symbol: SymbolId): ReadonlyMap<Resource, readonly Reference[]> {
+  mentionsOf(symbol: SymbolId): Mentions {
     this.update();
     return this.#bySymbol.get(symbolKey(symbol)) ?? new Map();
   }
@@ -44,19 +46,14 @@ export class ReferenceIndex {
     return this.#entries.outdatedCount === 0;
   }
 
-  /** For each name of a kind, the resource of each place that holds it. */
-  holdersByName(kind: SymbolId['kind']): Map<string, Resource[]> {
+  /** `mentionsOf` each id of a kind that is named. */
+  mentionsById(kind: SymbolId['kind']): Map<string, Mentions> {
     this.update();
-    const holders = new Map<string, Resource[]>();
+    const byId = new Map<string, Mentions>();
     const prefix = symbolKey({ kind, id: '' });
-    for (const [key, users] of this.#bySymbol) {
-      if (key.startsWith(prefix))
-        holders.set(
-          key.slice(prefix.length),
-          [...users].flatMap(([user, parts]) => parts.map(() => user)),
-        );
-    }
-    return holders;
+    for (const [key, mentions] of this.#bySymbol)
+      if (key.startsWith(prefix)) byId.set(key.slice(prefix.length), mentions);
+    return byId;
   }
 
   #add(resource: Resource, part: Reference): void {

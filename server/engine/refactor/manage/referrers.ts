@@ -3,7 +3,7 @@ import { abilityOf, folderOf, type Resource } from '../../model/layout.ts';
 import type { FolderKind, ResourceKind } from '../../base/kinds.ts';
 import type { Project } from '../../model/project.ts';
 import { partsOf, type Reference, symbolKey } from '../../model/reference.ts';
-import { readyIndexOf } from '../../model/reference-index.ts';
+import { type Mentions, readyIndexOf } from '../../model/reference-index.ts';
 import { nodesOf } from '../../model/resources.ts';
 import { searchedResourcesOf } from './bystanders.ts';
 import { REFERENCE_KINDS, type ReferenceKind } from '../../schema/file-schema.ts';
@@ -107,22 +107,27 @@ export function mentionsOfResources(
   return mentions;
 }
 
-/** For each id of a kind that is named, the resource of each mention. Given a Node, only within its Ability. */
-export function mentionersById(project: Project, kind: FolderKind, near?: string): Map<string, Resource[]> {
+/** The mentions of each id of a kind that is named. Near a Node, only its own Ability's Nodes are sure to be there. */
+export function mentionsById(project: Project, kind: FolderKind, near?: string): ReadonlyMap<string, Mentions> {
   const index = kind === 'node' ? undefined : readyIndexOf(project);
-  if (index) return index.holdersByName(kind);
-  const mentioners = new Map<string, Resource[]>();
+  if (index) return index.mentionsById(kind);
+  const byId = new Map<string, Map<Resource, Reference[]>>();
   for (const { resource, file } of referrersOf(project, kind, near)) {
-    for (const { target } of project.facts(file).references.flatMap(partsOf)) {
-      if (target.kind !== kind) continue;
-      if (!mentioners.get(target.id)?.push(resource)) mentioners.set(target.id, [resource]);
+    for (const part of project.facts(file).references.flatMap(partsOf)) {
+      if (part.target.kind !== kind) continue;
+      const mentions = byId.get(part.target.id) ?? new Map<Resource, Reference[]>();
+      if (!mentions.get(resource)?.push(part)) byId.set(part.target.id, mentions.set(resource, [part]));
     }
   }
-  return mentioners;
+  return byId;
 }
 
 /** For each resource of a kind, the ids of the Abilities and Nodes that name it, sorted. */
 export function usersByResource(project: Project, kind: FolderKind): (id: string) => string[] {
-  const mentioners = mentionersById(project, kind);
-  return (id) => [...new Set(mentioners.get(id)?.flatMap((user) => (liesInAbility(user.kind) ? user.id : [])))].sort();
+  const byId = mentionsById(project, kind);
+  return (id) =>
+    [...(byId.get(id)?.keys() ?? [])]
+      .filter((user) => liesInAbility(user.kind))
+      .map((user) => user.id)
+      .sort();
 }

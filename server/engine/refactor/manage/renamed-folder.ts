@@ -15,7 +15,7 @@ import { readyIndexOf } from '../../model/reference-index.ts';
 import { idsOf, nodesOf } from '../../model/resources.ts';
 import { viewOf } from '../../model/views.ts';
 import { bystandersAmong } from './bystanders.ts';
-import { mentionersById } from './referrers.ts';
+import { mentionsById } from './referrers.ts';
 import { planRename } from './rename.ts';
 
 export interface RenamedFolder {
@@ -32,8 +32,8 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
   const hasFolder = (other: string): boolean => project.store.entry(folderOf({ kind, id: other })) !== undefined;
   const isSibling = (other: string): boolean => kind !== 'node' || abilityOf(other) === abilityOf(id);
   const siblings = kind === 'node' ? nodesOf(project, abilityOf(id)).map((node) => node.id) : idsOf(project, kind);
-  const mentioners = mentionersById(project, kind, id);
-  const named = [...mentioners.keys()].filter(isSibling).sort(compareText);
+  const byId = mentionsById(project, kind, id);
+  const named = [...byId.keys()].filter(isSibling).sort(compareText);
   // Knowledge is also named by its own entry.
   const lost = [...new Set([...named, ...siblings])].filter(
     (other) => isValidId(kind, nameOf(other)) && !hasFolder(other),
@@ -53,7 +53,9 @@ export function renamesAround(project: Project, { kind, id }: Resource<FolderKin
     const stray = isStray(resource.id);
     const isOnlyOne = lost.length === 1 && stray && !isValidId(kind, nameOf(resource.id));
     const isSure = isOnlyOne || stillBears(project, resource, nameOf(formerId), stray);
-    return isSure || stray ? { resource, formerId, isSure, mentions: mentioners.get(formerId)?.length ?? 0 } : [];
+    return isSure || stray
+      ? { resource, formerId, isSure, mentions: [...(byId.get(formerId)?.values() ?? [])].flat().length }
+      : [];
   });
   const sure = found.filter(({ isSure }) => isSure);
   if (sure.length > 0) return sure.map((one) => ({ ...one, isSure: sure.length === 1 }));

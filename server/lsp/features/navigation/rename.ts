@@ -13,6 +13,7 @@ import {
   rehearse,
   renameableAt,
 } from '../../../engine/api/editor.ts';
+import { abilityOf, nodeNamesOf, type Project, type SymbolId } from '../../../engine/api/index.ts';
 import { isLarge, renameAside } from '../../aside/aside.ts';
 import { editsOnDisk } from '../../disk-client.ts';
 import { throwIfCancelled } from '../../errors.ts';
@@ -48,9 +49,9 @@ export async function rename(
   const served = servedOf(project);
   let planned: EditorChange;
   try {
-    // Only its own Node reads an input, and an agent has no other request waiting.
+    // An agent has no other request waiting.
     planned =
-      isLarge(served) && found.symbol.kind !== 'input' && !editsOnDisk(context.client)
+      isLarge(served) && !staysInFewNodes(project, found.symbol) && !editsOnDisk(context.client)
         ? await renameAside(served, found.symbol, newName, applier)
         : planSymbolRename(project, found.symbol, newName, applier);
   } catch (error) {
@@ -67,4 +68,10 @@ export async function rename(
   rememberMove(project, change.moves[0]);
   showNotices(context, notices);
   return workspaceEditOf(context.client, documentChanges);
+}
+
+const FEW_NODES = 200;
+
+function staysInFewNodes(project: Project, { kind, id }: SymbolId): boolean {
+  return (kind === 'input' || kind === 'output') && nodeNamesOf(project, abilityOf(id)).length <= FEW_NODES;
 }
