@@ -52,7 +52,8 @@ local function choose_tool(client, target, prompt)
     local permissions = #tool.permissions > 0 and ' (' .. table.concat(tool.permissions, ', ') .. ')' or ''
     local mark = tool.enabled and '[x]' or '[ ]'
     local description = vim.fn.strcharpart(type(tool.description) == 'string' and tool.description or '', 0, 80)
-    return (('%s %s: %s%s  %s'):format(mark, tool.name, tool.control, permissions, description):gsub('%c', ' '))
+    local control = type(tool.control) == 'string' and tool.control or '?'
+    return (('%s %s: %s%s  %s'):format(mark, tool.name, control, permissions, description):gsub('%c', ' '))
   end)
 end
 

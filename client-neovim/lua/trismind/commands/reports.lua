@@ -41,7 +41,8 @@ function M.audit(client)
   end
   for _, grant in ipairs(audit.access) do
     local permissions = #grant.permissions > 0 and ' (' .. table.concat(grant.permissions, ', ') .. ')' or ''
-    local text = vim.trim(('%s: %s%s %s'):format(grant.tool, grant.control, permissions, grant.caveat or ''))
+    local control = type(grant.control) == 'string' and grant.control or '?'
+    local text = vim.trim(('%s: %s%s %s'):format(grant.tool, control, permissions, grant.caveat or ''))
     table.insert(rows, { file = grant.file, line = grant.line, label = grant.node, text = text })
   end
   for _, variable in ipairs(audit.environment) do
