@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { existsSync } from 'node:fs';
 import {
   CancellationTokenSource,
   Disposable,
@@ -21,12 +21,29 @@ type Answer = WorkspaceEdit | null | undefined;
 const SETTLING_MS = 1000;
 const MOST_NAMED = 3;
 
+const pause = (): Promise<void> => new Promise((end) => setTimeout(end, SETTLING_MS));
 const dirtyDocuments = (): TextDocument[] => workspace.textDocuments.filter(({ isDirty }) => isDirty);
 const namesOf = (uris: readonly Uri[]): string =>
   abridged(
     uris.map(({ path }) => path.slice(path.lastIndexOf('/') + 1)),
     MOST_NAMED,
   );
+
+/** What undo and redo have moved, until they pause. */
+interface Unsettled {
+  moves: readonly Move[];
+  /** Undone files that went along. Their text arrives at the new place as if it were typed. */
+  carried: readonly Uri[];
+}
+
+/** A folder that moves twice has moved once, or not at all. */
+function chained(earlier: readonly Move[], later: readonly Move[]): Move[] {
+  const isNext = (first: Move, next: Move): boolean => String(first.newUri) === String(next.oldUri);
+  return [
+    ...earlier.map(({ oldUri, newUri }) => ({ oldUri, newUri: movedTo(newUri, later) ?? newUri })),
+    ...later.filter((next) => !earlier.some((first) => isNext(first, next))),
+  ].filter(({ oldUri, newUri }) => String(oldUri) !== String(newUri));
+}
 
 /**
  * VS Code renames and deletes on the disk at once, but leaves the edits that go with it unsaved, and its undo passes
@@ -41,6 +58,9 @@ export class ExplorerEdits {
   /** The files that were saved, and have since been changed by undo and redo alone. */
   readonly #undone = new Map<string, Uri>();
   readonly #dirty = new Set<string>();
+  #unsettled: Unsettled | undefined;
+  /** Counts each undo, redo and move, so that work on an earlier state can tell that it is stale. */
+  #steps = 0;
   readonly #listeners = Disposable.from(
     workspace.onDidChangeTextDocument((event) => this.#track(event)),
     workspace.onDidRenameFiles(showingFailure(({ files }) => this.#renamed(files))),
@@ -66,6 +86,7 @@ export class ExplorerEdits {
 
   #track({ document: { uri, isDirty }, contentChanges, reason }: TextDocumentChangeEvent): void {
     const key = String(uri);
+    if (reason !== undefined) this.#steps++;
     if (contentChanges.length > 0 && reason === undefined) this.#undone.delete(key);
     else if (contentChanges.length > 0 && !this.#dirty.has(key)) this.#undone.set(key, uri);
     if (isDirty) this.#dirty.add(key);
@@ -89,32 +110,65 @@ export class ExplorerEdits {
   async #renamed(moves: readonly Move[]): Promise<void> {
     const isAnnounced = this.#isAnnounced;
     this.#isAnnounced = false;
-    const undoneFirst = isAnnounced ? [] : [...this.#undone.values()];
-    await this.#save([...this.#edited, ...undoneFirst], moves);
-    await sleep(SETTLING_MS);
-    if (!isAnnounced) {
-      await this.#save([...undoneFirst, ...this.#undone.values()], moves);
-      this.#undone.clear();
-      return this.#follow(moves);
-    }
+    this.#steps++;
+    if (!isAnnounced) return this.#settle(moves);
+    await this.#save(this.#edited, moves);
+    await pause();
     // The user skipped the edits, or the server took the move for that of a rename whose preview was discarded.
     if (!(await this.#editsLeftBy(moves))?.size) return;
     const [from, to] = [namesOf(moves.map(({ oldUri }) => oldUri)), namesOf(moves.map(({ newUri }) => newUri))];
     tell(
       t(`${from} is now ${to}, but its references have not followed.`, `${from} 已改为 ${to}，但其引用尚未更新。`),
-      { [t('Update References', '更新引用')]: () => this.#follow(moves) },
+      { [t('Update References', '更新引用')]: async () => this.#apply(await this.#editsLeftBy(moves)) },
       'Warning',
     );
   }
 
-  async #editsLeftBy(files: readonly Move[]): Promise<Answer> {
-    return this.#askServer?.({ files, token: new CancellationTokenSource().token, waitUntil() {} });
+  /** After an undo or a redo of a move. One that comes meanwhile joins the same wait. */
+  async #settle(moves: readonly Move[]): Promise<void> {
+    const isWaiting = this.#unsettled !== undefined;
+    const unsettled = (this.#unsettled ??= { moves: [], carried: [] });
+    unsettled.moves = chained(unsettled.moves, moves);
+    unsettled.carried = [
+      ...unsettled.carried.map((uri) => movedTo(uri, moves) ?? uri),
+      ...[...this.#undone.values()].flatMap((uri) => movedTo(uri, moves) ?? []),
+    ];
+    const saveUndone = async (): Promise<void> => {
+      await this.#save([...unsettled.carried, ...this.#undone.values()]);
+    };
+    if (isWaiting) return saveUndone();
+    try {
+      await saveUndone();
+      for (let seen: number | undefined; seen !== this.#steps; ) {
+        seen = this.#steps;
+        await pause();
+        if (seen !== this.#steps) continue;
+        await saveUndone();
+        const made = unsettled.moves;
+        const edit = await this.#editsLeftBy(made);
+        if (seen !== this.#steps) continue;
+        unsettled.moves = [];
+        // VS Code refuses an edit of a text that a late step has just changed.
+        if (!(await this.#apply(edit))) unsettled.moves = chained(made, unsettled.moves);
+      }
+    } finally {
+      this.#unsettled = undefined;
+      this.#undone.clear();
+    }
   }
 
-  async #follow(moves: readonly Move[]): Promise<void> {
-    const edit = this.#remember(await this.#editsLeftBy(moves));
+  /** The server would take a move that was since reversed for one that is about to happen. */
+  async #editsLeftBy(files: readonly Move[]): Promise<Answer> {
+    const edit = await this.#askServer?.({ files, token: new CancellationTokenSource().token, waitUntil() {} });
+    return files.every(({ newUri }) => existsSync(newUri.fsPath)) ? edit : undefined;
+  }
+
+  async #apply(edit: Answer): Promise<boolean> {
+    this.#remember(edit);
     const edited = this.#edited;
-    if (edit && (await workspace.applyEdit(edit))) await this.#save(edited);
+    if (!edit || !(await workspace.applyEdit(edit))) return false;
+    await this.#save(edited);
+    return true;
   }
 
   async #deleted(files: readonly Uri[]): Promise<void> {
