@@ -9,6 +9,7 @@ import {
   type ScaffoldedKind,
   t,
 } from '../../server/engine/api/base.ts';
+import { inlineLess } from '../engine-flags.ts';
 import { addCompletionCommands } from '../completion/declare.ts';
 import type { Context } from '../context.ts';
 import type { JsonOptions } from '../run-query.ts';
@@ -75,6 +76,12 @@ function addValidate(group: Command, kind: PublicKind): void {
     );
 }
 
+async function loadChanges({ cwd }: Context): Promise<typeof import('./manage/change.ts')> {
+  const [{ hasTraces }, changes] = [await import('../head-start.ts'), await import('./manage/change.ts')];
+  if (hasTraces(cwd)) inlineLess();
+  return changes;
+}
+
 function addChanges(group: Command, kind: FolderKind): void {
   const declare = (name: string, description: string): Command => {
     const force = t(
@@ -89,12 +96,12 @@ function addChanges(group: Command, kind: FolderKind): void {
     .argument('<new>', t('its new id', '新的 id'))
     .action(
       act(async (context, id: string, newId: string, flags: ChangeFlags) => {
-        await (await import('./manage/change.ts')).printRename(context, kind, id, newId, flags);
+        await (await loadChanges(context)).printRename(context, kind, id, newId, flags);
       }),
     );
   declare('delete', t('delete one, and every reference to it', '删除，并同步移除所有引用')).action(
     act(async (context, id: string, flags: ChangeFlags) => {
-      await (await import('./manage/change.ts')).printDelete(context, kind, id, flags);
+      await (await loadChanges(context)).printDelete(context, kind, id, flags);
     }),
   );
 }
