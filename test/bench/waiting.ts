@@ -8,10 +8,16 @@ import { generateProject, nodeFolder } from './projects.ts';
 const RENAME = { kind: 'skill', id: 'skill_1', newId: 'renamed' };
 const HOVERED = `${nodeFolder(1, 1)}/prompt.md`;
 
+/** As VS Code's. Hints make the server know what every file uses. */
+const CAPABILITIES = {
+  textDocument: { publishDiagnostics: { tagSupport: { valueSet: [1] } } },
+  workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] } },
+};
+
 async function withServer<Result>(root: string, use: (client: LspClient) => Promise<Result>) {
   const client = new LspClient(root, ENV);
   try {
-    await client.initialize({ initializationOptions: { reloadsFiles: true } });
+    await client.initialize({ capabilities: CAPABILITIES, initializationOptions: { reloadsFiles: true } });
     return await use(client);
   } finally {
     await client.kill();
@@ -43,19 +49,31 @@ async function hovers(root: string) {
       ['-c', 'user.name=t', '-c', 'user.email=t@example.com', '-c', 'gc.auto=0', ...words.split(' ')],
       { cwd: root },
     );
-  const commands: [label: string, name: string, input: object][] = [
-    ['a rename with 20 uses', 'rename', RENAME],
-    ['`config set`', 'set', { kind: 'config', key: 'variables.city', value: 'Nara' }],
-    ['`diff`', 'diff', {}],
-    ['`audit`', 'audit', {}],
-    ['a deletion with 10,000 uses', 'delete', { kind: 'skill', id: 'skill_0', confirmed: true }],
-  ];
+  const command = (name: string, input?: object) => (client: LspClient) => client.command(name, input);
+  // The cursor is on `skill_0`, which every Node uses.
+  const request = (name: string, params?: object) => (client: LspClient) =>
+    client.request(`textDocument/${name}`, {
+      textDocument: { uri: client.uri(`${nodeFolder(0, 0)}/node.yaml`) },
+      position: { line: 5, character: 6 },
+      ...params,
+    });
+  const jobs = {
+    'a rename with 20 uses': command('rename', RENAME),
+    '`config set`': command('set', { kind: 'config', key: 'variables.city', value: 'Nara' }),
+    '`diff`': command('diff'),
+    '`audit`': command('audit'),
+    'the graph of all Abilities': command('graph', { format: 'chart' }),
+    '`search`': command('search', { text: 'part 77' }),
+    'finding 10,000 references': request('references'),
+    'F2 with 10,000 uses': request('rename', { newName: 'common' }),
+    'a deletion with 10,000 uses': command('delete', { kind: 'skill', id: 'skill_0', confirmed: true }),
+  };
   await withServer(root, async (client) => {
     client.open(HOVERED);
     await client.command('list', { kind: 'prompt' });
     await client.settled();
-    for (const [label, name, input] of commands) {
-      const longest = await longestHoverDuring(client, client.command(name, input));
+    for (const [label, job] of Object.entries(jobs)) {
+      const longest = await longestHoverDuring(client, job(client));
       printRow(`A hover's longest wait during ${label}, 10,000 Nodes`, time(longest), verdict('50 ms', longest <= 50));
     }
   });

@@ -92,12 +92,12 @@ export const marksOfNode = memoized((project, id): Marks => {
 /** Those of an Ability's file and of its Nodes'. */
 export const marksOfAbility = memoized((project, id): Marks => {
   const isUnlisted = project.store.list(parentFolderOf('node', id)).failure !== undefined;
-  const ofNodes = nodesOf(project, id).flatMap((node) => [...marksOfNode(project, node.id)]);
-  return new Set([
+  const marks = new Set([
     ...(isUnlisted ? ['broken:yaml', 'broken:template'] : []),
     ...marksOfYaml(project, { kind: 'ability', id }),
-    ...ofNodes,
   ]);
+  for (const node of nodesOf(project, id)) for (const mark of marksOfNode(project, node.id)) marks.add(mark);
+  return marks;
 }, isDeepStrictEqual);
 
 // What concerns only the Ability is left out, so that most edits of a Node stop here.

@@ -93,9 +93,11 @@ function toValidId(project: Project, { kind, id }: Subject): Proposal {
   return renaming({ id: `rename:${name}`, title, preferred: true }, plan);
 }
 
-/** Whether a diagnostic's fixes include a rename, which searches the project. */
+/** Whether a diagnostic's fixes include a rename that searches the whole project, as a Node's does not. */
 export function mayFollowRename(project: Project, diagnostic: Diagnostic): boolean {
-  return withRenames(project, diagnostic, []).some(({ isVast }) => !isVast);
+  const subject = SIGNS.has(diagnostic.code) ? subjectOf(project, diagnostic) : undefined;
+  if (!subject || subject.kind === 'node') return false;
+  return followings(project, subject, diagnostic).some(({ isVast }) => !isVast);
 }
 
 /**

@@ -86,7 +86,8 @@ export function finishRename(
   const moves = to === now ? [] : [{ from: now, to }];
   if (to === former) return changeOf({ moves });
   // An editor asks at each move of the cursor, and remembers what each resource holds.
-  const bystanders = readyIndexOf(project) && bystandersAmong(project, [nameOf(formerId), newName]);
+  const bystanders =
+    kind !== 'node' && readyIndexOf(project) ? bystandersAmong(project, [formerId, newName]) : undefined;
   const before = project.on(new ChangedDisk(project.store, changeOf({ moves: [{ from: now, to: former }] })), {
     bystanders,
   });
