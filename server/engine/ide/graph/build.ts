@@ -79,7 +79,8 @@ function entryAmong(references: readonly Reference[]): Reference | undefined {
 
 function linkOf(owner: Resource, reference: Reference, isEntry: boolean): Link | undefined {
   const { site, target, qualifier } = reference;
-  if (site.form !== 'yaml') return undefined;
+  // A plain reference grants nothing and orders nothing.
+  if (site.form !== 'yaml' || !site.field) return undefined;
   const { kind, id } = target;
   const [own, other] = [symbolKey(owner), symbolKey(target)];
   if (kind === 'skill' || kind === 'tool' || kind === 'mcp' || kind === 'mcp-tool' || kind === 'knowledge')
