@@ -94,8 +94,27 @@ test("a JSON Schema's list of required inputs is told from that of an input's pr
 });
 
 test('no line is made up for a shape that none can say', () => {
-  const plan = 'name: P\noutputs:\n  - city: {type: string}\n  - days: {type: integer}\n';
+  const plan = 'name: P\noutputs:\n  - {city: {type: string}, days: {type: integer}}\n';
   expect(adopt({ ...BASE, [PATHS.plan]: plan }).changed).toEqual({});
+});
+
+test.each([
+  ['plan', 'name: P\ntools: [weather, github/search, {github/*: {retries: 2}}]', { tools: 'tools[*]' }],
+  ['plan', 'name: P\ntools: [{id: weather}, github/search]', { tools: 'tools[id]' }],
+  ['plan', 'name: P\noutputs: [{name: {type: string}}, {type: {type: string}}]', { outputs: 'outputs[*]' }],
+  [
+    'plan',
+    'name: P\noutputs: [{name: string}, {days: integer}]',
+    { outputs: 'outputs[*]', 'outputs.*.type': 'outputs.*.*' },
+  ],
+  [
+    'plan',
+    'name: P\noutputs: [{days: {type: integer, unit: d}}]',
+    { outputs: 'outputs[*]', ignore: ['outputs.*.*.unit'] },
+  ],
+])('the one key of an item is told from a field: %s, %j', async (file, text, node) => {
+  const { map, files } = adopt({ ...BASE, [PATHS[file]]: text });
+  expect([map, await found(files)]).toEqual([{ node }, []]);
 });
 
 test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {

@@ -32,6 +32,12 @@ const listed =
   (ports) =>
     Object.entries(ports).map(([name, port]) => ({ [key]: name, ...change(port) }));
 const keyed = (value) => (names) => Object.fromEntries(names.map((name) => [name, structuredClone(value)]));
+const paired =
+  (change = (value) => value) =>
+  (map) =>
+    Object.entries(map).map(([name, value]) => ({ [name]: change(value) }));
+/** Only the first name has something to say. */
+const firstPaired = ([name, ...rest]) => (name ? [{ [name]: { retries: 2 } }, ...rest] : []);
 const under =
   (key: string, change = (data) => data) =>
   (data) => ({ [key]: change(data) });
@@ -198,6 +204,20 @@ const DIALECTS = {
       knowledge: ['uses.knowledge', each((id) => ({ id }))],
     }),
   },
+  'lists of one-key maps': {
+    node: moved({
+      'schedule.after': ['needs', each((name) => ({ [name]: null }))],
+      skills: ['skills', firstPaired],
+      tools: ['tools', firstPaired],
+      inputs: ['params', paired(moved({ from: 'source' }))],
+      outputs: ['outputs', paired()],
+    }),
+    ability: moved({ nodes: ['nodes', firstPaired], skills: ['skills', firstPaired], tools: ['tools', firstPaired] }),
+    policy: controls('overrides', (pairs) => pairs.map(([name, control]) => ({ [name]: control }))),
+    mcp: moved({ tools: ['tools', each(({ name, ...rest }) => ({ [name]: rest }))] }),
+    retrieval: moved({ knowledge: ['knowledge', paired()] }),
+  },
+  'a type after each name in a list': { node: moved({ outputs: ['returns', paired(({ type }) => type)] }) },
   'JSON Schemas': { node: moved({ inputs: ['input_schema', jsonSchema], outputs: ['output_schema', jsonSchema] }) },
   'JSON Schemas under our keys': { node: moved({ inputs: ['inputs', jsonSchema], outputs: ['outputs', jsonSchema] }) },
   'lists of ports': {

@@ -11,6 +11,9 @@ test('a place reads back as it is written', () => {
     'a.*',
     'a[]',
     'a[x.y]',
+    'a[*]',
+    'a[*] = deny',
+    'a[*].mode = block',
     'a.* = deny',
     'a.*.mode = block',
     '[tool].effect = deny',
@@ -18,7 +21,8 @@ test('a place reads back as it is written', () => {
   ];
   for (const text of places) expect(formatPlace(parsePlace(text)!)).toBe(text);
   expect(parsePlace('规则［工具］．效果＝拒绝')).toEqual(parsePlace('规则[工具].效果 = 拒绝'));
-  for (const text of ['', 'a..b', 'a[', 'a = b', 'a[x].y', 'a[*]']) expect(parsePlace(text), text).toBeUndefined();
+  for (const text of ['', 'a..b', 'a[', 'a = b', 'a[x].y', 'a[*].y', 'a[x.*]'])
+    expect(parsePlace(text), text).toBeUndefined();
 });
 
 describe('a map at fault', () => {

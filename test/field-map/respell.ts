@@ -60,27 +60,30 @@ class Kind {
   }
 
   names(ours: string, notate = (name) => name) {
-    const form = this.choose(4);
+    const form = this.choose(5);
     this.value(ours, (names) =>
       [
         () => names.map(notate),
         () => names.map((name) => ({ id: notate(name) })),
         () => names.map((name) => ({ ref: { to: notate(name) } })),
         () => Object.fromEntries(names.map((name) => [notate(name), {}])),
+        () => names.map((name) => ({ [notate(name)]: {} })),
       ][form](),
     );
-    if (form > 0) this.lines[ours] = (this.lines[ours] ?? this.top + ours) + ['', '[id]', '[ref.to]', '.*'][form];
+    if (form > 0)
+      this.lines[ours] = (this.lines[ours] ?? this.top + ours) + ['', '[id]', '[ref.to]', '.*', '[*]'][form];
   }
 
   /** `fields` says how each value is written. `flag` may become a list of names. */
   members(ours: string, fields: Record<string, (value) => unknown>, flag?: string) {
-    const form = this.choose(3);
+    const form = this.choose(4);
     const outer = this.place(ours);
     const place = form === 2 ? `${outer}.properties` : outer;
-    this.lines[ours] = place + (form === 1 ? '[label]' : '.*');
+    this.lines[ours] = place + ['.*', '[label]', '.*', '[*]'][form];
+    const member = place + (form === 3 ? '.*.*' : '.*');
     const listed = form === 2 && flag;
     const keys = mapValues(fields, () => [undefined, this.key(), `more.${this.key()}`][this.choose(3)]);
-    for (const [field, key] of Object.entries(keys)) if (key) this.lines[`${ours}.*.${field}`] = `${place}.*.${key}`;
+    for (const [field, key] of Object.entries(keys)) if (key) this.lines[`${ours}.*.${field}`] = `${member}.${key}`;
     if (listed) this.lines[`${ours}.*.${flag}`] = `${outer}.needed[]`;
     this.steps.push((data, theirs) => {
       if (!data[ours]) return;
@@ -93,11 +96,8 @@ class Kind {
           .filter(([field]) => field !== listed)
           .reduce((made, [field, value]) => put(made, keys[field] ?? field, fields[field](value)), {}),
       ]);
-      put(
-        theirs,
-        place,
-        form === 1 ? written.map(([label, rest]) => ({ label, ...rest })) : Object.fromEntries(written),
-      );
+      const items = written.map(([label, rest]) => (form === 1 ? { label, ...rest } : { [label]: rest }));
+      put(theirs, place, form % 2 ? items : Object.fromEntries(written));
       if (listed)
         put(
           theirs,
@@ -108,12 +108,12 @@ class Kind {
   }
 
   controls(notate) {
-    const [form, controls] = [this.choose(5), ['allow', 'ask', 'deny']];
+    const [form, controls] = [this.choose(6), ['allow', 'ask', 'deny']];
     if (form < 2) return controls.forEach((control) => this.names(`tools.${control}`, notate));
     const place = this.key();
     for (const control of controls)
       this.lines[`tools.${control}`] =
-        `${place}${['.*', '.*.mode', '[tool].effect'][form - 2]} = ${this.word(control)}`;
+        `${place}${['.*', '.*.mode', '[tool].effect', '[*]'][form - 2]} = ${this.word(control)}`;
     this.steps.push((data, theirs) => {
       const rules = controls.flatMap((control) =>
         (data.tools?.[control] ?? []).map((tool) => [notate(tool), this.word(control)]),
@@ -122,6 +122,7 @@ class Kind {
         Object.fromEntries(rules),
         mapValues(Object.fromEntries(rules), (mode) => ({ mode })),
         rules.map(([tool, effect]) => ({ tool, effect })),
+        rules.map(([tool, effect]) => ({ [tool]: effect })),
       ];
       put(theirs, place, forms[form - 2]);
     });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { buildGraph } from '../../server/engine/ide/graph/build.ts';
 import { planMemberRename } from '../../server/engine/ide/rename/member.ts';
 import { guardAgentWrite } from '../../server/engine/refactor/agent-guard.ts';
+import { planCreate } from '../../server/engine/refactor/manage/create.ts';
 import { planDelete } from '../../server/engine/refactor/manage/delete.ts';
 import { valueOfKey } from '../../server/engine/refactor/manage/get.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
@@ -162,4 +164,61 @@ test('an entry that waits is reported in a project that lists no Nodes', async (
     respond: 'name: R\nschedule: {after: [plan]}\n',
   });
   expect((await diagnosticsOf(files)).map(({ code }) => code)).toEqual(['entry-waits']);
+});
+
+describe('a list of one-key maps', () => {
+  const GENERAL = { kind: 'ability', id: 'general' } as const;
+  const files = having({
+    settings: 'fields:\n  ability: {nodes: "nodes[*]"}\n  node: {outputs: "outputs[*]", outputs.*.type: outputs.*.*}',
+    ability: `${ABILITY}nodes:\n  - plan: # kept\n      retries: 2\n  - respond\n`,
+    plan: 'name: P\noutputs:\n  - days: integer # kept\n  - city: {type: string}\n',
+  });
+
+  test.each([
+    [
+      (project) => planRename(project, 'node', 'general/plan', 'think'),
+      '  - think: # kept\n      retries: 2\n  - respond\n',
+    ],
+    [
+      (project) => planRename(project, 'node', 'general/respond', 'say'),
+      '  - plan: # kept\n      retries: 2\n  - say\n',
+    ],
+    [(project) => planDelete(project, 'node', 'general/plan'), '  - respond\n'],
+    [(project) => planCreate(project, 'node', 'general/extra', {}), '  - respond\n  - extra\n'],
+    [(project) => planCopy(project, 'node', 'general/plan', 'twin'), '  - respond\n  - twin:\n      retries: 2\n'],
+    [
+      (project) => planSet(project, GENERAL, 'nodes', '["respond", "plan"]'),
+      '  - respond\n  - plan:\n      retries: 2\n',
+    ],
+  ])('keeps what stands with each name: %s', (planner, end) => {
+    expect(write(files, planner).files[PATHS.ability].slice(-end.length)).toBe(end);
+  });
+
+  test.each([
+    ['outputs.days.type', 'number', '  - days: number # kept\n  - city: {type: string}\n'],
+    ['outputs.city.description', 'Where', '  - days: integer # kept\n  - city: {type: string, description: Where}\n'],
+    ['outputs.done.type', 'boolean', '  - days: integer # kept\n  - city: {type: string}\n  - done: boolean\n'],
+  ])('takes a typed key: %s', (key, value, items) => {
+    expect(write(files, (project) => planSet(project, PLAN, key, value)).files[PATHS.plan]).toBe(
+      `name: P\noutputs:\n${items}`,
+    );
+  });
+
+  test('reports an item with two keys, and deletes only the one', async () => {
+    const two = having({ ability: `${ABILITY}nodes:\n  - plan: {}\n    respond: {}\n` }, files);
+    expect((await diagnosticsOf(two)).map(({ code }) => code)).toEqual(['schema']);
+    const { files: after } = write(two, (project) => planDelete(project, 'node', 'general/respond'));
+    expect(after[PATHS.ability]).toBe(`${ABILITY}nodes:\n  - plan: {}\n`);
+  });
+});
+
+test('a plain reference is no use in the graph', () => {
+  const files = having({
+    settings: 'fields: {node: {references: {forbidden: tool}}}',
+    plan: 'name: P\nforbidden: [weather]\ntools: [github/search]\n',
+  });
+  const { edges } = buildGraph(projectOf(files), 'general');
+  expect(edges.filter(({ from, sort }) => from === 'node:general/plan' && sort === 'use').map(({ to }) => to)).toEqual([
+    'mcp-tool:github/search',
+  ]);
 });

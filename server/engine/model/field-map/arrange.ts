@@ -11,7 +11,7 @@ import { ANY, memberSchemaOf, propertiesOf } from '../fields.ts';
 import { type Arranged, type Group, type Members, NAME_KEY, type Placed, referenceKindOf } from './arranged.ts';
 import { contradictionIn } from './contradictions.ts';
 import { type KindMap, MAP_KEYWORDS, type MapProblem } from './parse.ts';
-import { formatPlace, liesWithin, type Place, wholePathOf } from './place.ts';
+import { formatPlace, liesWithin, memberPathOf, type Place, wholePathOf } from './place.ts';
 import { OUR_PATTERNS } from '../notation.ts';
 
 export interface Arrangement {
@@ -95,7 +95,7 @@ class Arranger {
     const isFlag = member.length > 0 && typesOf(schema).includes('boolean') && line?.place.nameKeys?.length === 0;
     const path = line ? (member.length > 0 ? wholePathOf(line.place) : line.place.path) : usual.path;
     const placed = { ...usual, path, at: line?.at ?? usual.at };
-    const stars = isFlag || member.length === 0 ? 0 : 1;
+    const stars = isFlag ? 0 : member.filter((step) => step === ANY).length;
     for (const { at, place } of lines) {
       const own = member.length > 0 ? path : place.path;
       if (own.filter((step) => step === ANY).length !== stars || !(isFlag || liesWithin(own, member)))
@@ -113,7 +113,11 @@ class Arranger {
       const members = this.#members(placed, line, isAbsent);
       return lacks ? absent : members;
     }
-    if (line && !isFlag && (line.place.test || (line.place.holds && (member.length === 0 || line.place.nameKeys))))
+    if (
+      line &&
+      !isFlag &&
+      (line.place.test || (line.place.holds && (member.length === 0 || line.place.holds !== 'keys')))
+    )
       this.#misfit(line);
     if (member.length === 0 && Object.keys(propertiesOf(schema)).length > 0) {
       const group = this.#group(placed, member, isAbsent);
@@ -146,7 +150,7 @@ class Arranger {
     if (line && (line.place.test || (!line.place.holds && path.length === 0 && !this.#isWholeFile(placed))))
       this.#misfit(line);
 
-    const memberPath = [...path, ANY];
+    const memberPath = memberPathOf(line?.place ?? { path });
     const schema = memberSchemaOf(placed.schema) as JsonSchema;
     const group = this.#group({ steps, path: memberPath, schema, at }, memberPath, isGone);
     const children = new Map(group.children);
@@ -162,7 +166,7 @@ class Arranger {
       for (const [key, child] of children) if (child.form !== 'flag') children.set(key, { ...child, form: 'absent' });
     }
     const short = inner.filter((each) => each !== nameLine && each.place.holds === 'keys');
-    for (const each of short) if (each !== short[0] || container.holds !== 'keys') this.#misfit(each);
+    for (const each of short) if (each !== short[0] || container.holds === 'items') this.#misfit(each);
     const shorthand = short[0]?.ours.split('.').at(-1);
     return { ...placed, path, at, form: 'members', container, member: { ...group, children }, isList, shorthand };
   }

@@ -83,9 +83,10 @@ export function reach(root: Group, steps: YamlPath): Reached {
   return { field, within, rest: [] };
 }
 
-/** A path in one member. */
+/** A path in one member, which takes one step even in a list of one-key maps. */
 export function filledIn(path: readonly string[], step: string | number | undefined): YamlPath {
-  return step === undefined ? path : path.map((each) => (each === ANY ? step : each));
+  if (step === undefined) return path;
+  return path.flatMap((each, depth) => (each !== ANY ? each : path[depth - 1] === ANY ? [] : step));
 }
 
 /** Whether none of a group's fields is left inside it, as when both keys of `schedule` stand at the top. */

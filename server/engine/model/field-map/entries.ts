@@ -40,18 +40,20 @@ export function entriesIn(
   const container = node && resolve(node);
   const passes = (member: YamlNode): boolean =>
     !test || String(scalarOf(nodeAt(member, test.keys))?.value) === test.value;
-  if (holds === 'keys') {
-    return entriesOf(container)
+  const keysOf = (map: YamlNode | undefined, at: YamlPath, whole?: YamlPath): Entry[] =>
+    entriesOf(map)
       .filter(({ name, value }) => !otherKeys.has(name) && passes(value))
       .map(({ name, key, value }) => {
-        const own = [...path, name];
-        return { path: own, value, namePath: own, isKey: true, name: key };
+        const own = [...at, name];
+        return { path: whole ?? own, value, namePath: own, isKey: true, name: key };
       });
-  }
+  if (holds === 'keys') return keysOf(container, path);
   if (container?.kind !== 'seq') return [];
   return container.items.flatMap((item, index): Entry | Entry[] => {
-    if (!passes(item)) return [];
     const own = [...path, index];
+    // An item with several keys is a fault, and must not go with one of them.
+    if (holds === 'pairs' && !scalarOf(item)) return keysOf(item, own, entriesOf(item).length === 1 ? own : undefined);
+    if (!passes(item) || (holds === 'pairs' && test)) return [];
     // Among items with more to say, a bare name is common.
     if (nameKeys.length === 0 || scalarOf(item)) return bareEntry(item, own);
     const [name, namePath] = [nodeAt(item, nameKeys), [...own, ...nameKeys]];
@@ -59,6 +61,11 @@ export function entriesIn(
     if (list && list.kind === 'seq') return list.items.map((each, at) => bareEntry(each, [...namePath, at]));
     return test && !hasValue(name) ? [] : { path: own, value: item, namePath, isKey: false, name };
   });
+}
+
+/** Where an entry's `value` is. */
+export function valuePathOf({ path, namePath, isKey }: Entry): YamlPath {
+  return isKey ? namePath : path;
 }
 
 export function bareEntry(node: YamlNode, path: YamlPath): Entry {

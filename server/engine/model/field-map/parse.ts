@@ -103,7 +103,7 @@ function kindMapOf(kind: SchemaKind, own: Record<string, unknown>, shared: Patte
 }
 
 function notAPlace(text: string): string {
-  const forms = ['a.b', 'a.*', 'a[name]', 'a.* = value', 'a[name].key = value'].map(quoted).join(t(', ', '、'));
+  const forms = ['a.b', 'a.*', 'a[name]', 'a[*]', 'a.* = value', 'a[name].key = value'].map(quoted).join(t(', ', '、'));
   return t(
     `${quoted(text)} is not a place in a file. The forms are ${forms}.`,
     `${quoted(text)} 不是文件中的位置。可用的写法：${forms}。`,

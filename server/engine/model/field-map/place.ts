@@ -4,8 +4,8 @@ import { ANY } from '../fields.ts';
 export interface Place {
   /** Keys from the top of the file. `ANY` is each member of a list or a map. */
   readonly path: readonly string[];
-  /** `skills.*` has names as its keys, and `nodes[id]` in its items. */
-  readonly holds?: 'keys' | 'items';
+  /** `skills.*` has names as its keys, `nodes[id]` in its items, and `nodes[*]` as the one key of each item. */
+  readonly holds?: 'keys' | 'items' | 'pairs';
   /** Where an item has its name. Empty when it is the name. */
   readonly nameKeys?: readonly string[];
   /** Only the members that have this value under these keys. With no keys, the member is the value. */
@@ -32,7 +32,11 @@ export function parsePlace(typed: string): Place | undefined {
   if (!match) return undefined;
   const [path, nameKeys, rest] = [keysIn(match[1]), keysIn(match[3]), keysIn(match[4])];
   const value = match[5]?.trim();
-  if ([...path, ...nameKeys, ...rest].includes('') || [...nameKeys, ...rest].includes(ANY)) return undefined;
+  if ([...path, ...nameKeys, ...rest].includes('') || rest.includes(ANY)) return undefined;
+  if (nameKeys.includes(ANY)) {
+    if (nameKeys.length > 1 || (value === undefined && rest.length > 0)) return undefined;
+    return { path, holds: 'pairs', ...(value !== undefined && { test: { keys: rest, value } }) };
+  }
   if (match[2]) {
     if (value === undefined) return rest.length === 0 ? { path, holds: 'items', nameKeys } : undefined;
     return rest.length > 0 && nameKeys.length > 0
@@ -49,7 +53,8 @@ export function parsePlace(typed: string): Place | undefined {
 export function formatPlace({ path, holds, nameKeys = [], test }: Place): string {
   const dotted = (keys: readonly string[]): string =>
     keys.map((key) => key.replace(/[\\.[\]=．。＊［］＝]/g, '\\$&')).join('.');
-  const container = holds === 'items' ? `${dotted(path)}[${dotted(nameKeys)}]` : dotted(holds ? [...path, ANY] : path);
+  const inBrackets = holds === 'pairs' ? ANY : dotted(nameKeys);
+  const container = holds && holds !== 'keys' ? `${dotted(path)}[${inBrackets}]` : dotted(wholePathOf({ path, holds }));
   if (!test) return container || TOP;
   return `${container}${test.keys.length > 0 ? '.' : ''}${dotted(test.keys)} = ${test.value}`;
 }
@@ -57,6 +62,11 @@ export function formatPlace({ path, holds, nameKeys = [], test }: Place): string
 /** The path that a place names where no container is meant: `inputs.*` is each input. */
 export function wholePathOf({ path, holds }: Place): readonly string[] {
   return holds === 'keys' ? [...path, ANY] : path;
+}
+
+/** The path of each member of a container. In a list of one-key maps, that is the value under the key. */
+export function memberPathOf({ path, holds }: Place): readonly string[] {
+  return holds === 'pairs' ? [...path, ANY, ANY] : [...path, ANY];
 }
 
 /** Whether a path is `outer` or lies under it. `ANY` in `outer` stands for any step. */

@@ -11,7 +11,9 @@ function withValue(holder: unknown, [key, ...rest]: readonly string[], value: un
 }
 
 /** What stands for a name in a container: its item, or the value under its key. */
-export function entryFor({ holds, nameKeys = [], test }: Place, name: unknown, content?: unknown): unknown {
+export function entryFor(place: Place, name: unknown, content?: unknown): unknown {
+  const { holds, nameKeys = [], test } = place;
+  if (holds === 'pairs') return { [String(name)]: entryFor({ ...place, holds: 'keys' }, name, content) };
   const named = holds === 'keys' ? content : withValue(undefined, nameKeys, name);
   const whole =
     isRecord(named) && isRecord(content) && holds !== 'keys'

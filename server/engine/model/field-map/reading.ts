@@ -17,7 +17,16 @@ import {
   referenceKindOf,
 } from './arranged.ts';
 import type { Dialect } from './dialect.ts';
-import { bareEntry, entriesIn, type Entry, fitsContainer, hasValue, scalarOf, valuesAlong } from './entries.ts';
+import {
+  bareEntry,
+  entriesIn,
+  type Entry,
+  fitsContainer,
+  hasValue,
+  scalarOf,
+  valuePathOf,
+  valuesAlong,
+} from './entries.ts';
 import { addInferred } from './inferred.ts';
 import { liesWithin } from './place.ts';
 
@@ -102,8 +111,8 @@ export class Reading {
   pathIn(field: Arranged, member: Member | undefined): YamlPath {
     if (!member) return field.path;
     const { entry, members } = member;
-    const isShort = field.steps.at(-1) === members.shorthand && scalarOf(entry.value);
-    return isShort ? entry.path : filledIn(field.path, entry.path.at(-1));
+    const isShort = field.steps.at(-1) === members.shorthand && entry.isKey && scalarOf(entry.value);
+    return [...valuePathOf(entry), ...(isShort ? [] : field.path.slice(members.member.path.length))];
   }
 
   /** The item of a flag's list that names a member, or -1. */
@@ -212,7 +221,7 @@ export class Reading {
     if (field.form === 'flag') return { path: [...field.path, this.flagIndex(field, nameOfEntry(entry))] };
     if (field !== members.member) return { path: [...this.pathIn(field, member), ...rest] };
     if (members.isList && rest[0] === NAME_KEY) return { path: entry.namePath, isKey: entry.isKey };
-    return rest.length > 0 ? { path: [...entry.path, ...rest] } : { path: entry.path, entry };
+    return { path: [...valuePathOf(entry), ...rest], entry: rest.length > 0 ? undefined : entry };
   }
 
   /** The reverse: our steps for a written path, which need not exist yet. */
@@ -241,9 +250,10 @@ export class Reading {
     const { isList, container } = field;
     if (this.dialect.keysAt(container.path).has(String(next))) return undefined;
     const entries = this.entriesOf(field);
-    const index = typeof next === 'number' ? next : entries.findIndex((entry) => entry.path.at(-1) === next);
+    const own = (container.holds === 'pairs' ? rest[1] : undefined) ?? next;
+    const index = typeof own === 'number' ? own : entries.findIndex((entry) => entry.namePath.at(-1) === own);
     const entry = entries[index];
-    const name = typeof next === 'string' ? next : ((entry && nameOfEntry(entry)) ?? ANY);
+    const name = typeof own === 'string' ? own : ((entry && nameOfEntry(entry)) ?? ANY);
     const step = isList ? (index < 0 ? entries.length : index) : name;
     const isName = rest.length > 1 && rest.slice(1).join('\0') === container.nameKeys?.join('\0');
     const steps = isName && isList ? [...field.member.steps, NAME_KEY] : this.#stepsIn(field.member, path);

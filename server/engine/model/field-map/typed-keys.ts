@@ -59,10 +59,11 @@ export function mappedSteps({ spelling: { map } }: View): string[] {
 /** Our steps for `params.days.source`, where `params` is a list whose items have names. */
 function listedMemberSteps(reading: Reading, typed: readonly string[]): YamlPath | undefined {
   const members = reading.dialect.collections.find(
-    ({ path, container, isList }) => !isList && container.holds === 'items' && liesWithin(typed.slice(0, -1), path),
+    ({ path, container, isList }) => !isList && container.holds !== 'keys' && liesWithin(typed.slice(0, -1), path),
   );
   const depth = members?.path.length ?? 0;
-  const steps = members && reading.stepsAt([...typed.slice(0, depth), 0, ...typed.slice(depth + 1)]);
+  const inside = typed.slice(members?.container.holds === 'pairs' ? depth : depth + 1);
+  const steps = members && reading.stepsAt([...typed.slice(0, depth), 0, ...inside]);
   return steps?.with(members?.steps.length ?? 0, typed[depth] ?? '');
 }
 

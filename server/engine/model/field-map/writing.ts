@@ -7,7 +7,7 @@ import type { YamlOperation } from '../../syntax/yaml/operations.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
 import { SETTINGS_FILE } from '../layout.ts';
 import { type Arranged, isDissolved, type Members, NAME_KEY, type Names, reach } from './arranged.ts';
-import { type Entry, scalarOf } from './entries.ts';
+import { type Entry, entriesIn, scalarOf, valuePathOf } from './entries.ts';
 import type { Place } from './place.ts';
 import { entryFor, namedMembers, raiseMember } from './raising.ts';
 import { type Member, nameOfEntry, type Reading } from './reading.ts';
@@ -81,7 +81,7 @@ export class Writing {
     const member = within && reading.membersOf(within.members).get(within.step);
     if (member && field.form === 'flag') return this.#setFlag(field, nameOfEntry(member.entry), false);
     // Without the one field that it stands for, the member is still there.
-    if (member && !located.entry && located.path.length === member.entry.path.length)
+    if (member && !located.entry && located.path.length === valuePathOf(member.entry).length)
       return [{ op: 'set', path: located.path, value: {} }];
     const flags = member && located.entry ? this.#flagsOf(member) : [];
     return [located.entry?.path ?? located.path, ...flags].map((path) => ({ op: 'remove', path }));
@@ -126,7 +126,11 @@ export class Writing {
   }
 
   #addEntry(place: Place, name: unknown, content?: unknown): YamlOperation {
-    const value = entryFor(place, name, content);
+    const others =
+      place.holds === 'pairs' ? entriesIn(place, nodeAt(this.#reading.tree, place.path), [], new Set()) : [];
+    // Beside bare names, one with nothing to say is bare too.
+    const isBare = content === undefined && others.some(({ isKey }) => !isKey);
+    const value = isBare ? name : entryFor(place, name, content);
     return place.holds === 'keys'
       ? { op: 'set', path: [...place.path, String(name)], value }
       : { op: 'append', path: place.path, value };
@@ -146,9 +150,11 @@ export class Writing {
     const present = new Set<unknown>(entries.map(nameOfEntry));
     const isReordered = [...present].filter((name) => wanted.includes(name)).some((name, at) => name !== wanted[at]);
     if (isReordered && !second && !this.#isShared(first)) {
-      const contentOf = (name: unknown): unknown =>
-        toData(entries.find((entry) => nameOfEntry(entry) === name)?.value, { keepNulls: true });
-      const made = wanted.map((name) => [String(name), entryFor(first, name, contentOf(name))] as const);
+      const made = wanted.map((name) => {
+        const entry = entries.find((each) => nameOfEntry(each) === name);
+        const content = toData(entry?.value, { keepNulls: true });
+        return [String(name), entry?.isKey === false ? content : entryFor(first, name, content)] as const;
+      });
       const whole = first.holds === 'keys' ? Object.fromEntries(made) : made.map(([, entry]) => entry);
       return [{ op: 'set', path: first.path, value: whole }];
     }
@@ -184,7 +190,8 @@ export class Writing {
     const before = this.#reading.memberValue(member, true);
     const fields = keepsOthers && isRecord(before) ? { ...before, ...given } : given;
     const content = raiseMember(this.#reading.dialect, members, fields);
-    return [{ op: 'set', path: entry.path, value: entryFor(members.container, nameOfEntry(entry), content) }];
+    const value = entry.isKey ? content : entryFor(members.container, nameOfEntry(entry), content);
+    return [{ op: 'set', path: valuePathOf(entry), value }];
   }
 
   #setFlag(flag: Arranged, name: string | undefined, isOn: boolean): YamlOperation[] {

@@ -15,7 +15,7 @@ import {
   referenceKindOf,
 } from './arranged.ts';
 import type { Dialect } from './dialect.ts';
-import { liesWithin, type Place } from './place.ts';
+import { liesWithin, memberPathOf, type Place } from './place.ts';
 
 const REFERENCE = 'x-trismind-ref';
 const UNKNOWN_KEYS = 'x-trismind-unknown-keys';
@@ -152,7 +152,7 @@ class SchemaWriter {
     if (field.form === 'members') return this.#members(field);
     if (field.form === 'names') {
       for (const place of field.containers) {
-        if (place.holds === 'keys' || place.nameKeys?.length) this.#container(place, field.reference, field.schema);
+        if (place.holds && place.nameKeys?.length !== 0) this.#container(place, field.reference, field.schema);
         else this.#leaf(place.path, this.#copyOf(field));
       }
       return;
@@ -181,16 +181,21 @@ class SchemaWriter {
     const schema = this.#at(path);
     const types = path.length === 0 && !typesOf(schema).includes('null') ? [] : ['null'];
     Object.assign(schema, { ...described, ...schema, type: [holds === 'keys' ? 'object' : 'array', ...types] });
-    return (schema[holds === 'keys' ? 'additionalProperties' : 'items'] ??= {}) as JsonSchema;
+    const each = (schema[holds === 'keys' ? 'additionalProperties' : 'items'] ??= {}) as JsonSchema;
+    if (holds !== 'pairs') return each;
+    Object.assign(each, { type: 'object', maxProperties: 1 });
+    return (each.additionalProperties ??= {}) as JsonSchema;
   }
 
   #container(place: Place, kind: ReferenceKind, ours: JsonSchema): void {
-    const { path, holds, nameKeys = [], test } = place;
+    const { holds, nameKeys = [], test } = place;
     const member = this.#collection(place, test ? {} : this.#described(ours));
-    const [inside, name] = [[...path, ANY], { type: 'string', [REFERENCE]: kind }];
+    const [inside, name] = [memberPathOf(place), { type: 'string', [REFERENCE]: kind }];
     member[UNKNOWN_KEYS] = 'near-miss';
-    if (holds === 'keys') this.#at(path).propertyNames = name;
-    else if (!test) {
+    if (holds !== 'items') {
+      const bare = holds === 'pairs' && !test && { ...name, type: ['object', 'string'] };
+      Object.assign(this.#at(inside.slice(0, -1)), { propertyNames: name }, bare);
+    } else if (!test) {
       Object.assign(member, name, nameKeys.length > 0 && { type: ['object', 'string'] });
       Object.assign(this.#at([...inside, ...nameKeys], 'isNew'), nameKeys.length > 0 && name);
       this.#require(inside, [...inside, ...nameKeys]);
@@ -207,7 +212,7 @@ class SchemaWriter {
     ];
     if (test.keys.length > 0) member.type = 'object';
     this.#require(inside, [...inside, ...test.keys]);
-    if (holds === 'keys') return;
+    if (holds !== 'items') return;
     const names = Object.assign(this.#at([...inside, ...nameKeys], 'isNew'), {
       type: ['string', 'array'],
       items: { type: 'string' },
@@ -229,6 +234,8 @@ class SchemaWriter {
       this.#require(member.path, path);
     }
     this.#group(member, member.path);
+    // Where a member needs no field, its name alone will do.
+    if (container.holds === 'pairs' && !each.required) this.#at(member.path.slice(0, -1)).type = ['object', 'string'];
     const short = member.children.get(shorthand ?? '');
     if (!short) return;
     const { type, ...rest } = this.#copyOf(short);

@@ -7,6 +7,7 @@ import { writtenDataOf } from '../../model/views.ts';
 /** What a project writes with a listed name, as in `{id: plan, retries: 2}`. It goes where the name goes. */
 export function besideName(project: Project, { file, site }: Reference): unknown {
   if (site.form !== 'yaml') return undefined;
-  const content = withDigits(project, file, site.entry, valueAt(writtenDataOf(project, file), site.entry));
+  const path = site.isKey ? site.path : site.entry;
+  const content = withDigits(project, file, path, valueAt(writtenDataOf(project, file), path));
   return site.isKey || isRecord(content) ? content : undefined;
 }

@@ -14,7 +14,7 @@ export function keepFields(survey: Survey, under: Arranged = survey.root): void 
     const places: readonly Place[] = field.form === 'names' ? field.containers : [{ path: field.path }];
     for (const place of places) {
       const spot = survey.top.at(place.path);
-      const fits = spot && (field.form === 'names' ? holdsNames(place, spot) : holdsValue(survey, field, spot));
+      const fits = spot && (field.form === 'names' ? holdsNames(survey, place, spot) : holdsValue(survey, field, spot));
       if (!fits && !survey.hasLine(field)) continue;
       survey.placings.push({ field, place, spot });
       if (!place.holds) survey.take(place.path);
@@ -23,8 +23,9 @@ export function keepFields(survey: Survey, under: Arranged = survey.root): void 
 }
 
 /** One name in place of a list is a slip, which `validate` reports. */
-function holdsNames({ holds }: Place, spot: Spot): boolean {
-  return holds !== undefined || spot.shape === 'scalar' || (spot.shape === 'list' && spot.members.shape === 'scalar');
+function holdsNames(survey: Survey, { holds }: Place, spot: Spot): boolean {
+  if (holds !== undefined || spot.shape === 'scalar') return true;
+  return spot.shape === 'list' && spot.members.shape === 'scalar' && !survey.hasNamedPairs(spot);
 }
 
 function holdsValue(survey: Survey, field: Arranged, spot: Spot): boolean {

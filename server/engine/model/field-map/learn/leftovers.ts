@@ -16,10 +16,10 @@ export function setAside(survey: Survey, spot: Spot = survey.top, isChecked = !s
   const holding = [...survey.placings, ...survey.asides, ...survey.map.references].filter(
     ({ place }) => place.holds && place.path.join('\0') === spot.path.join('\0') && !survey.isTaken(spot),
   );
-  if (holding.length > 0) {
+  if (holding[0]) {
     // Only a member of ours has keys that are checked. A listed name may have any beside it.
     const isMember = holding.some((each) => 'field' in each && each.field.form === 'members');
-    if (isMember || spot.shape === 'list') setAside(survey, spot.members, isChecked && isMember);
+    if (isMember || spot.shape === 'list') setAside(survey, spot.membersIn(holding[0].place), isChecked && isMember);
     return;
   }
   for (const child of spot.children.values()) {

@@ -3,7 +3,7 @@ import { t } from '../../../base/language.ts';
 import { type Location, quoted } from '../../../base/text.ts';
 import { ABILITY, ANY, type Field, isField, MCP } from '../../fields.ts';
 import { type Arranged, type Group, type Members, NAME_KEY, wordsOf } from '../arranged.ts';
-import { formatPlace, liesWithin, type Place, TOP } from '../place.ts';
+import { formatPlace, liesWithin, memberPathOf, type Place, TOP } from '../place.ts';
 import { bestOf, type Sample } from './spot.ts';
 import { type Grounds, nameOfField, type Placing, type Survey } from './survey.ts';
 import { requiredFields } from './values.ts';
@@ -112,7 +112,7 @@ class LineWriter {
       const own = isSaid
         ? []
         : [this.#line(field, formatPlace(isPlain ? { path: place.path } : place), first.grounds ?? stays)];
-      return place.nameKeys?.length === 0 ? own : [...own, ...this.group(field.member, [...place.path, ANY])];
+      return place.nameKeys?.length === 0 ? own : [...own, ...this.group(field.member, memberPathOf(place))];
     }
     const isUsual = (place: Place): boolean => !place.holds && same(place.path, usual);
     if (placings.length === 1 && isUsual(first.place)) return [];
@@ -152,7 +152,9 @@ class LineWriter {
       (each) => each.field.form === 'members' && liesWithin(field.steps, each.field.steps),
     );
     const [group, holders] =
-      members?.field.form === 'members' ? [members.field.member, members.spot?.members] : [survey.root, survey.top];
+      members?.field.form === 'members'
+        ? [members.field.member, members.spot?.membersIn(members.place)]
+        : [survey.root, survey.top];
     const isInDoubt = survey.asides.some(
       ({ keyword, spot }) =>
         keyword !== 'ignore' &&

@@ -9,7 +9,7 @@ import { abilityOf } from '../../layout.ts';
 import { nodeNamesOf } from '../../resources.ts';
 import { textsIn } from '../../unread.ts';
 import { type Arranged, referenceKindOf } from '../arranged.ts';
-import { formatPlace } from '../place.ts';
+import { formatPlace, memberPathOf } from '../place.ts';
 import { type Naming, namingsAt } from './namings.ts';
 import { ask, evidenceOf, questionIdOf } from './questions.ts';
 import { shareOf, type Spot } from './spot.ts';
@@ -83,8 +83,9 @@ function isTested({ placings, map }: Survey, { path }: Spot): boolean {
 
 function takeNames(survey: Survey, { spot, place }: Pick<Naming, 'spot' | 'place'>): void {
   if (!place.holds) return survey.take(spot.path);
-  for (const keys of [place.nameKeys, place.test?.keys]) if (keys?.length) survey.take([...spot.path, ANY, ...keys]);
-  if (place.holds === 'items') return;
+  for (const keys of [place.nameKeys, place.test?.keys])
+    if (keys?.length) survey.take([...memberPathOf(place), ...keys]);
+  if (place.holds !== 'keys') return;
   const isOtherUse = (child: Spot): boolean => place.test?.keys.length === 0 && child.shape !== 'scalar';
   for (const child of spot.children.size > 60 ? [] : spot.children.values())
     if (!survey.holdsTaken(child) && !isOtherUse(child)) survey.take(child.path);

@@ -1,4 +1,4 @@
-import { groupBy, isRecord, valueAt } from '../../../base/data.ts';
+import { groupBy, isRecord } from '../../../base/data.ts';
 import { t } from '../../../base/language.ts';
 import { nameOf } from '../../../base/paths.ts';
 import { quoted } from '../../../base/text.ts';
@@ -8,7 +8,7 @@ import { abilityOf, folderOf, POLICY_FILE } from '../../layout.ts';
 import { hasResource } from '../../resources.ts';
 import { textsIn } from '../../unread.ts';
 import { type Arranged, type Members, referenceKindOf, wordsOf } from '../arranged.ts';
-import type { Place } from '../place.ts';
+import { formatPlace, type Place } from '../place.ts';
 import { keepFields, shareOfFixedValues } from './kept.ts';
 import type { PromptReads } from './prompts.ts';
 import { bestOf, type Name, shareOf, type Spot } from './spot.ts';
@@ -55,16 +55,14 @@ export function placeMembers(survey: Survey, prompts: PromptReads): void {
     const overlaps = (other: Spot): boolean =>
       [spot, other].some((a, i, both) => a.path.every((key, at) => key === both[1 - i]?.path[at]));
     if (chosen.some((other) => overlaps(other.spot))) continue;
-    const isUsual =
-      JSON.stringify([place.path, place.nameKeys]) === JSON.stringify([field.path, field.container.nameKeys]);
+    const isUsual = formatPlace(place) === formatPlace(field.container);
     survey.placings.push({ field, place, spot, grounds: isUsual ? undefined : { evidence, sample: spot.samples[0] } });
     chosen.push(candidate);
   }
   for (const { spot, place } of chosen.filter(({ field }) => is(survey, field, NODE.outputs))) {
-    for (const { value, holder, path } of spot.members.samples) {
-      const name = place.nameKeys ? valueAt(value, place.nameKeys) : path.at(-1);
+    for (const { value, holder } of spot.names(place, (all) => all)) {
       const known = survey.namer.outputs.get(holder.id) ?? [];
-      survey.namer.outputs.set(holder.id, known).get(holder.id)?.push(String(name));
+      survey.namer.outputs.set(holder.id, known).get(holder.id)?.push(value);
     }
   }
   for (const candidate of chosen) placeInside(survey, candidate, prompts);
@@ -73,15 +71,15 @@ export function placeMembers(survey: Survey, prompts: PromptReads): void {
 const is = ({ kind }: Survey, { steps }: Arranged, field: Field): boolean => isField({ fileKind: kind, steps }, field);
 
 function placeInside(survey: Survey, { field, spot, place }: Candidate, prompts: PromptReads): void {
-  const { members } = spot;
-  // No line can say `[{days: {type: integer}}]`, so it stays a fault, and `days` is no field.
+  const members = spot.membersIn(place);
+  // A list whose items have no names stays a fault, and their keys are no fields.
   if (spot.shape === 'list' && place.holds === 'keys' && members.count > 0) return survey.take(spot.path);
   const settle = (inner: Arranged, at: Place, found: Spot, evidence: string): void => {
     survey.placings.push({ field: inner, place: at, spot: found, grounds: { evidence, sample: found.samples[0] } });
     if (found !== members) survey.take(found.path);
   };
   if (place.nameKeys?.length) survey.take([...members.path, ...place.nameKeys]);
-  if (spot.path.join('\0') === field.path.join('\0')) keepFields(survey, field.member);
+  if (members.path.join('\0') === field.member.path.join('\0')) keepFields(survey, field.member);
   for (const inner of survey.openFields(field.member)) {
     const same = members.children.get(keyOfField(inner));
     if (!same || survey.isTaken(same) || (same.shape === 'map' && referenceKindOf(inner.schema))) continue;
@@ -126,12 +124,12 @@ function placeInside(survey: Survey, { field, spot, place }: Candidate, prompts:
   const wires = t('Its values name outputs of other Nodes.', '它的值是其他 Node 的输出。');
   if (wired && source) settle(wired, { path: source.path }, source, wires);
 
-  if (place.holds === 'keys' && members.shape === 'scalar' && members.count > 0 && field.shorthand === undefined) {
+  if (place.holds !== 'items' && members.shape === 'scalar' && members.count > 0 && field.shorthand === undefined) {
     const short = bestOf(open(), (inner) =>
       inner === wired ? wiring(members) * 2 : shorthandScore(survey, inner, members),
     );
     const evidence = short === wired ? wires : t('Each is one value of this sort.', '每一项都只是这样的一个值。');
-    if (short) settle(short, { path: spot.path, holds: 'keys' }, members, evidence);
+    if (short) settle(short, { path: members.path.slice(0, -1), holds: 'keys' }, members, evidence);
   }
   placeValues(survey, field.member, members, () => prompts.names);
   // Its keys are names, so that nothing else may take one for a field. Those of its members are under `*`.
@@ -164,16 +162,15 @@ class Judge {
     const isUsual = spot.path.join('\0') === field.path.join('\0');
     const place = isJsonSchema(spot) ? undefined : containerOf(field, spot, isUsual);
     if (!place || (!isUsual && survey.holdsTaken(spot))) return undefined;
-    const names = spot.names(place);
+    const [names, members] = [spot.names(place), spot.membersIn(place)];
     const isBare = place.nameKeys?.length === 0;
     // `inputs: [collect.days]` declares nothing.
     if (isBare && survey.kind === 'node' && survey.namer.share('output', names) >= 0.25) return undefined;
     const key = isJsonSchema(spot.parent) ? (spot.parent?.key ?? '') : spot.key;
     const words = likeness('otherwise', key) > 0 ? 0 : likeness(keyOfField(field), key);
-    const shaped = spot.members.share((value) => looksLikeMember(field, value));
-    const [role, shown] = this.#roleOf(field, spot, names);
-    const isPlain =
-      isBare || (spot.members.shape === 'scalar' && spot.members.share((value) => typeof value === 'string') === 1);
+    const shaped = members.share((value) => looksLikeMember(field, value));
+    const [role, shown] = this.#roleOf(field, spot, members, names);
+    const isPlain = isBare || (members.shape === 'scalar' && members.share((value) => typeof value === 'string') === 1);
     const isSure =
       (isUsual && (shaped > 0 || spot.shape === 'list' || !holdsMembers(field, spot))) ||
       (shaped >= 0.5 && (words > 0 || role > 0 || survey.kind === 'node')) ||
@@ -181,7 +178,7 @@ class Judge {
       (role >= 0.5 &&
         (survey.kind !== 'node' || is(survey, field, NODE.outputs) || !isBare) &&
         !holdsMembers(field, spot) &&
-        (survey.kind !== 'node' || spot.members.shape === 'scalar'));
+        (survey.kind !== 'node' || members.shape === 'scalar'));
     if (!isSure || likeness('otherwise', key) > 0) return undefined;
     const ours = quoted(nameOfField(field));
     const byShape = t(
@@ -198,7 +195,7 @@ class Judge {
   }
 
   /** How many of the names are used as such members are, and the words for that. */
-  #roleOf(field: Members, spot: Spot, names: readonly Name[]): [number, string] {
+  #roleOf(field: Members, spot: Spot, members: Spot, names: readonly Name[]): [number, string] {
     const survey = this.#survey;
     const { project } = survey.namer;
     if (is(survey, field, NODE.outputs))
@@ -211,9 +208,9 @@ class Judge {
         textsIn(sample.value, []).some(
           ({ text }) => survey.namer.matches('output', { ...sample, value: text }).length > 0,
         );
-      const wired = shareOf(spot.members.some, isWired);
+      const wired = shareOf(members.some, isWired);
       const read =
-        spot.members.shape === 'map' || likeness(keyOfField(field), spot.key) > 0
+        members.shape === 'map' || likeness(keyOfField(field), spot.key) > 0
           ? shareOf(names, ({ holder, value }) => this.#prompts.reads(holder, value))
           : 0;
       return wired >= read
@@ -280,15 +277,17 @@ function containerOf(field: Members, spot: Spot, isUsual: boolean): Place | unde
   if (spot.shape === 'scalar') return isUsual ? field.container : undefined;
   if (spot.shape === 'map') return { path, holds: 'keys' };
   if (members.count === 0) return isUsual ? field.container : { path, holds: 'items', nameKeys: ['name'] };
-  if (members.shape !== 'map') return { path, holds: 'items', nameKeys: [] };
+  const maps = members.samples.filter(({ value }) => isRecord(value)).length;
   const named = bestOf(members.children.values(), (each) => {
     const isName = (value: unknown): boolean => typeof value === 'string' && /^[\p{L}\p{N}_-]+$/u.test(value);
     const isType =
       wordsOf([...field.member.children.values()][0]?.schema).length > 0 &&
       each.share((value) => looksLikeMember(field, value)) === 1;
     const words = each.key === 'name' ? 1.2 : Math.max(likeness('name', each.key), likeness('id', each.key));
-    if (each.key === ANY || each.count < members.count / 2 || (isType && words === 0)) return 0;
+    if (each.key === ANY || each.count < maps / 2 || (isType && words === 0)) return 0;
     return each.share(isName) * (1 + words + each.share((value) => /^[\w-]+$/.test(String(value))));
   });
+  if (spot.hasPairs && (named?.count ?? 0) <= maps / 2) return { path, holds: 'pairs' };
+  if (members.shape !== 'map') return { path, holds: 'items', nameKeys: [] };
   return named ? { path, holds: 'items', nameKeys: [named.key] } : isUsual ? field.container : undefined;
 }

@@ -29,7 +29,7 @@ const SLIP = 0.4;
 /** What a place names, if it does. Several, where a value in each member says what that one is. */
 export function namingsAt(survey: Survey, spot: Spot): Naming[] {
   const whole = bestOf(
-    formsOf(spot).flatMap((place) => namingOf(survey, spot, place) ?? []),
+    formsOf(survey, spot).flatMap((place) => namingOf(survey, spot, place) ?? []),
     // A key that few members have, such as a rule's `except`, is not what names them.
     ({ share, place: { nameKeys = [] } }) =>
       (share + 0.01) * ((spot.members.at(nameKeys)?.count || 1) / (spot.members.count || 1)) +
@@ -43,18 +43,20 @@ export function namingsAt(survey: Survey, spot: Spot): Naming[] {
 /** In `skills: {a: true, b: false}`, only the names that are on are listed. */
 function bySwitch(whole: Naming): Naming[] {
   const { spot, place } = whole;
-  if (place.holds !== 'keys' || spot.members.share((value) => typeof value === 'boolean') < 1) return [whole];
-  return valuesUnder(spot, []).map((value) => {
+  const members = spot.membersIn(place);
+  if (!place.holds || members.share((value) => typeof value === 'boolean') < 1) return [whole];
+  return valuesUnder(members, []).map((value) => {
     const tested = { ...place, test: { keys: [], value } };
     return { ...whole, place: tested, names: spot.names(tested) };
   });
 }
 
-function formsOf(spot: Spot): Place[] {
+function formsOf(survey: Survey, spot: Spot): Place[] {
   const { path, shape } = spot;
   if (shape === 'map') return [{ path, holds: 'keys' }];
-  if (shape === 'scalar' || spot.members.shape !== 'map') return [{ path }];
-  return keysUnder(spot.members, 'list').map((nameKeys) => ({ path, holds: 'items', nameKeys }));
+  const pairs: Place[] = survey.hasNamedPairs(spot) ? [{ path, holds: 'pairs' }] : [];
+  if (shape === 'scalar' || spot.members.shape !== 'map') return [pairs[0] ?? { path }];
+  return [...pairs, ...keysUnder(spot.members, 'list').map((nameKeys): Place => ({ path, holds: 'items', nameKeys }))];
 }
 
 /** The keys of a member, two deep at most, that lead to scalars or also to lists. */
@@ -126,7 +128,7 @@ function isWordFor(survey: Survey, spot: Spot, place: Place, key: string, refere
 }
 
 /** The values under some keys of the members, if they are few and most members have one. */
-function valuesUnder({ members }: Spot, keys: readonly string[]): string[] {
+function valuesUnder(members: Spot, keys: readonly string[]): string[] {
   const values = members.samples
     .map(({ value }) => valueAt(value, keys))
     .filter((value) => typeof value === 'string' || typeof value === 'boolean');
@@ -138,17 +140,18 @@ function valuesUnder({ members }: Spot, keys: readonly string[]): string[] {
 
 /** `uses: [{kind: skill, id: a}, {kind: tool, id: b}]`, or `uses: {a: skill}`. */
 function byKind(survey: Survey, spot: Spot): Naming[] | undefined {
-  const tests = spot.members.shape === 'map' ? keysUnder(spot.members) : spot.shape === 'map' ? [[]] : [];
-  for (const place of formsOf(spot).filter(({ holds }) => holds)) {
+  for (const place of formsOf(survey, spot).filter(({ holds }) => holds)) {
+    const members = spot.membersIn(place);
+    const tests = members.shape === 'map' ? keysUnder(members) : [[]];
     for (const keys of tests.filter((each) => each.join('\0') !== place.nameKeys?.join('\0'))) {
-      const values = valuesUnder(spot, keys);
+      const values = valuesUnder(members, keys);
       const found = values.flatMap((value) => namingOf(survey, spot, { ...place, test: { keys, value } }) ?? []);
       const kinds = new Set(found.map(({ reference }) => reference));
       const saysKind = found.every(
         ({ reference, place: { test } }) => likeness(KEYS[reference] ?? '', test?.value ?? '') > 0,
       );
       const isOwnKey = found.some(({ reference }) => likeness(KEYS[reference] ?? '', spot.key) > 0);
-      const repeats = spot.members.count > values.length;
+      const repeats = members.count > values.length;
       if (found.length > 0 && ((kinds.size > 1 && (saysKind || repeats)) || (saysKind && !isOwnKey))) return found;
     }
   }
@@ -157,7 +160,7 @@ function byKind(survey: Survey, spot: Spot): Naming[] | undefined {
 
 /** Rules whose tools are all broken names still have their controls. */
 function byRule(survey: Survey, spot: Spot): Naming[] {
-  const place = formsOf(spot).find(({ nameKeys }) => /^tool|工具/i.test(nameKeys?.at(-1) ?? ''));
+  const place = formsOf(survey, spot).find(({ nameKeys }) => /^tool|工具/i.test(nameKeys?.at(-1) ?? ''));
   const found = place ? byControl(survey, { spot, place, reference: 'tool', names: [], share: 0 }) : [];
   return found.filter(({ place: { test } }) => test);
 }
@@ -166,10 +169,11 @@ function byRule(survey: Survey, spot: Spot): Naming[] {
 function byControl(survey: Survey, whole: Naming): Naming[] {
   const { spot, place } = whole;
   if (!place.holds) return [whole];
-  const isRecordOfOwn = spot.members.share((value) => isRecord(value)) > 0.5;
-  const keys = bestOf(isRecordOfOwn ? keysUnder(spot.members) : [[]], (each) => {
+  const members = spot.membersIn(place);
+  const isRecordOfOwn = members.share((value) => isRecord(value)) > 0.5;
+  const keys = bestOf(isRecordOfOwn ? keysUnder(members) : [[]], (each) => {
     if (each.join('\0') === place.nameKeys?.join('\0')) return 0;
-    const [values, key] = [valuesUnder(spot, each), each.at(-1) ?? ''];
+    const [values, key] = [valuesUnder(members, each), each.at(-1) ?? ''];
     const isControlKey =
       each.length === 0 ||
       /effect|control|action|mode|decision|policy|permission|access|控制|效果|动作|权限|策略/i.test(key);
@@ -180,7 +184,7 @@ function byControl(survey: Survey, whole: Naming): Naming[] {
       : shareOf(values, (value) => fixedValueOf(CONTROLS, value) !== undefined) + Number(isControlKey || isFlag) / 2;
   });
   if (!keys) return [whole];
-  return valuesUnder(spot, keys)
+  return valuesUnder(members, keys)
     .filter((value) => fixedValueOf(CONTROLS, value) !== undefined || nearMisses(value, CONTROLS).length === 0)
     .flatMap((value) => {
       const tested = { ...place, test: { keys, value } };

@@ -31,7 +31,7 @@ export function evidenceOf({ namer }: Survey, { reference, names, place }: Namin
     names.length,
     pluralOf(reference),
   ];
-  const what = place.holds === 'keys' ? t('keys', '键') : t('values', '值');
+  const what = place.holds && place.holds !== 'items' ? t('keys', '键') : t('values', '值');
   if (all === 0) return t('It is empty so far.', '它目前是空的。');
   if (found === 0 && names.some((name) => namer.nearly(reference, name)))
     return t(`Its ${what} look like misspelt names of ${things}.`, `它的${what}像是拼错的${things}名称。`);

@@ -83,8 +83,25 @@ export class Spot {
 
   /** The items of its lists, or the values of its maps, as one place. */
   get members(): Spot {
-    const fitting = (): Sample[] => this.samples.filter(({ value }) => shapeOf(value) === this.shape);
-    return (this.#members ??= new Spot(this.shape === 'scalar' ? [] : fitting().flatMap(below), this, ANY));
+    // Bare names may outnumber the one-key maps of a list.
+    const shape = this.shape === 'scalar' && this.key === ANY ? 'map' : this.shape;
+    const fitting = (): Sample[] => this.samples.filter(({ value }) => shapeOf(value) === shape);
+    return (this.#members ??= new Spot(shape === 'scalar' ? [] : fitting().flatMap(below), this, ANY));
+  }
+
+  /** The same, if this place has the given form. */
+  membersIn({ holds }: Place): Spot {
+    return holds === 'pairs' ? this.members.members : this.members;
+  }
+
+  /** Whether its lists have maps, which as a rule have one key, each its own. */
+  get hasPairs(): boolean {
+    const lists = this.samples.flatMap(({ value }) => (Array.isArray(value) && value.some(isRecord) ? [value] : []));
+    const isPaired = (list: unknown[]): boolean => {
+      const keys = list.filter(isRecord).map((item) => Object.keys(item));
+      return keys.every(({ length }) => length <= 1) && new Set(keys.flat()).size === keys.flat().length;
+    };
+    return this.shape === 'list' && shareOf(spread(lists), isPaired) > 0.5;
   }
 
   at(keys: readonly string[]): Spot | undefined {
@@ -96,11 +113,16 @@ export class Spot {
   }
 
   /** The names here, if this place has the given form. */
-  names({ holds, nameKeys = [], test }: Place): Name[] {
+  names(place: Place, pick: (samples: Sample[]) => readonly Sample[] = spread): Name[] {
+    const { holds, nameKeys = [], test } = place;
     const passes = ({ value }: Sample): boolean => !test || String(valueAt(value, test.keys)) === test.value;
     if (!holds) return this.some.flatMap(textsOf);
-    const members = spread(this.members.samples.filter(passes));
-    if (holds === 'keys') return members.map((member) => ({ ...member, value: String(member.path.at(-1)) }));
+    const members = pick(this.membersIn(place).samples.filter(passes));
+    if (holds !== 'items') {
+      const bare = holds === 'pairs' && !test ? this.members.samples.filter(({ value }) => !isRecord(value)) : [];
+      const keys = members.map((member) => ({ ...member, value: String(member.path.at(-1)) }));
+      return [...keys, ...pick(bare).flatMap(textsOf)];
+    }
     return members.flatMap(({ value, holder, path }) =>
       isRecord(value)
         ? textsOf({ value: valueAt(value, nameKeys), holder, path: [...path, ...nameKeys] })

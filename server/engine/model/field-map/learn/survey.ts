@@ -126,6 +126,12 @@ export class Survey {
     return this.map.lines.length > 0 || this.placings.some(({ grounds, isWeak }) => grounds && !isWeak);
   }
 
+  /** Whether a place is a list of one-key maps, some of whose keys name something. */
+  hasNamedPairs(spot: Spot): boolean {
+    const isName = ({ holder, path }: Sample): boolean => this.namer.mayName(holder, String(path.at(-1)));
+    return spot.hasPairs && spot.members.members.some.some(isName);
+  }
+
   hasLine(field: Arranged): boolean {
     return this.map.lines.some(({ ours }) => ours === nameOfField(field));
   }
