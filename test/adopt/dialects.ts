@@ -277,6 +277,11 @@ const DIALECTS = {
     }),
     retrieval: moved({ knowledge: ['bases', listed('id', moved({ path: 'dir' }))] }),
   },
+  'tools that are on unless disabled': {
+    mcp: moved({
+      tools: ['tools', each(({ enabled, ...rest }) => ({ ...rest, ...(!enabled && { disabled: true }) }))],
+    }),
+  },
   'a resources block': both({ skills: 'resources.skills', tools: 'resources.tool_ids', knowledge: 'resources.kb' }),
 };
 

@@ -84,6 +84,8 @@ class Kind {
     const listed = form === 2 && flag;
     const keys = mapValues(fields, () => [undefined, this.key(), `more.${this.key()}`][this.choose(3)]);
     for (const [field, key] of Object.entries(keys)) if (key) this.lines[`${ours}.*.${field}`] = `${member}.${key}`;
+    const off = flag === 'enabled' && !listed && this.choose(2) ? this.key() : undefined;
+    if (off) this.lines[`${ours}.*.${flag}`] = `not ${member}.${off}`;
     if (listed) this.lines[`${ours}.*.${flag}`] = `${outer}.needed[]`;
     this.steps.push((data, theirs) => {
       if (!data[ours]) return;
@@ -93,8 +95,11 @@ class Kind {
       const written = members.map(([name, member]): [string, Data] => [
         name,
         Object.entries(member ?? {})
-          .filter(([field]) => field !== listed)
-          .reduce((made, [field, value]) => put(made, keys[field] ?? field, fields[field](value)), {}),
+          .filter(([field]) => field !== listed && !(off && field === flag))
+          .reduce(
+            (made, [field, value]) => put(made, keys[field] ?? field, fields[field](value)),
+            off ? { [off]: !member.enabled } : {},
+          ),
       ]);
       const items = written.map(([label, rest]) => (form === 1 ? { label, ...rest } : { [label]: rest }));
       put(theirs, place, form % 2 ? items : Object.fromEntries(written));

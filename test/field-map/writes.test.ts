@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { buildGraph } from '../../server/engine/ide/graph/build.ts';
 import { planMemberRename } from '../../server/engine/ide/rename/member.ts';
+import { MCP } from '../../server/engine/model/fields.ts';
+import { viewOf } from '../../server/engine/model/views.ts';
 import { guardAgentWrite } from '../../server/engine/refactor/agent-guard.ts';
 import { planCreate } from '../../server/engine/refactor/manage/create.ts';
 import { planDelete } from '../../server/engine/refactor/manage/delete.ts';
@@ -8,6 +10,7 @@ import { valueOfKey } from '../../server/engine/refactor/manage/get.ts';
 import { planRename } from '../../server/engine/refactor/manage/rename.ts';
 import { planSet } from '../../server/engine/refactor/manage/set.ts';
 import { planUnset } from '../../server/engine/refactor/manage/unset.ts';
+import { planSwitch } from '../../server/engine/refactor/mcp/enable.ts';
 import { planCopy } from '../../server/engine/refactor/reshape/copy.ts';
 import { planMove } from '../../server/engine/refactor/reshape/move.ts';
 import { refusal, write } from '../manage/support.ts';
@@ -221,4 +224,31 @@ test('a plain reference is no use in the graph', () => {
   expect(edges.filter(({ from, sort }) => from === 'node:general/plan' && sort === 'use').map(({ to }) => to)).toEqual([
     'mcp-tool:github/search',
   ]);
+});
+
+describe('a switch in the negative', () => {
+  const server = (search: string, erase: string) =>
+    `type: local\ncommand: x\ntools:\n  - {name: search, permissions: [read]${search}}\n  - {name: erase, permissions: [write]${erase}}\n`;
+  const files = having({
+    settings: 'fields: {mcp: {tools.*.enabled: not tools.*.disabled}}',
+    server: server('', ', disabled: true'),
+  });
+
+  test.each([
+    [true, server('', ', disabled: false')],
+    [false, server(', disabled: true', ', disabled: true')],
+  ])('is written the other way round: %s', (enabled, text) => {
+    expect(write(files, (project) => planSwitch(project, 'github', ['*'], enabled)).files[PATHS.server]).toBe(text);
+  });
+
+  test.each([false, undefined])('is written for a new tool whose own is %s', (enabled) => {
+    expect(viewOf(projectOf(files), 'mcp', 'github').append(MCP.tools, { name: 'fresh', enabled })).toEqual([
+      { op: 'append', path: ['tools'], value: { name: 'fresh', disabled: true } },
+    ]);
+  });
+
+  test.each(['name: not title', 'ignore: [not retries]'])('fits no other line: %s', async (line) => {
+    const found = await diagnosticsOf(having({ settings: `fields: {node: {${line}}}` }));
+    expect(found.map(({ code }) => code)).toEqual(['field-map']);
+  });
 });

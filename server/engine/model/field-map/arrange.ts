@@ -7,7 +7,7 @@ import { bundledSchemaJson } from '../../schema/bundled.ts';
 import type { JsonSchema } from '../../schema/schema-document.ts';
 import { typesOf } from '../../schema/wording.ts';
 import type { YamlPath } from '../../syntax/yaml/tree.ts';
-import { ANY, memberSchemaOf, propertiesOf } from '../fields.ts';
+import { ANY, MCP, memberSchemaOf, propertiesOf } from '../fields.ts';
 import { type Arranged, type Group, type Members, NAME_KEY, type Placed, referenceKindOf } from './arranged.ts';
 import { contradictionIn } from './contradictions.ts';
 import { type KindMap, MAP_KEYWORDS, type MapProblem } from './parse.ts';
@@ -51,6 +51,11 @@ export function fieldNamesOf(kind: SchemaKind): string[] {
   arranger.root(bundledSchemaJson(kind));
   return arranger.known.filter(Boolean);
 }
+
+const OFF_SWITCH = {
+  description: 'Whether Abilities and Nodes are kept from using the tool.',
+  'x-trismind-description-zh': '是否禁止 Ability 和 Node 使用这个工具。',
+};
 
 type Line = KindMap['lines'][number];
 
@@ -101,6 +106,8 @@ class Arranger {
       if (own.filter((step) => step === ANY).length !== stars || !(isFlag || liesWithin(own, member)))
         this.#fault(at, outsideMember(ours, member));
     }
+    for (const each of lines)
+      if (each.place.isNegated && ours !== MCP.tools.at().enabled.steps.join('.')) this.#misfit(each);
     const lacks = isAbsent || (!line && steps.length > 0 && this.#isTaken(path));
     const absent = { ...placed, form: 'absent' } as const;
 
@@ -126,6 +133,8 @@ class Arranger {
     if (line && path.length === 0) this.#misfit(line);
     if (lacks) return absent;
     const isShorthand = member.length > 0 && path.length === member.length && !isFlag;
+    if (line?.place.isNegated)
+      return { ...placed, schema: { ...schema, ...OFF_SWITCH }, form: 'value', isNegated: true };
     return { ...placed, path: isShorthand ? usual.path : path, form: isFlag ? 'flag' : 'value' };
   }
 

@@ -13,6 +13,8 @@ export interface Placed {
   readonly schema: JsonSchema;
   /** The line that put it there: its own, or its parent's. */
   readonly at: YamlPath | undefined;
+  /** The project's switch says the opposite, and is off where it is not written. */
+  readonly isNegated?: boolean;
 }
 
 export interface Group extends Placed {

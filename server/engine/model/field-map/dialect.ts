@@ -59,6 +59,7 @@ export class Dialect {
   }
 
   #translate(field: Arranged, value: unknown, way: 'read' | 'write'): unknown {
+    if (field.isNegated) return typeof value === 'boolean' ? !value : (value ?? true);
     const reference = field.form === 'names' ? field.reference : referenceKindOf(field.schema);
     if (!reference && this.map.words.length === 0) return value;
     if (Array.isArray(value)) return value.map((item) => this.#translate(field, item, way));

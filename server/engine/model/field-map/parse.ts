@@ -72,7 +72,8 @@ function textsIn(value: unknown, at: YamlPath): [text: string, at: YamlPath][] {
 
 function kindMapOf(kind: SchemaKind, own: Record<string, unknown>, shared: Patterns, problems: MapProblem[]): KindMap {
   const lineOf = ([text, at]: [string, YamlPath]): PlaceLine[] => {
-    const place = parsePlace(text);
+    const parsed = parsePlace(text);
+    const place = parsed?.isNegated && MAP_KEYWORDS.some((keyword) => keyword === at[1]) ? undefined : parsed;
     if (!place) problems.push({ at, message: notAPlace(text) });
     return place ? [{ place, at }] : [];
   };

@@ -10,6 +10,8 @@ export interface Place {
   readonly nameKeys?: readonly string[];
   /** Only the members that have this value under these keys. With no keys, the member is the value. */
   readonly test?: { readonly keys: readonly string[]; readonly value: string };
+  /** `not tools.*.disabled`: a switch that says the opposite of ours. */
+  readonly isNegated?: boolean;
 }
 
 /** The top of a file, or of a prompt's scope. */
@@ -18,6 +20,7 @@ export const TOP = '.';
 const KEY = String.raw`(?:[^\\.[\]=]|\\.)+`;
 const KEYS = String.raw`${KEY}(?:\.${KEY})*`;
 const PLACE = new RegExp(String.raw`^(${KEYS})?(?:(\[)(${KEYS})?\](?:\.(${KEYS}))?)?\s*(?:=(.+))?$`, 's');
+const NOT = /^not\s+/;
 const LONGEST = 500;
 
 function keysIn(text = ''): string[] {
@@ -28,6 +31,10 @@ function keysIn(text = ''): string[] {
 export function parsePlace(typed: string): Place | undefined {
   const text = typed.replace(/(?<!\\)[．。＊［］＝]/g, (sign) => (sign === '。' ? '.' : sign.normalize('NFKC'))).trim();
   if (text === TOP) return { path: [] };
+  if (NOT.test(text)) {
+    const place = parsePlace(text.replace(NOT, '').replace(NOT, '\\$&'));
+    return place && !place.holds ? { ...place, isNegated: true } : undefined;
+  }
   const match = text === '' || text.length > LONGEST ? null : PLACE.exec(text);
   if (!match) return undefined;
   const [path, nameKeys, rest] = [keysIn(match[1]), keysIn(match[3]), keysIn(match[4])];
@@ -50,13 +57,14 @@ export function parsePlace(typed: string): Place | undefined {
 }
 
 /** The reverse. */
-export function formatPlace({ path, holds, nameKeys = [], test }: Place): string {
+export function formatPlace({ path, holds, nameKeys = [], test, isNegated }: Place): string {
   const dotted = (keys: readonly string[]): string =>
     keys.map((key) => key.replace(/[\\.[\]=．。＊［］＝]/g, '\\$&')).join('.');
   const inBrackets = holds === 'pairs' ? ANY : dotted(nameKeys);
   const container = holds && holds !== 'keys' ? `${dotted(path)}[${inBrackets}]` : dotted(wholePathOf({ path, holds }));
-  if (!test) return container || TOP;
-  return `${container}${test.keys.length > 0 ? '.' : ''}${dotted(test.keys)} = ${test.value}`;
+  const start = (isNegated ? 'not ' : '') + container.replace(NOT, '\\$&');
+  if (!test) return start || TOP;
+  return `${start}${test.keys.length > 0 ? '.' : ''}${dotted(test.keys)} = ${test.value}`;
 }
 
 /** The path that a place names where no container is meant: `inputs.*` is each input. */

@@ -45,8 +45,11 @@ export function namedMembers({ isList }: Members, value: unknown): [name: string
 /** One member's fields as the project writes them, without its name and its flags. */
 export function raiseMember(dialect: Dialect, members: Members, fields: Record<string, unknown>): unknown {
   const { member, shorthand, isList } = members;
-  const given = Object.keys(fields).filter((key) => {
+  // Unsaid is off for us, and on for a switch in the negative.
+  const switches = [...member.children].flatMap(([key, { isNegated }]) => (isNegated ? key : []));
+  const given = [...new Set([...Object.keys(fields), ...switches])].filter((key) => {
     const form = member.children.get(key)?.form;
+    if (switches.includes(key)) return true;
     return fields[key] !== undefined && form !== 'absent' && form !== 'flag' && !(isList && key === NAME_KEY);
   });
   const short = given.length === 1 && given[0] === shorthand && member.children.get(shorthand ?? '');

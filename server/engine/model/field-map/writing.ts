@@ -67,6 +67,7 @@ export class Writing {
     const { field, within, rest } = reach(reading.dialect.root, steps);
     const located = reading.locate(steps);
     if (!located) return [];
+    if (field.isNegated) return this.set(steps, false);
     const isWhole = rest.length === 0;
     if (isWhole && field.form === 'names' && field.containers.some((place) => this.#isShared(place)))
       return reading.entriesOf(field).map(({ path }) => ({ op: 'remove', path }));

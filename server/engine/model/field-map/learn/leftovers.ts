@@ -51,8 +51,8 @@ export function setAside(survey: Survey, spot: Spot = survey.top, isChecked = !s
       aside(
         'left',
         t(
-          'Unsure: it seems to turn tools off, which the map cannot say.',
-          '不确定：它似乎用于关闭工具，而映射无法表达这一点。',
+          'Unsure: it seems to turn tools off, but cannot be read as their one switch.',
+          '不确定：它似乎用于关闭工具，但无法作为工具唯一的开关来读取。',
         ),
       );
     else if (isChecked && !isInOwnSchema(survey, child))

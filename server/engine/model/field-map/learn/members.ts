@@ -132,6 +132,17 @@ function placeInside(survey: Survey, { field, spot, place }: Candidate, prompts:
     if (short) settle(short, { path: members.path.slice(0, -1), holds: 'keys' }, members, evidence);
   }
   placeValues(survey, field.member, members, () => prompts.names);
+  const enabled = open().find((inner) => is(survey, inner, MCP.tools.at().enabled));
+  const isOffSwitch = (each: Spot): boolean =>
+    each.parent === members &&
+    likeness('off', each.key) === 1 &&
+    each.share((value) => typeof value === 'boolean') > 0.5;
+  const off = enabled && survey.freeSpots(members).find(isOffSwitch);
+  const turnsOff = t(
+    'It turns a tool off, so a tool without it is enabled.',
+    '它用于关闭工具，因此没有它的工具是启用的。',
+  );
+  if (enabled && off) settle(enabled, { path: off.path, isNegated: true }, off, turnsOff);
   // Its keys are names, so that nothing else may take one for a field. Those of its members are under `*`.
   for (const key of spot.shape === 'map' && spot.children.size <= 60 ? spot.children.keys() : [])
     survey.take([...spot.path, key]);
