@@ -117,6 +117,13 @@ test.each([
   expect([map, await found(files)]).toEqual([{ node }, []]);
 });
 
+test("the name of an item is not taken for a field, where another place has the inputs", () => {
+  const plan = 'name: P\ninputs: {a: {type: string}}\noutputs: {days: {type: integer}}\n';
+  const respond = 'name: R\nparams: [{days: {source: plan.days}}, {city: {type: string}}]\n';
+  const { map, questions } = adopt({ ...BASE, [PATHS.plan]: plan, [PATHS.respond]: respond });
+  expect([map, questions.map(({ id }) => id)]).toEqual([undefined, ['node:params']]);
+});
+
 test.each(['', 'server:\n'])('a transport that may be stdio is our type, under %j', async (wrapper) => {
   const { files, map } = adopt({
     ...BASE,

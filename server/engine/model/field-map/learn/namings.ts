@@ -56,7 +56,9 @@ function formsOf(survey: Survey, spot: Spot): Place[] {
   if (shape === 'map') return [{ path, holds: 'keys' }];
   const pairs: Place[] = survey.hasNamedPairs(spot) ? [{ path, holds: 'pairs' }] : [];
   if (shape === 'scalar' || spot.members.shape !== 'map') return [pairs[0] ?? { path }];
-  return [...pairs, ...keysUnder(spot.members, 'list').map((nameKeys): Place => ({ path, holds: 'items', nameKeys }))];
+  // In `[{days: {source: a.b}}, {city: …}]`, `days.source` is no field of the items.
+  const isField = (keys: string[]): boolean => keys.length === 1 || spot.members.children.size === 1 || !spot.hasPairs;
+  return [...pairs, ...keysUnder(spot.members, 'list').filter(isField).map((nameKeys): Place => ({ path, holds: 'items', nameKeys }))];
 }
 
 /** The keys of a member, two deep at most, that lead to scalars or also to lists. */
