@@ -117,7 +117,7 @@ test.each([
   expect([map, await found(files)]).toEqual([{ node }, []]);
 });
 
-test("the name of an item is not taken for a field, where another place has the inputs", () => {
+test('the name of an item is not taken for a field, where another place has the inputs', () => {
   const plan = 'name: P\ninputs: {a: {type: string}}\noutputs: {days: {type: integer}}\n';
   const respond = 'name: R\nparams: [{days: {source: plan.days}}, {city: {type: string}}]\n';
   const { map, questions } = adopt({ ...BASE, [PATHS.plan]: plan, [PATHS.respond]: respond });

@@ -129,3 +129,20 @@ test("a new Node speaks the project's spelling, in its comments too", () => {
   `);
   expect(changed['abilities/general/nodes/pay/prompt.md']).toContain('NAME comes from node.yaml, and vars.NAME');
 });
+
+test('a list of one-key maps is completed and followed', () => {
+  const paired = {
+    ...parseFixture('').files,
+    [PATHS.settings]: 'fields: {node: {skills: "skills[*]", inputs: "inputs[*]", outputs: "outputs[*]"}}',
+    [PATHS.plan]: 'name: P\nskills:\n  - parse_intent: {a: 1}\noutputs:\n  - days: {type: integer}\n',
+  };
+  const labels = (text: string) => completing('respond', text, paired).labels;
+  expect(labels('skills:\n  - ‸')).toBe('parse_intent');
+  expect(labels('inputs:\n  - a:\n      fr‸')).toContain('from');
+  expect(labels('inputs:\n  - a:\n      from: ‸')).toBe('plan.days');
+  const at = (name: string) => symbolAt(projectOf(paired), PATHS.plan, paired[PATHS.plan].indexOf(name) + 1)?.symbol;
+  expect([at('parse_intent'), at('days')]).toEqual([
+    { kind: 'skill', id: 'parse_intent' },
+    { kind: 'output', id: 'general/plan.days' },
+  ]);
+});

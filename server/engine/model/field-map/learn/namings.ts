@@ -58,7 +58,12 @@ function formsOf(survey: Survey, spot: Spot): Place[] {
   if (shape === 'scalar' || spot.members.shape !== 'map') return [pairs[0] ?? { path }];
   // In `[{days: {source: a.b}}, {city: …}]`, `days.source` is no field of the items.
   const isField = (keys: string[]): boolean => keys.length === 1 || spot.members.children.size === 1 || !spot.hasPairs;
-  return [...pairs, ...keysUnder(spot.members, 'list').filter(isField).map((nameKeys): Place => ({ path, holds: 'items', nameKeys }))];
+  return [
+    ...pairs,
+    ...keysUnder(spot.members, 'list')
+      .filter(isField)
+      .map((nameKeys): Place => ({ path, holds: 'items', nameKeys })),
+  ];
 }
 
 /** The keys of a member, two deep at most, that lead to scalars or also to lists. */
