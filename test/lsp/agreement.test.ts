@@ -90,10 +90,12 @@ test('follows a switch of git branches, and back', async () => {
 test('undoes an interrupted write before it reads', async () => {
   const stored = JSON.parse(readFileSync(new URL('../changes/journal-v1.json', import.meta.url), 'utf8'));
   const root = scratchFolder();
-  writeFiles(root, stored.interrupted);
+  // The faults of two missing files would both be shown on the Config, and may come in two slices.
+  const system = { 'prompts/system.md': 'Be brief.\n' };
+  writeFiles(root, { ...stored.interrupted, ...system });
   const editor = await startEditorIn(root);
   await editor.settled();
-  expect(readFiles(root)).toEqual(stored.recovered);
+  expect(readFiles(root)).toEqual({ ...stored.recovered, ...system });
   expect(shown(editor)).toEqual(await fresh(root));
   expect(editor.all('textDocument/publishDiagnostics')).toHaveLength(editor.diagnostics.size);
   expect(editor.all('window/showMessage')).toMatchObject([{ message: expect.stringContaining('undone') }]);
