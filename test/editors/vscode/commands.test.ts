@@ -176,7 +176,7 @@ describe('in a project', () => {
     await editor.notification('Connected to library.').waitFor();
   });
 
-  test("an MCP server's tools stand in the tree with their control, to enable and to look into", async () => {
+  test("an MCP server's tools stand in the tree with their control, to enable", async () => {
     await select('general', GENERAL);
     await unfold('TrisMind', 'catalog');
     expect(await row('refund_order').textContent()).toContain('deny · write destructive network');
@@ -185,7 +185,12 @@ describe('in a project', () => {
     await editor.act('Enabled refund_order of catalog.', 'Undo');
     await expectSettled(FILES);
     await row('refund_order').getByRole('checkbox', { checked: false }).waitFor();
+  });
 
+  // Apart from any write: VS Code gives a menu's command no row while the tree is being redrawn.
+  test("a tool's menu shows its schema and explains its control", async () => {
+    await select('general', GENERAL);
+    await unfold('TrisMind', 'catalog');
     await row('refund_order').click({ button: 'right' });
     await editor.menu('Show Tool Schema');
     await expect.poll(() => editor.textOf('trismind-plan:')).toContain('"order_id"');
